@@ -1,0 +1,27 @@
+import { Matrix } from '../geometry/matrix.js';
+import { StrokeStyle } from '../geometry/stroke-style.js';
+import { FillRule, Quality } from '../kernels/shared/modes.js';
+import { Paint } from './paint.js';
+import type { Surface } from './renderer.js';
+
+export type CoverageMix = 'surface' | 'linear';
+
+/** Everything that a draw depends on, already validated and clamped. The API edits it in place. */
+export class DrawState {
+  /** Flattening error in pixels. */
+  tolerance = 0.1;
+  coverageMix: CoverageMix = 'surface';
+  fillRule = FillRule.EvenOdd;
+  quality = Quality.Better;
+  readonly stroke = new StrokeStyle();
+  fillPaint = new Paint();
+  strokePaint = new Paint();
+  /** These three are affine. */
+  readonly pathToSurface = new Matrix();
+  readonly fillPaintToUser = new Matrix();
+  readonly strokePaintToUser = new Matrix();
+  /** Straight sRGBA within 0..1. */
+  readonly clearColour: [number, number, number, number] = [0, 0, 0, 0];
+
+  constructor(public surface: Surface) {}
+}

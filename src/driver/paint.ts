@@ -1,0 +1,19 @@
+import { PaintType, Spread } from '../kernels/shared/modes.js';
+
+/** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
+export class Paint {
+  type = PaintType.Colour;
+  red = 0;
+  green = 0;
+  blue = 0;
+  alpha = 1;
+  /** x0, y0, x1, y1. */
+  linear: readonly number[] = [0, 0, 1, 0];
+  /** Centre x and y, focus x and y, radius. The focus may lie outside the circle, and the radius may be 0 or less. */
+  radial: readonly number[] = [0, 0, 0, 0, 1];
+  spread = Spread.Pad;
+  /** Offset, red, green, blue and alpha of each stop, in order, from offset 0 to offset 1. Replaced, never edited. */
+  stops: readonly number[] = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
+  /** Whether colours are premultiplied before they are interpolated. */
+  premultipliedRamp = true;
+}
