@@ -1,0 +1,47 @@
+/**
+ * Brings a checkout up to date: installs what is missing, then runs each build step whose files have changed.
+ * Plain JavaScript on Node alone, because it runs before anything is installed.
+ */
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureInstalled } from './build/install.js';
+import { runNode } from './build/run.js';
+import { runIfStale } from './build/staleness.js';
+
+const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
+
+/** @type {import('./build/staleness.js').Step[]} */
+const STEPS = [
+  {
+    name: 'kernels',
+    inputs: [...DEVICE_CODE, 'src/kernels/shared', 'scripts/kernels', 'package-lock.json'],
+    output: 'src/kernels/generated',
+    run: () => existsSync('scripts/kernels/build.ts') && runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
+  },
+  {
+    name: 'library',
+    inputs: ['src', 'tsconfig.json', 'package-lock.json'],
+    output: 'dist',
+    run: () => {
+      runNode('node_modules/typescript/bin/tsc');
+      removeOrphans();
+    },
+  },
+];
+
+/** An incremental compile leaves behind the output of source files that are gone. */
+function removeOrphans() {
+  for (const file of readdirSync('dist', { recursive: true })) {
+    const source = file.replace(/\.(js|d\.ts)$/, '.ts');
+    if (source !== file && !existsSync(join('src', source))) rmSync(join('dist', file));
+  }
+}
+
+try {
+  process.chdir(join(import.meta.dirname, '..'));
+  if (!process.argv.includes('--no-install')) ensureInstalled();
+  STEPS.forEach(runIfStale);
+} catch (error) {
+  console.error(`build: ${error.message}`);
+  process.exitCode = 1;
+}

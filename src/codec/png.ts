@@ -1,0 +1,53 @@
+/** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
+import { crc32, deflateSync } from 'node:zlib';
+import type { RgbaImage } from './rgba-image.js';
+
+export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+
+const BIT_DEPTH = 8;
+const COLOUR_TYPE_RGBA = 6;
+/** The highest of zlib's greedy levels: the next takes twice as long. */
+const COMPRESSION_LEVEL = 3;
+
+export function encodePng(image: RgbaImage): Uint8Array {
+  const { width, height, data } = image;
+  if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
+    throw new RangeError(`a PNG's width and height must be positive integers, not ${width}x${height}`);
+  }
+  if (data.length !== width * height * 4) {
+    throw new RangeError(`${width}x${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
+  }
+  const compressed = deflateSync(scanlines(image), { level: COMPRESSION_LEVEL, chunkSize: 1 << 16 });
+  return Buffer.concat([
+    PNG_SIGNATURE,
+    ...chunk('IHDR', header(image)),
+    ...chunk('IDAT', compressed),
+    ...chunk('IEND', new Uint8Array(0)),
+  ]);
+}
+
+function header({ width, height }: RgbaImage): Uint8Array {
+  // The zeros choose deflate, the standard filters and no interlacing.
+  return Buffer.concat([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0)]);
+}
+
+/** Each row behind a zero, which means "unfiltered": vector art's flat runs deflate well as they are. */
+function scanlines({ width, height, data }: RgbaImage): Uint8Array {
+  const rowBytes = width * 4;
+  const lines = new Uint8Array((rowBytes + 1) * height);
+  for (let y = 0; y < height; y++) lines.set(data.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1);
+  return lines;
+}
+
+function chunk(type: string, body: Uint8Array): Uint8Array[] {
+  const name = Buffer.from(type, 'latin1');
+  // zlib restarts a checksum when it is handed no bytes.
+  const checksum = body.length === 0 ? crc32(name) : crc32(body, crc32(name));
+  return [uint32(body.length), name, body, uint32(checksum)];
+}
+
+function uint32(value: number): Uint8Array {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
