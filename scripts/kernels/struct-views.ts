@@ -1,0 +1,39 @@
+// Derives the host's view of each struct under `device/layouts`, so that a layout is written once.
+import * as AS from 'assemblyscript';
+
+const ARRAY_OF_TYPE: Record<string, string | undefined> = {
+  u8: 'u8',
+  bool: 'u8',
+  u16: 'u16',
+  i16: 'i16',
+  u32: 'u32',
+  usize: 'u32',
+  i32: 'i32',
+  f32: 'f32',
+  f64: 'f64',
+};
+
+function accessors(field: AS.Property): string {
+  const { name, type, memoryOffset } = field;
+  // A field whose type is another struct holds its address.
+  const array = type.isReference ? 'u32' : ARRAY_OF_TYPE[type.toString()];
+  if (array === undefined) return `  static readonly ${name}Offset = ${memoryOffset};\n`;
+  const element = `this.memory.${array}[(this.address + ${memoryOffset}) >>> ${Math.log2(type.byteSize)}]`;
+  return `  get ${name}(): number { return ${element}; }\n  set ${name}(value: number) { ${element} = value; }\n`;
+}
+
+function viewClass(struct: AS.Class): string {
+  const fields = [...(struct.members?.values() ?? [])].flatMap((member) =>
+    member instanceof AS.PropertyPrototype && member.isField && member.instance ? [member.instance] : [],
+  );
+  const bytes = Math.ceil(struct.nextMemoryOffset / 16) * 16;
+  return `export class ${struct.name} extends StructView {\n  static readonly BYTES = ${bytes};\n${fields.map(accessors).join('')}}\n`;
+}
+
+export function structViews(program: AS.Program): string {
+  const structs = [...program.elementsByName].flatMap(([path, element]) => {
+    if (!(element instanceof AS.ClassPrototype) || !path.includes('/layouts/')) return [];
+    return program.resolver.resolveClass(element, null) ?? [];
+  });
+  return [`import { StructView } from '../../gpgpu-sim/struct-view.js';\n`, ...structs.map(viewClass)].join('\n');
+}

@@ -1,0 +1,38 @@
+import type { Fence } from '../gpgpu-sim/launch-queue.js';
+import { CommandMemory } from './command-memory.js';
+import type { Gpu } from './program.js';
+
+/** Double-buffered command memory: the cores read one batch's while the host writes the next one's. */
+export class CommandQueue {
+  /** For whatever is launched before the next `advance`. */
+  memory: CommandMemory;
+  private inFlight: CommandMemory;
+  private inFlightFence: Fence = 0;
+
+  constructor(readonly gpu: Gpu) {
+    this.memory = new CommandMemory(gpu.system);
+    this.inFlight = new CommandMemory(gpu.system);
+  }
+
+  /** Ends a batch whose launches have all been made. Waits for the one before it, and reuses its memory. */
+  advance(): void {
+    const { gpu, memory, inFlight } = this;
+    const fence = gpu.fence();
+    gpu.waitFor(this.inFlightFence);
+    inFlight.release();
+    if (gpu.hasReached(fence)) memory.release();
+    this.memory = inFlight;
+    this.inFlight = memory;
+    this.inFlightFence = fence;
+  }
+
+  /** Waits for every launch. */
+  finish(): void {
+    try {
+      this.gpu.finish();
+    } finally {
+      this.memory.release();
+      this.inFlight.release();
+    }
+  }
+}

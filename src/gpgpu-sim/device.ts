@@ -1,0 +1,121 @@
+import type { CorePool } from './core-pool.js';
+import { DeviceFault } from './errors.js';
+import { Heap } from './heap.js';
+import { Launch } from './host-thread.js';
+import type { Fence } from './launch-queue.js';
+import { type Machine, type MachineOptions, requireWholeNumber, resolveMachine, VECTOR_BYTES } from './machine.js';
+import type { MemoryViews } from './memory.js';
+import type { Runtime } from './runtime.js';
+import { hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
+import { HOST_PARALLELISM } from './workers.js';
+
+/** The part of every machine's GMB that the program's constants and tables take. */
+const GMB_PROGRAM_BYTES = 16_384;
+
+export const enum LaunchFlags {
+  /** Starts when every earlier launch is complete. */
+  None = 0,
+  /** May run beside the overlapping launches just before it. */
+  Overlapping = 1,
+  /** Less work than waking a worker costs. */
+  Small = 2,
+}
+
+/** One simulated GP-GPU: its memories, and kernel launches that run in order while the caller goes on. */
+export class Device<Kernel extends string = string> {
+  readonly machine: Machine;
+  readonly hostThreads: number;
+  readonly memory: MemoryViews;
+  readonly system: Heap;
+  readonly global: Heap;
+  private readonly next = new Launch();
+  private readonly workersRequested: boolean;
+  /** The pool that has unfinished launches of this device, if any has. */
+  private busyPool: CorePool | undefined;
+  private lastFence: Fence = 0;
+
+  constructor(
+    private readonly runtime: Runtime<Kernel>,
+    options: MachineOptions,
+  ) {
+    const { memory } = runtime;
+    this.machine = resolveMachine(options);
+    const { cores, gmbVectors } = this.machine;
+    if (options.hostThreads !== undefined) requireWholeNumber('hostThreads', options.hostThreads, 1, 1024);
+    this.hostThreads = Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
+    this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1;
+    if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
+
+    this.memory = memory;
+    this.system = new Heap('System memory', memory, memory.system);
+    this.global = new Heap('The GMB', memory, memory.global, gmbVectors * VECTOR_BYTES - GMB_PROGRAM_BYTES);
+    this.next.status = this.system.allocateZeroed(STATUS_BYTES);
+    this.next.cores = cores;
+  }
+
+  /** Runs `kernel(args, lmb, item)` for each item. The memory that it uses must stay as it is until it is done. */
+  launch(kernel: Kernel, args: number, items: number, flags = LaunchFlags.None): void {
+    if (items === 0) return;
+    const { runtime, next } = this;
+    if (this.busyPool?.broken) this.finish();
+    next.id = runtime.nextLaunchId();
+    next.kernel = runtime.program.kernels.indexOf(kernel);
+    next.args = args;
+    next.hostThreads = 1;
+    if (this.hostThreads === 1 || (flags & LaunchFlags.Small && this.hasReached(this.lastFence))) {
+      runtime.runOnCaller(next, items);
+    } else if (this.workersRequested || runtime.workersWorthwhile) {
+      next.hostThreads = this.hostThreads;
+      this.busyPool ??= runtime.poolOf(this.hostThreads);
+      const pool = this.busyPool;
+      this.watch(() => (this.lastFence = pool.submit(next, items, (flags & LaunchFlags.Overlapping) !== 0)));
+    } else {
+      runtime.runInsteadOfWorkers(next, items);
+    }
+  }
+
+  /** Marks everything launched so far. */
+  fence(): Fence {
+    this.busyPool?.seal();
+    return this.lastFence;
+  }
+
+  hasReached(fence: Fence): boolean {
+    return this.busyPool === undefined || this.busyPool.reached(fence);
+  }
+
+  waitFor(fence: Fence): void {
+    this.watch(() => this.busyPool?.wait(fence));
+  }
+
+  /** Waits for every launch. Throws a DeviceFault if one went wrong; the device is usable again afterwards. */
+  finish(): void {
+    const { memory, next } = this;
+    if (this.busyPool) this.waitFor(this.fence());
+    this.busyPool = undefined;
+    if (hasFault(memory, next.status)) throw new DeviceFault(takeFault(memory, next.status));
+  }
+
+  workItemsPerCore(): number[] {
+    return itemCounts(this.memory, this.next.status, this.machine.cores);
+  }
+
+  close(): void {
+    try {
+      this.finish();
+    } finally {
+      this.system.release();
+      this.global.release();
+    }
+  }
+
+  /** A pool that fails has nothing more of ours to wait for. */
+  private watch(useOfPool: () => unknown): void {
+    try {
+      useOfPool();
+    } catch (error) {
+      this.busyPool = undefined;
+      throw error;
+    }
+  }
+}

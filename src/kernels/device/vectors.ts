@@ -1,0 +1,55 @@
+// Vector idioms that kernels share.
+
+export const VECTOR: usize = 16;
+
+/** Adding 2^23 to a float within 0..2^23 rounds it, and leaves the integer in the low bits. Such sums compare as integers. */
+export const MAGIC: f32 = 8388608;
+export const MAGIC_BITS: u32 = 0x4b000000;
+
+export function zeros(): v128 {
+  return i32x4.splat(0);
+}
+
+export function allSet(mask: v128): bool {
+  return !v128.any_true(v128.not(mask));
+}
+
+export function clampInts(x: v128, least: v128, most: v128): v128 {
+  return i32x4.min_s(i32x4.max_s(x, least), most);
+}
+
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(a, b));
+}
+
+export function zipLow(a: v128, b: v128): v128 {
+  return v128.shuffle<u32>(a, b, 0, 4, 1, 5);
+}
+
+export function zipHigh(a: v128, b: v128): v128 {
+  return v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+}
+
+export function evenLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<u32>(a, b, 0, 2, 4, 6);
+}
+
+export function oddLanes(a: v128, b: v128): v128 {
+  return v128.shuffle<u32>(a, b, 1, 3, 5, 7);
+}
+
+/** Writes lane n of the four vectors at `at + n * stride`. Two rounds of zips, as V8 has no quick 64-bit shuffle. */
+export function storeTransposed(at: usize, stride: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const acLow = zipLow(a, c);
+  const acHigh = zipHigh(a, c);
+  const bdLow = zipLow(b, d);
+  const bdHigh = zipHigh(b, d);
+  v128.store(at, zipLow(acLow, bdLow));
+  v128.store(at + stride, zipHigh(acLow, bdLow));
+  v128.store(at + 2 * stride, zipLow(acHigh, bdHigh));
+  v128.store(at + 3 * stride, zipHigh(acHigh, bdHigh));
+}
+
+export function fillVectors(from: usize, end: usize, value: v128): void {
+  for (let at = from; at < end; at += VECTOR) v128.store(at, value);
+}

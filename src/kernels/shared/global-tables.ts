@@ -1,0 +1,4 @@
+// Where the kernels' tables lie in the GMB. They follow the constants, and a fixed address needs no bounds check.
+
+export const MASK_TABLES = 0x10000;
+export const MASK_TABLES_END = MASK_TABLES + 129 * 32;
