@@ -1,0 +1,12 @@
+// The public names of the package.
+
+export type { CoverageMix } from './driver/draw-state.js';
+export type { Rect, RenderStatistics } from './driver/renderer.js';
+export { DeviceFault } from './gpgpu-sim/errors.js';
+export { type Machine, type MachineName, type MachineOptions, MACHINES } from './gpgpu-sim/machine.js';
+export { type Bitfield, type Enum, VG } from './vg-api/constants.js';
+export type { Context } from './vg-api/context.js';
+export { createContext } from './vg-api/create-context.js';
+export { type ErrorCode, VGError } from './vg-api/errors.js';
+export type { Handle, VGFont, VGImage, VGMaskLayer, VGPaint, VGPath } from './vg-api/handles.js';
+export type { ContextOptions } from './vg-api/options.js';

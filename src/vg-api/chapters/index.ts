@@ -1,0 +1,10 @@
+// Every class exported here adds its methods to `Context`. In the order of the specification.
+
+export { DrawingContextCalls } from './drawing-context.js';
+export { ParameterCalls } from './parameters.js';
+export { MatrixCalls } from './matrices.js';
+export { ClearingCalls } from './clearing.js';
+export { PathCalls } from './paths.js';
+export { PaintCalls } from './paint.js';
+export { SurfacePixelCalls } from './surface-pixels.js';
+export { QueryCalls } from './queries.js';

@@ -1,0 +1,81 @@
+// The public context: the chapters' OpenVG calls, and the few methods that have no C function.
+
+import { encodePng } from '../codec/png.js';
+import type { Rect, RenderStatistics } from '../driver/renderer.js';
+import { hostPixels } from './arguments.js';
+import { Chapter, closedContext, installChapter } from './chapter.js';
+import * as chapters from './chapters/index.js';
+import { type Intersection, VG } from './constants.js';
+import type { ContextState } from './context-state.js';
+import { errorOfCall } from './errors.js';
+
+type Calls = Intersection<InstanceType<(typeof chapters)[keyof typeof chapters]>>;
+
+abstract class AllChapters extends Chapter {}
+for (const chapter of Object.values(chapters)) installChapter(AllChapters.prototype, chapter);
+
+const abandoned = new FinalizationRegistry<ContextState>((state) => {
+  state.close();
+});
+
+/** An OpenVG context with its drawing surface. Each C function is a method, named without `vg`. */
+export class Context extends (AllChapters as unknown as new (state: ContextState) => Calls) {
+  constructor(state: ContextState) {
+    super(state);
+    abandoned.register(this, state, state);
+  }
+
+  /** The width of the whole surface, in pixels. */
+  get width(): number {
+    return this.state.draw.surface.width;
+  }
+
+  /** The height of the whole surface, in pixels. */
+  get height(): number {
+    return this.state.draw.surface.height;
+  }
+
+  /** The part of the surface that this context holds, with y up. */
+  get region(): Rect {
+    return { ...this.state.draw.surface.region };
+  }
+
+  /** The region's pixels as sRGB bytes with straight alpha, top row first. Waits for all drawing. */
+  toRgba(): Uint8Array {
+    return whileOpen(this.state, 'toRgba', readRgba);
+  }
+
+  /** The region's pixels as a PNG file. Waits for all drawing. */
+  toPng(): Uint8Array {
+    const { width, height } = this.region;
+    return encodePng({ width, height, data: whileOpen(this.state, 'toPng', readRgba) });
+  }
+
+  /** What the simulated machine has done so far. */
+  statistics(): RenderStatistics {
+    return whileOpen(this.state, 'statistics', ({ renderer }) => renderer.statistics());
+  }
+
+  /** Gives the device memory back now, rather than when the context is collected. Closing twice is harmless. */
+  close(): void {
+    abandoned.unregister(this.state);
+    this.state.close();
+  }
+}
+
+/** These methods have no result to give after an error, so they throw even where the context records errors. */
+function whileOpen<Result>(state: ContextState, call: string, run: (state: ContextState) => Result): Result {
+  if (state.closed) throw closedContext(call);
+  try {
+    return run(state);
+  } catch (thrown) {
+    throw errorOfCall(call, thrown);
+  }
+}
+
+function readRgba({ renderer, draw: { surface } }: ContextState): Uint8Array {
+  const { region } = surface;
+  const data = new Uint8Array(4 * region.width * region.height);
+  renderer.readPixels(surface, region, hostPixels(data, -4 * region.width, VG.sABGR_8888, region));
+  return data;
+}

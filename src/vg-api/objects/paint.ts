@@ -1,0 +1,72 @@
+// The object behind a VGPaint, and its parameters.
+
+import { Paint } from '../../driver/paint.js';
+import type { Renderer } from '../../driver/renderer.js';
+import { finiteFloat } from '../../geometry/float32.js';
+import { PaintType } from '../../kernels/shared/modes.js';
+import { toUnit } from '../arguments.js';
+import { VG } from '../constants.js';
+import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
+import { Parameters } from '../parameters/parameters.js';
+import { choice, flag, list, type ParameterSpecs, ParameterTable, vector } from '../parameters/table.js';
+import { STOP_SIZE, usableStops } from './colour-stops.js';
+import { SharedObject } from './shared-object.js';
+
+/** In the order of VGPaintType. A pattern paint without an image paints its colour. */
+const PAINT_TYPES = [PaintType.Colour, PaintType.LinearGradient, PaintType.RadialGradient, PaintType.Colour];
+
+const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
+  PAINT_TYPE: choice('VGPaintType', VG.PAINT_TYPE_COLOR, ({ look }, type) => {
+    look.type = PAINT_TYPES[type];
+  }),
+  PAINT_COLOR: vector([0, 0, 0, 1], ({ look }, values, at) => {
+    look.red = toUnit(values[at]);
+    look.green = toUnit(values[at + 1]);
+    look.blue = toUnit(values[at + 2]);
+    look.alpha = toUnit(values[at + 3]);
+  }),
+  PAINT_LINEAR_GRADIENT: vector([0, 0, 1, 0], (paint, values, at) => {
+    paint.look.linear = fillFinite((paint.linear ??= [0, 0, 0, 0]), values, at);
+  }),
+  PAINT_RADIAL_GRADIENT: vector([0, 0, 0, 0, 1], (paint, values, at) => {
+    paint.look.radial = fillFinite((paint.radial ??= [0, 0, 0, 0, 0]), values, at);
+  }),
+  PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
+    look.spread = spread;
+  }),
+  PAINT_COLOR_RAMP_STOPS: list('float', STOP_SIZE, MAX_COLOR_RAMP_STOPS, ({ look, renderer }, stops) => {
+    look.stops = usableStops(stops);
+    renderer.forgetPaint(look);
+  }),
+  PAINT_COLOR_RAMP_PREMULTIPLIED: flag(true, ({ look, renderer }, premultiplied) => {
+    look.premultipliedRamp = premultiplied;
+    renderer.forgetPaint(look);
+  }),
+  PAINT_PATTERN_TILING_MODE: choice('VGTilingMode', VG.TILE_FILL),
+};
+const PAINT_PARAMETERS = new ParameterTable('VGPaintParamType', SPECS);
+
+export class PaintObject extends SharedObject {
+  static readonly kind = 'paint';
+
+  /** The parameters as they were set. */
+  readonly parameters: Parameters<PaintObject> = new Parameters<PaintObject>(PAINT_PARAMETERS, this);
+  /** The same, made safe for the renderer. */
+  readonly look = new Paint();
+  /** The gradients of `look`, once set. They are edited in place, so that animating one allocates nothing. */
+  linear: number[] | undefined = undefined;
+  radial: number[] | undefined = undefined;
+
+  constructor(readonly renderer: Renderer) {
+    super();
+  }
+
+  protected dispose(): void {
+    this.renderer.forgetPaint(this.look);
+  }
+}
+
+function fillFinite(target: number[], values: readonly number[], at: number): number[] {
+  for (let i = 0; i < target.length; i++) target[i] = finiteFloat(values[at + i]);
+  return target;
+}

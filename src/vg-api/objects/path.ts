@@ -1,0 +1,81 @@
+// The object behind a VGPath.
+
+import { Path } from '../../driver/path.js';
+import { finiteFloat } from '../../geometry/float32.js';
+import { nameOf, VG } from '../constants.js';
+import { Refusal } from '../errors.js';
+import { type ParameterAccess, Parameters } from '../parameters/parameters.js';
+import { type ParameterSpecs, ParameterTable, readOnly } from '../parameters/table.js';
+import type { ShareGroup } from '../share-group.js';
+import { type PathDatatype, PathStorage } from './path-storage.js';
+import { SharedObject } from './shared-object.js';
+
+/** Bounds on what destroyed paths keep for the next ones. */
+const MOST_SPARE_PATHS = 256;
+const MOST_SPARE_ELEMENTS = 4096;
+
+const SPECS: ParameterSpecs<PathObject, 'VGPathParamType'> = {
+  PATH_FORMAT: readOnly('int', () => VG.PATH_FORMAT_STANDARD),
+  PATH_DATATYPE: readOnly('int', ({ data }) => data.datatype),
+  PATH_SCALE: readOnly('float', (path) => path.givenScale),
+  PATH_BIAS: readOnly('float', (path) => path.givenBias),
+  PATH_NUM_SEGMENTS: readOnly('int', ({ data }) => data.segmentCount),
+  PATH_NUM_COORDS: readOnly('int', ({ data }) => data.coordCount),
+};
+const PATH_PARAMETERS = new ParameterTable('VGPathParamType', SPECS);
+
+export class PathObject extends SharedObject {
+  static readonly kind = 'path';
+
+  /** Call `changed` after editing it. */
+  readonly data = new PathStorage();
+  readonly drawable = new Path(this.data);
+  capabilities = 0;
+  givenScale = 1;
+  givenBias = 0;
+
+  /** Use `create`, which reuses the storage of destroyed paths. */
+  constructor(private readonly group: ShareGroup) {
+    super();
+  }
+
+  static create(group: ShareGroup, datatype: PathDatatype, scale: number, bias: number): PathObject {
+    const path = group.sparePaths.pop() ?? new PathObject(group);
+    path.holders = 1;
+    path.givenScale = scale;
+    path.givenBias = bias;
+    path.data.datatype = datatype;
+    path.data.scale = finiteFloat(scale);
+    path.data.bias = finiteFloat(bias);
+    return path;
+  }
+
+  /** All are read-only, so there is nothing to keep between calls. */
+  get parameters(): ParameterAccess {
+    return new Parameters<PathObject>(PATH_PARAMETERS, this);
+  }
+
+  requireCapability(capability: number, argument: string): void {
+    if ((this.capabilities & capability) === 0) throw lacksCapability(capability, argument);
+  }
+
+  changed(): void {
+    this.group.renderer.forgetPath(this.drawable);
+  }
+
+  clear(): void {
+    this.data.clear();
+    this.changed();
+  }
+
+  protected dispose(): void {
+    this.clear();
+    const { sparePaths } = this.group;
+    const elements = this.data.coords.length + this.data.segments.length;
+    if (sparePaths.length < MOST_SPARE_PATHS && elements <= MOST_SPARE_ELEMENTS) sparePaths.push(this);
+  }
+}
+
+function lacksCapability(capability: number, argument: string): Refusal {
+  return new Refusal(VG.PATH_CAPABILITY_ERROR, argument, `must have ${nameOf('VGPathCapabilities', capability)}`);
+}

@@ -1,0 +1,22 @@
+import type { ParameterAccess } from '../parameters/parameters.js';
+
+/** What a handle names. It outlives its handle while a context or another object still uses it. */
+export abstract class SharedObject {
+  handle = 0;
+  /** The handle counts as one. */
+  protected holders = 1;
+
+  /** Undefined for a kind of object that has none. */
+  abstract readonly parameters: ParameterAccess | undefined;
+
+  retain(): void {
+    this.holders++;
+  }
+
+  release(): void {
+    if (--this.holders === 0) this.dispose();
+  }
+
+  /** Nothing uses the object any more. */
+  protected abstract dispose(): void;
+}

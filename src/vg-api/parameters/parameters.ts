@@ -1,0 +1,108 @@
+// The parameter values of one context or object: the rules of section 5.2, once for all the getters and setters.
+
+import { requireArray, toInt } from '../arguments.js';
+import { illegalArgument, notOneOf, type Refusal } from '../errors.js';
+import type { Parameter, ParameterTable } from './table.js';
+
+/** `asInt` says whether the caller uses an `i` function or an `f` one. */
+export interface ParameterAccess {
+  setScalar(token: number, value: number, asInt: boolean): void;
+  setVector(token: number, values: ArrayLike<number>, asInt: boolean): void;
+  getScalar(token: number, asInt: boolean): number;
+  getVector(token: number, asInt: boolean): number[];
+}
+
+/** Keeps values as they were set. Setting a scalar or a list to what it is applies nothing, so caches survive. */
+export class Parameters<Owner> implements ParameterAccess {
+  private readonly values: number[];
+  /** Each list is replaced, never edited. */
+  private readonly lists: (readonly number[])[];
+
+  constructor(
+    private readonly table: ParameterTable<Owner>,
+    private readonly owner: Owner,
+  ) {
+    this.values = table.initialValues.slice();
+    this.lists = table.initialLists.slice();
+  }
+
+  setScalar(token: number, value: number, asInt: boolean): void {
+    const parameter = this.find(token);
+    if (parameter.shape !== 'scalar') throw notScalar(parameter);
+    if (parameter.read !== undefined) return;
+    const stored = convert(value, asInt, parameter.integer);
+    const { values } = this;
+    if (Object.is(values[parameter.at], stored)) return;
+    const { choices } = parameter;
+    if (choices?.values.includes(stored) === false) throw notOneOf('value', choices.enumeration, value);
+    values[parameter.at] = stored;
+    parameter.apply?.(this.owner, values, parameter.at);
+  }
+
+  setVector(token: number, values: ArrayLike<number>, asInt: boolean): void {
+    const parameter = this.find(token);
+    requireArray('values', values, 0);
+    const { shape } = parameter;
+    const fits = shape === 'list' ? values.length % parameter.group === 0 : values.length === parameter.size;
+    if (!fits) throw wrongCount(parameter, values.length);
+    if (shape === 'vector') this.setFixed(parameter, values, asInt);
+    else if (shape === 'list') this.setList(parameter, values, asInt);
+    else this.setScalar(token, values[0], asInt);
+  }
+
+  getScalar(token: number, asInt: boolean): number {
+    const parameter = this.find(token);
+    if (parameter.shape !== 'scalar') throw notScalar(parameter);
+    return toElement(parameter.read?.(this.owner) ?? this.values[parameter.at], asInt);
+  }
+
+  getVector(token: number, asInt: boolean): number[] {
+    const { shape, at, size } = this.find(token);
+    if (shape === 'scalar') return [this.getScalar(token, asInt)];
+    const stored = shape === 'list' ? this.lists[at] : this.values.slice(at, at + size);
+    return stored.map((value) => toElement(value, asInt));
+  }
+
+  private find(token: number): Parameter<Owner> {
+    const parameter = this.table.find(token);
+    if (parameter === undefined) throw notOneOf('paramType', this.table.enumeration, token);
+    return parameter;
+  }
+
+  private setFixed({ at, size, integer, apply }: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): void {
+    const { values } = this;
+    for (let i = 0; i < size; i++) values[at + i] = convert(given[i], asInt, integer);
+    apply?.(this.owner, values, at);
+  }
+
+  private setList({ at, size, integer, apply }: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): void {
+    const count = Math.min(given.length, size);
+    const old = this.lists[at];
+    let same = old.length === count;
+    for (let i = 0; same && i < count; i++) same = Object.is(old[i], convert(given[i], asInt, integer));
+    if (same) return;
+    const stored = [];
+    for (let i = 0; i < count; i++) stored.push(convert(given[i], asInt, integer));
+    this.lists[at] = stored;
+    apply?.(this.owner, stored, 0);
+  }
+}
+
+function toElement(value: number, integer: boolean): number {
+  return integer ? toInt(value) : Math.fround(value);
+}
+
+/** First to the C type of the argument, then to that of the parameter. */
+function convert(value: number, fromInt: boolean, integer: boolean): number {
+  const argument = toElement(value, fromInt);
+  return fromInt === integer ? argument : toElement(argument, integer);
+}
+
+function notScalar<Owner>({ name }: Parameter<Owner>): Refusal {
+  return illegalArgument('paramType', `must be a scalar, but ${name} is a vector: use the fv or iv call`);
+}
+
+function wrongCount<Owner>({ name, shape, group, size }: Parameter<Owner>, count: number): Refusal {
+  const expected = shape === 'list' ? `a multiple of ${group}` : size;
+  return illegalArgument('values', `of ${name} must number ${expected}, not ${count}`);
+}

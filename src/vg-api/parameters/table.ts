@@ -1,0 +1,121 @@
+// How a parameter is described. The context and each kind of object have one table of these.
+
+import type { ENUMERATIONS } from '../enumerations.js';
+import { type EnumerationName, nameOf, valuesOf } from '../constants.js';
+
+/** Passes a changed value on to what draws with it. The value starts at `values[at]`; a list is all of `values`. */
+export type Apply<Owner> = (owner: Owner, values: readonly number[], at: number) => void;
+
+export type ElementType = 'int' | 'float';
+
+export interface ParameterSpec<Owner> {
+  readonly type: ElementType;
+  readonly shape: 'scalar' | 'vector' | 'list';
+  /** A list starts empty. */
+  readonly initial?: readonly number[];
+  /** A list holds up to `most` groups of `group` elements, and drops the rest. */
+  readonly group?: number;
+  readonly most?: number;
+  readonly choices?: { readonly enumeration: EnumerationName; readonly values: readonly number[] };
+  /** Makes the parameter read-only. */
+  readonly read?: (owner: Owner) => number;
+  readonly apply?: Apply<Owner>;
+}
+
+export function scalar<Owner>(type: ElementType, initial: number, apply?: Apply<Owner>): ParameterSpec<Owner> {
+  return { type, shape: 'scalar', initial: [initial], apply };
+}
+
+/** `apply` gets the constant's place in its enumeration, counting from 0. */
+export function choice<Owner>(
+  enumeration: EnumerationName,
+  initial: number,
+  apply?: (owner: Owner, index: number) => void,
+): ParameterSpec<Owner> {
+  const legal = valuesOf(enumeration);
+  const applyIndex: Apply<Owner> = (owner, values, at) => apply?.(owner, legal.indexOf(values[at]));
+  return { ...scalar('int', initial, applyIndex), choices: { enumeration, values: legal } };
+}
+
+/** A VGboolean: anything but 0 is true. */
+export function flag<Owner>(initial: boolean, apply?: (owner: Owner, on: boolean) => void): ParameterSpec<Owner> {
+  return scalar('int', Number(initial), (owner, values, at) => apply?.(owner, values[at] !== 0));
+}
+
+/** A fixed number of floats. */
+export function vector<Owner>(initial: readonly number[], apply?: Apply<Owner>): ParameterSpec<Owner> {
+  return { type: 'float', shape: 'vector', initial, apply };
+}
+
+export function list<Owner>(
+  type: ElementType,
+  group: number,
+  most: number,
+  apply?: Apply<Owner>,
+): ParameterSpec<Owner> {
+  return { type, shape: 'list', group, most, apply };
+}
+
+export function readOnly<Owner>(type: ElementType, read: (owner: Owner) => number): ParameterSpec<Owner> {
+  return { type, shape: 'scalar', read };
+}
+
+/** A spec with its name and its place in storage. All have the same fields, which keeps the setters monomorphic. */
+export class Parameter<Owner> {
+  readonly integer: boolean;
+  readonly shape: ParameterSpec<Owner>['shape'];
+  /** The elements of a scalar or a vector; the most that a list keeps. */
+  readonly size: number;
+  readonly group: number;
+  readonly choices: ParameterSpec<Owner>['choices'];
+  readonly read: ParameterSpec<Owner>['read'];
+  readonly apply: Apply<Owner> | undefined;
+
+  constructor(
+    readonly name: string,
+    /** Its first element among the fixed values, or its index among the lists. */
+    readonly at: number,
+    spec: ParameterSpec<Owner>,
+  ) {
+    this.integer = spec.type === 'int';
+    this.shape = spec.shape;
+    this.group = spec.group ?? 1;
+    this.size = spec.initial?.length ?? this.group * (spec.most ?? 1);
+    this.choices = spec.choices;
+    this.read = spec.read;
+    this.apply = spec.apply;
+  }
+}
+
+/** One spec for each constant of a `*ParamType` enumeration. */
+export type ParameterSpecs<Owner, Name extends EnumerationName> = Record<
+  keyof (typeof ENUMERATIONS)[Name],
+  ParameterSpec<Owner>
+>;
+
+export class ParameterTable<Owner> {
+  /** The defaults of all scalars and vectors, end to end. */
+  readonly initialValues: number[] = [];
+  readonly initialLists: (readonly number[])[] = [];
+  private readonly firstToken: number;
+  private readonly byToken: (Parameter<Owner> | undefined)[] = [];
+
+  constructor(
+    readonly enumeration: EnumerationName,
+    specs: Record<string, ParameterSpec<Owner>>,
+  ) {
+    const tokens = valuesOf(enumeration);
+    this.firstToken = Math.min(...tokens);
+    for (const token of tokens) {
+      const name = nameOf(enumeration, token);
+      const spec = specs[name];
+      const at = spec.shape === 'list' ? this.initialLists.push([]) - 1 : this.initialValues.length;
+      this.initialValues.push(...(spec.initial ?? []));
+      this.byToken[token - this.firstToken] = new Parameter(name, at, spec);
+    }
+  }
+
+  find(token: number): Parameter<Owner> | undefined {
+    return this.byToken[token - this.firstToken];
+  }
+}

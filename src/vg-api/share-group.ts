@@ -1,0 +1,22 @@
+import type { Renderer } from '../driver/renderer.js';
+import { HandleTable } from './handles.js';
+import type { PathObject } from './objects/path.js';
+
+/** What contexts can have in common: their objects, and the renderer that holds those objects' device memory. */
+export class ShareGroup {
+  readonly objects = new HandleTable();
+  /** Destroyed paths whose storage the next ones take over. */
+  readonly sparePaths: PathObject[] = [];
+  private members = 0;
+
+  constructor(readonly renderer: Renderer) {}
+
+  join(): void {
+    this.members++;
+  }
+
+  /** The last context to leave gives all device memory back. */
+  leave(): void {
+    if (--this.members === 0) this.renderer.close();
+  }
+}
