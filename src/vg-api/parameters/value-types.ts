@@ -33,4 +33,4 @@ export type ObjectParameter =
   Enum<'VGPathParamType'> | Enum<'VGPaintParamType'> | Enum<'VGImageParamType'> | Enum<'VGFontParamType'>;
 
 /** The value of a scalar parameter. */
-export type ParameterValue<Token> = Token extends keyof EnumeratedValues ? EnumeratedValues[Token] : number;
+export type ParameterValue<Token> = number & (Token extends keyof EnumeratedValues ? EnumeratedValues[Token] : unknown);
