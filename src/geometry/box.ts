@@ -4,4 +4,36 @@ export class Box {
   minY = Infinity;
   maxX = -Infinity;
   maxY = -Infinity;
+
+  set(minX: number, minY: number, maxX: number, maxY: number): this {
+    this.minX = minX;
+    this.minY = minY;
+    this.maxX = maxX;
+    this.maxY = maxY;
+    return this;
+  }
+
+  clear(): void {
+    this.set(Infinity, Infinity, -Infinity, -Infinity);
+  }
+
+  include(x: number, y: number): void {
+    if (x < this.minX) this.minX = x;
+    if (x > this.maxX) this.maxX = x;
+    if (y < this.minY) this.minY = y;
+    if (y > this.maxY) this.maxY = y;
+  }
+
+  /** Becomes `box`, with a margin on every side. */
+  surround(box: Box, margin: number): void {
+    this.set(box.minX - margin, box.minY - margin, box.maxX + margin, box.maxY + margin);
+  }
+
+  meets(box: Box): boolean {
+    return box.minX <= this.maxX && box.maxX >= this.minX && box.minY <= this.maxY && box.maxY >= this.minY;
+  }
+
+  contains(box: Box): boolean {
+    return box.minX >= this.minX && box.maxX <= this.maxX && box.minY >= this.minY && box.maxY <= this.maxY;
+  }
 }

@@ -1,0 +1,223 @@
+/**
+ * Flattening: a cubic in, the ends of its chords out.
+ *
+ * A chord of length s on a curve of curvature k strays by k s² / 8, so the fewest chords share the integral of √k
+ * equally. That integral is only estimated; each chord is then measured exactly, and the rare miss is split.
+ */
+import { grownPoints } from './capacity.js';
+import type { Cubic } from './cubic.js';
+import { Pen } from './pen.js';
+
+// One sample: its parameter, its position from the curve's start, the derivative, and whether a kink ends here.
+const T = 0,
+  X = 1,
+  Y = 2,
+  DX = 3,
+  DY = 4,
+  KINK = 5,
+  STRIDE = 6;
+
+/** Intervals in the estimate of the integral. */
+const INTERVALS = 8;
+/** The share of the tolerance that the estimate aims for, so that few chords miss. */
+const AIM = 0.97;
+/** Errors below this share of a curve's size are lost in rounding. */
+const PRECISION = 2 ** -44;
+
+export class Chords {
+  tolerance = 0;
+  /** Half the width of the stroke whose two sides must also stay within the tolerance; zero for a fill. */
+  radius = 0;
+  /** The number of chords. Chord i runs from sample i - 1 to sample i. */
+  count = 0;
+
+  private samples: Float64Array = new Float64Array(128 * STRIDE);
+  private readonly integral = new Float64Array(INTERVALS + 1);
+  private readonly start = new Pen();
+  private readonly end = new Pen();
+  private allowed = 0;
+  // The curve, less its start point, is ((a t + b) t + c) t.
+  private ax = 0;
+  private ay = 0;
+  private bx = 0;
+  private by = 0;
+  private cx = 0;
+  private cy = 0;
+
+  parameter(sample: number): number {
+    return this.samples[sample * STRIDE + T];
+  }
+
+  offsetX(sample: number): number {
+    return this.samples[sample * STRIDE + X];
+  }
+
+  offsetY(sample: number): number {
+    return this.samples[sample * STRIDE + Y];
+  }
+
+  /** Whether a chord is a mere speck across which the tangent turns sharply, as at a cusp. */
+  isKink(chord: number): boolean {
+    return this.samples[chord * STRIDE + KINK] === 1;
+  }
+
+  /** Puts the pen on a sample of the last stroke flattened. */
+  place(sample: number, pen: Pen): void {
+    const { samples, start } = this;
+    const at = sample * STRIDE;
+    if (sample === 0 || sample === this.count) {
+      pen.copy(sample === 0 ? start : this.end);
+      return;
+    }
+    pen.moveTo(start.x + samples[at + X], start.y + samples[at + Y]);
+    pen.aim(samples[at + DX], samples[at + DY]);
+  }
+
+  flatten(curve: Cubic): void {
+    this.load(curve);
+    this.count = 0;
+    this.samples[T] = 0;
+    this.evaluate(0);
+    this.samples[STRIDE + T] = 1;
+    this.evaluate(STRIDE);
+    if (this.fits(0, STRIDE)) {
+      this.count = 1;
+      return;
+    }
+
+    const { integral } = this;
+    this.integrate();
+    const steps = Math.max(2, Math.ceil(integral[INTERVALS] / Math.sqrt(8 * AIM * this.allowed)));
+    const share = integral[INTERVALS] / steps;
+    for (let step = 1, i = 0; step < steps && share > 0; step++) {
+      const wanted = share * step;
+      while (integral[i + 1] < wanted) i++;
+      this.samples[(this.count + 1) * STRIDE + T] =
+        (i + (wanted - integral[i]) / (integral[i + 1] - integral[i])) / INTERVALS;
+      this.advance();
+    }
+    this.samples[(this.count + 1) * STRIDE + T] = 1;
+    this.advance();
+  }
+
+  private load(curve: Cubic): void {
+    this.cx = 3 * (curve.x1 - curve.x0);
+    this.cy = 3 * (curve.y1 - curve.y0);
+    this.bx = 3 * (curve.x2 - curve.x1) - this.cx;
+    this.by = 3 * (curve.y2 - curve.y1) - this.cy;
+    this.ax = curve.x3 - curve.x0 - this.cx - this.bx;
+    this.ay = curve.y3 - curve.y0 - this.cy - this.by;
+    this.allowed = Math.max(this.tolerance, PRECISION * curve.size());
+    if (this.radius === 0) return;
+    curve.placeAtStart(this.start);
+    curve.placeAtEnd(this.end);
+  }
+
+  /** Accumulates √(k (1 + r k)) along the curve: the outer side of a stroke is 1 + r k times as long. */
+  private integrate(): void {
+    const { ax, ay, bx, by, cx, cy, radius, integral } = this;
+    let sum = 0;
+    for (let i = 0; i < INTERVALS; i++) {
+      const t = (i + 0.5) / INTERVALS;
+      const dx = (3 * ax * t + 2 * bx) * t + cx;
+      const dy = (3 * ay * t + 2 * by) * t + cy;
+      const speedSquared = dx * dx + dy * dy;
+      if (speedSquared > 0) {
+        const turnRate = Math.abs(dx * (6 * ay * t + 2 * by) - dy * (6 * ax * t + 2 * bx)) / speedSquared;
+        // Next to a cusp the rate has no bound, but the turn in one interval does.
+        const sweepRate = Math.min(turnRate, INTERVALS);
+        sum += Math.sqrt(turnRate * Math.sqrt(speedSquared) + radius * sweepRate * sweepRate) / INTERVALS;
+      }
+      integral[i + 1] = sum;
+    }
+  }
+
+  /** Adds chords up to the parameter written in the next free sample: nearly always just one. */
+  private advance(): void {
+    const target = this.parameter(this.count + 1);
+    let kept = this.count * STRIDE;
+    for (;;) {
+      const last = this.count * STRIDE;
+      const next = last + STRIDE;
+      if (next + STRIDE === this.samples.length) this.samples = grownPoints(this.samples, STRIDE);
+      const { samples } = this;
+      this.evaluate(next);
+      if (!this.fits(last, next)) {
+        if (!this.isSpeck(last, next)) {
+          samples[next + T] = (samples[last + T] + samples[next + T]) / 2;
+          continue;
+        }
+        samples[next + KINK] = 1;
+        kept = next;
+      }
+      // Halving towards a sharp bend leaves a trail of needlessly short chords, unless each tries to absorb the last.
+      if (last > kept && this.fits(last - STRIDE, next))
+        for (let i = 0; i < STRIDE; i++) samples[last + i] = samples[next + i];
+      else this.count++;
+      if (samples[next + T] === target) return;
+      samples[(this.count + 1) * STRIDE + T] = target;
+    }
+  }
+
+  /** Completes a sample from its parameter. */
+  private evaluate(at: number): void {
+    const { ax, ay, bx, by, cx, cy, samples } = this;
+    const t = samples[at + T];
+    samples[at + X] = ((ax * t + bx) * t + cx) * t;
+    samples[at + Y] = ((ay * t + by) * t + cy) * t;
+    samples[at + DX] = (3 * ax * t + 2 * bx) * t + cx;
+    samples[at + DY] = (3 * ay * t + 2 * by) * t + cy;
+    samples[at + KINK] = 0;
+  }
+
+  /** Whether the control polygon between two samples is so small that any chord will do. */
+  private isSpeck(from: number, to: number): boolean {
+    const { samples } = this;
+    const third = (samples[to + T] - samples[from + T]) / 3;
+    const chord = Math.abs(samples[to + X] - samples[from + X]) + Math.abs(samples[to + Y] - samples[from + Y]);
+    const leaving = Math.abs(samples[from + DX]) + Math.abs(samples[from + DY]);
+    const arriving = Math.abs(samples[to + DX]) + Math.abs(samples[to + DY]);
+    return !(chord + third * (leaving + arriving) > 2 * this.allowed);
+  }
+
+  private fits(from: number, to: number): boolean {
+    const { samples } = this;
+    const third = (samples[to + T] - samples[from + T]) / 3;
+    const dx = samples[to + X] - samples[from + X],
+      dy = samples[to + Y] - samples[from + Y];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    if (length === 0) return false;
+    const ux = dx / length,
+      uy = dy / length;
+
+    // For w from -1 to 1, the curve lies 3/4 (1 - w²) (bulge + skew w) to the side of the chord.
+    const side0 = ux * samples[from + DY] - uy * samples[from + DX];
+    const side1 = uy * samples[to + DX] - ux * samples[to + DY];
+    const bulge = Math.abs(side0 + side1) * third * 0.5,
+      skew = Math.abs(side0 - side1) * third * 0.5;
+    const w = skew / (bulge + Math.sqrt(bulge * bulge + 3 * skew * skew) + Number.MIN_VALUE);
+    let error = 0.75 * (1 - w * w) * (bulge + skew * w);
+
+    // Control points beyond the chord's ends can carry the curve past them.
+    const ahead0 = third * (ux * samples[from + DX] + uy * samples[from + DY]);
+    const ahead1 = third * (ux * samples[to + DX] + uy * samples[to + DY]);
+    const overshoot = Math.max(-ahead0, -ahead1, ahead0 - length, ahead1 - length);
+    if (overshoot > 0) error += 0.75 * overshoot;
+
+    if (this.radius > 0 && error <= this.allowed) {
+      // A pen that leans by an angle a from square with the chord falls short of its side by r (1 - cos a).
+      const doublesBack = Math.max(ahead0, ahead1) > 1.01 * length && ahead0 + ahead1 > 1.3 * length;
+      const cos0 = from === 0 ? ux * this.start.tx + uy * this.start.ty : this.cosine(from, ux, uy);
+      const cos1 = samples[to + T] === 1 ? ux * this.end.tx + uy * this.end.ty : this.cosine(to, ux, uy);
+      error += this.radius * (doublesBack ? 2 : 1 - Math.min(cos0, cos1));
+    }
+    return error <= this.allowed;
+  }
+
+  /** Of the angle between a sample's tangent and a unit vector. NaN at a cusp, where no chord fits. */
+  private cosine(at: number, ux: number, uy: number): number {
+    const dx = this.samples[at + DX],
+      dy = this.samples[at + DY];
+    return (ux * dx + uy * dy) / Math.sqrt(dx * dx + dy * dy);
+  }
+}
