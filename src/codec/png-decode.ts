@@ -1,4 +1,5 @@
 /** PNG decoding, on pngjs: a file of any colour type and depth in, 8-bit RGBA out. */
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { PNG_SIGNATURE } from './png.js';
 import type { RgbaImage } from './rgba-image.js';
@@ -6,26 +7,47 @@ import type { RgbaImage } from './rgba-image.js';
 /** 16384x16384, or a gibibyte of RGBA. A few bytes of header can claim far more than any host has. */
 const MAX_PIXELS = 2 ** 28;
 
-const HEADER_WIDTH_OFFSET = 16;
-const HEADER_HEIGHT_OFFSET = 20;
-/** The IEND chunk's name and checksum, which are the same in every file. */
-const END_MARK = Buffer.from('49454e44ae426082', 'hex');
+/** Byte offsets in the file of the header's fields. */
+const Header = { width: 16, height: 20, bitDepth: 24, colourType: 25 } as const;
+/** A chunk's length, name and checksum. */
+const CHUNK_OVERHEAD = 12;
+const CHANNELS_BY_COLOUR_TYPE: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 
 export function decodePng(bytes: Uint8Array): RgbaImage {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (!file.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) throw new Error('not a PNG file');
-  const end = file.lastIndexOf(END_MARK);
-  if (end < HEADER_HEIGHT_OFFSET) throw new Error('the PNG file is cut short');
-
-  const width = file.readUInt32BE(HEADER_WIDTH_OFFSET);
-  const height = file.readUInt32BE(HEADER_HEIGHT_OFFSET);
+  const { compressed, end } = findPixels(file);
+  const width = file.readUInt32BE(Header.width);
+  const height = file.readUInt32BE(Header.height);
   if (width * height === 0 || width * height > MAX_PIXELS) {
     throw new Error(`the PNG is ${width}x${height}, but must have 1 to ${MAX_PIXELS} pixels`);
   }
   try {
+    const bitsPerPixel = file[Header.bitDepth] * (CHANNELS_BY_COLOUR_TYPE[file[Header.colourType]] ?? 0);
+    requireEveryRow(compressed, (1 + Math.ceil((width * bitsPerPixel) / 8)) * height);
     // Some editors append their own data to a PNG, which pngjs would refuse.
-    return { width, height, data: PNG.sync.read(file.subarray(0, end + END_MARK.length)).data };
+    return { width, height, data: PNG.sync.read(file.subarray(0, end)).data };
   } catch (cause) {
     throw new Error(`the PNG file is damaged (${(cause as Error).message})`, { cause });
   }
+}
+
+/** The compressed rows, and where the last chunk ends. */
+function findPixels(file: Buffer): { compressed: Buffer; end: number } {
+  const parts: Buffer[] = [];
+  for (let start = PNG_SIGNATURE.length; start + CHUNK_OVERHEAD <= file.length;) {
+    const end = start + CHUNK_OVERHEAD + file.readUInt32BE(start);
+    const name = file.toString('latin1', start + 4, start + 8);
+    if (name === 'IDAT') parts.push(file.subarray(start + 8, end - 4));
+    if (name === 'IEND' && parts.length > 0) return { compressed: Buffer.concat(parts), end };
+    start = end;
+  }
+  throw new Error('the PNG file is cut short');
+}
+
+/** pngjs fills missing rows from uninitialised memory, and inflates an interlaced file without limit. */
+function requireEveryRow(compressed: Buffer, rowsBytes: number): void {
+  // Interlacing splits each row among up to four passes, which at worst quadruples it.
+  const { length } = inflateSync(compressed, { maxOutputLength: Math.min(4 * rowsBytes, 2 ** 32) });
+  if (length < rowsBytes) throw new Error('rows are missing');
 }
