@@ -19,6 +19,12 @@ const STEPS = [
     run: () => existsSync('scripts/kernels/build.ts') && runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
   },
   {
+    name: 'tiger',
+    inputs: ['assets/tiger/tiger.svg', 'scripts/tiger.ts'],
+    output: 'src/cli/inputs/generated',
+    run: () => runNode('--import', 'tsx', 'scripts/tiger.ts'),
+  },
+  {
     name: 'library',
     inputs: ['src', 'tsconfig.json', 'package-lock.json'],
     output: 'dist',

@@ -1,0 +1,68 @@
+/** Reading and writing the user's files. A failure names the file and the cause, and a write is all or nothing. */
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { getSystemErrorMap, promisify } from 'node:util';
+
+const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export function readInput<T>(file: string, decode: (bytes: Uint8Array) => T): T {
+  try {
+    return decode(fs.readFileSync(file));
+  } catch (cause) {
+    throw new Error(`cannot read '${file}': ${reasonFor(cause)}`, { cause });
+  }
+}
+
+export async function writeOutput(file: string, bytes: Uint8Array): Promise<void> {
+  try {
+    const existing = fs.statSync(file, { throwIfNoEntry: false });
+    if (existing === undefined) {
+      await writeThenRename(file, bytes);
+    } else if (existing.isFile()) {
+      // A rename would get past a read-only file, and would replace a link rather than its target.
+      fs.accessSync(file, fs.constants.W_OK);
+      await writeThenRename(fs.realpathSync(file), bytes, existing.mode);
+    } else {
+      // A pipe or a device must stay what it is. A folder fails here.
+      fs.writeFileSync(file, bytes);
+    }
+  } catch (cause) {
+    throw new Error(`cannot write '${file}': ${reasonFor(cause)}`, { cause });
+  }
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  return fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b);
+}
+
+async function writeThenRename(file: string, bytes: Uint8Array, mode?: number): Promise<void> {
+  const temporary = join(dirname(file), `.queenvg-${Math.random().toString(36).slice(2)}.tmp`);
+  const discard = (): void => fs.rmSync(temporary, { force: true });
+  const discardAndDie = (signal: NodeJS.Signals): void => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  // Only here: a listener would keep Ctrl-C waiting until a long, synchronous render was over.
+  for (const signal of FATAL_SIGNALS) process.once(signal, discardAndDie);
+  try {
+    const descriptor = fs.openSync(temporary, 'wx');
+    try {
+      if (mode !== undefined) fs.fchmodSync(descriptor, mode);
+      await promisify(fs.writeFile)(descriptor, bytes);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    if (fs.existsSync(temporary)) discard();
+    throw error;
+  } finally {
+    for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
+  }
+}
+
+/** The system's own words, without Node's error code, call and path. */
+function reasonFor(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}

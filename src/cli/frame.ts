@@ -1,0 +1,68 @@
+/** What every command that draws an input shares: its flags, and the frame that they describe. */
+import { Option, type Command } from 'commander';
+import { MAX_REGION_SIDE } from '../driver/renderer.js';
+import { MACHINES, MAX_CORES, type MachineName, type MachineOptions } from '../gpgpu-sim/machine.js';
+import { VG, type Context } from '../index.js';
+import { parseCssColour } from './colour.js';
+import { wholeNumber } from './flag-values.js';
+import { KNOWN_INPUTS, openInput } from './inputs/input.js';
+import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
+
+const QUALITIES = {
+  nonantialiased: VG.RENDERING_QUALITY_NONANTIALIASED,
+  faster: VG.RENDERING_QUALITY_FASTER,
+  better: VG.RENDERING_QUALITY_BETTER,
+} as const;
+
+export interface FrameFlags extends LayoutFlags {
+  readonly quality: keyof typeof QUALITIES;
+  readonly background?: string;
+  readonly machine: MachineName;
+  readonly cores?: number;
+  readonly hostThreads?: number;
+}
+
+/** One picture of an input. It can be drawn any number of times, on any machine. */
+export interface Frame {
+  /** For `createContext`. */
+  readonly contextOptions: Size & MachineOptions;
+  /** Clears the surface, draws, and waits for the last pixel. */
+  draw(vg: Context): void;
+}
+
+/** Adds the input argument and the flags of `FrameFlags`. */
+export function addFrameFlags(command: Command): Command {
+  const side = wholeNumber(1, MAX_REGION_SIDE);
+  const count = wholeNumber(1, MAX_CORES);
+  const choice = (flag: string, help: string, choices: readonly string[], preset: string): Option =>
+    new Option(flag, help).choices(choices).default(preset);
+  return command
+    .argument('<input>', `what to draw: ${KNOWN_INPUTS}`)
+    .option('--width <pixels>', "the picture's width (default: in proportion, or the input's own)", side)
+    .option('--height <pixels>', "the picture's height (default: likewise)", side)
+    .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
+    .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', Object.keys(QUALITIES), 'better'))
+    .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
+    .addOption(choice('--machine <name>', 'the simulated machine', Object.keys(MACHINES), 'desktop'))
+    .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)
+    .option('--host-threads <count>', "real threads that carry the cores (default: the host's)", count);
+}
+
+export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame> {
+  const input = await openInput(inputName);
+  const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
+  const { width, height, matrix } = layOut(input, flags);
+  const { machine, cores, hostThreads } = flags;
+  return {
+    contextOptions: { width, height, machine, cores, hostThreads },
+    draw(vg) {
+      vg.setfv(VG.CLEAR_COLOR, background);
+      vg.clear(0, 0, width, height);
+      vg.seti(VG.RENDERING_QUALITY, QUALITIES[flags.quality]);
+      vg.seti(VG.MATRIX_MODE, VG.MATRIX_PATH_USER_TO_SURFACE);
+      vg.loadMatrix(matrix);
+      input.draw(vg);
+      vg.finish();
+    },
+  };
+}

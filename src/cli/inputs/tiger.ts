@@ -1,0 +1,40 @@
+/** The bundled Tiger, drawn through the public API. */
+import { VG, type Context } from '../../index.js';
+import type { ArtworkDraw } from './artwork.js';
+import { TIGER } from './generated/tiger.js';
+import type { Input } from './input.js';
+
+const SEGMENTS = { M: VG.MOVE_TO_ABS, L: VG.LINE_TO_ABS, C: VG.CUBIC_TO_ABS, Z: VG.CLOSE_PATH } as const;
+const CAPS = { butt: VG.CAP_BUTT, round: VG.CAP_ROUND } as const;
+
+export const tiger: Input = {
+  width: TIGER.width,
+  height: TIGER.height,
+  background: [1, 1, 1, 1],
+  draw(vg) {
+    vg.seti(VG.FILL_RULE, VG.NON_ZERO);
+    vg.seti(VG.STROKE_JOIN_STYLE, VG.JOIN_MITER);
+    for (const draw of TIGER.draws) drawShape(vg, draw);
+  },
+};
+
+function drawShape(vg: Context, { cmds, coords, fill, stroke }: ArtworkDraw): void {
+  const path = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 1, 0, 0, 0, VG.PATH_CAPABILITY_APPEND_TO);
+  const segments = Array.from(cmds, (letter) => SEGMENTS[letter as keyof typeof SEGMENTS]);
+  vg.appendPathData(path, segments, coords);
+  const paint = vg.createPaint();
+  vg.setPaint(paint, VG.FILL_PATH | VG.STROKE_PATH);
+  if (fill) {
+    vg.setParameterfv(paint, VG.PAINT_COLOR, fill.paint.color);
+    vg.drawPath(path, VG.FILL_PATH);
+  }
+  if (stroke) {
+    vg.setParameterfv(paint, VG.PAINT_COLOR, stroke.paint.color);
+    vg.setf(VG.STROKE_LINE_WIDTH, stroke.width);
+    vg.seti(VG.STROKE_CAP_STYLE, CAPS[stroke.cap]);
+    vg.setf(VG.STROKE_MITER_LIMIT, stroke.miter);
+    vg.drawPath(path, VG.STROKE_PATH);
+  }
+  vg.destroyPaint(paint);
+  vg.destroyPath(path);
+}

@@ -1,0 +1,37 @@
+/** Layout: an input's natural size and the size flags in; the picture's size and the input's place in it out. */
+import { MAX_REGION_SIDE } from '../driver/renderer.js';
+
+export const FITS = ['contain', 'width'] as const;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface LayoutFlags extends Partial<Size> {
+  readonly fit: (typeof FITS)[number];
+}
+
+export interface Layout extends Size {
+  /** For `loadMatrix`: from the input's coordinates, with y down, to the surface's, with y up. */
+  readonly matrix: number[];
+}
+
+/** The input is scaled uniformly and centred. A side that is not given follows from the other. */
+export function layOut(natural: Size, flags: LayoutFlags): Layout {
+  const scale = scaleFor(natural, flags);
+  const width = flags.width ?? Math.max(1, Math.round(natural.width * scale));
+  const height = flags.height ?? Math.max(1, Math.round(natural.height * scale));
+  if (Math.max(width, height) > MAX_REGION_SIDE) {
+    throw new RangeError(`the picture would be ${width}x${height}, but a side can be at most ${MAX_REGION_SIDE}`);
+  }
+  const left = (width - natural.width * scale) / 2;
+  const top = (height + natural.height * scale) / 2;
+  return { width, height, matrix: [scale, 0, 0, 0, -scale, 0, left, top, 1] };
+}
+
+function scaleFor(natural: Size, { width, height, fit }: LayoutFlags): number {
+  if (width === undefined) return height === undefined ? 1 : height / natural.height;
+  if (height === undefined || fit === 'width') return width / natural.width;
+  return Math.min(width / natural.width, height / natural.height);
+}

@@ -1,0 +1,13 @@
+/** What every command says to its caller: figures, errors and exit codes. */
+
+/** As in diff(1), so that a script can tell "different" from "could not compare". */
+export const ExitCode = { different: 1, failure: 2 } as const;
+
+export function printJson(figures: object): void {
+  console.log(JSON.stringify(figures, undefined, 2));
+}
+
+/** Always one line. Control characters in a file's name never reach the terminal. */
+export function printError(message: string): void {
+  console.error(`queenvg: ${message.trim().replace(/\p{Cc}+/gu, ' ')}`);
+}

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { expectFailure, queenvg } from './run.js';
+
+test('every command that the help lists has an example of its own', () => {
+  const { stdout, status } = queenvg('.', '--help');
+  const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
+  expect(status).toBe(0);
+  expect(commands).toEqual(expect.arrayContaining(['render', 'diff']));
+  for (const name of commands) expect(queenvg('.', name, '--help').stdout).toMatch(`Example:\n  queenvg ${name} `);
+});
+
+test('--version is the package version', () => {
+  expect(queenvg('.', '--version').stdout.trim()).toBe(manifest.version);
+});
+
+test('a misspelt command gets a suggestion, on one line', () => {
+  expectFailure(queenvg('.', 'rendr'), /unknown command 'rendr'.*render/);
+});
+
+test('no command at all prints the help and fails', () => {
+  expect(queenvg('.')).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage: queenvg') });
+});
