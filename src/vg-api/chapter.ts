@@ -12,11 +12,6 @@ export abstract class Chapter {
   static readonly resultsOnError: Readonly<Record<string, unknown>> = {};
 
   constructor(protected readonly state: ContextState) {}
-
-  /** For the parts of the API that are not methods. */
-  static stateOf(this: void, context: Chapter): ContextState {
-    return context.state;
-  }
 }
 
 export function closedContext(call: string): Error {

@@ -25,6 +25,11 @@ export class Context extends (AllChapters as unknown as new (state: ContextState
     abandoned.register(this, state, state);
   }
 
+  /** For the parts of the API that are not methods. */
+  static stateOf(context: Context): ContextState {
+    return context.state;
+  }
+
   /** The width of the whole surface, in pixels. */
   get width(): number {
     return this.state.draw.surface.width;

@@ -3,7 +3,7 @@
 import { Paint } from '../../driver/paint.js';
 import type { Renderer } from '../../driver/renderer.js';
 import { finiteFloat } from '../../geometry/float32.js';
-import { PaintType } from '../../kernels/shared/modes.js';
+import { PaintType, Spread } from '../../kernels/shared/modes.js';
 import { toUnit } from '../arguments.js';
 import { VG } from '../constants.js';
 import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
@@ -14,6 +14,7 @@ import { SharedObject } from './shared-object.js';
 
 /** In the order of VGPaintType. A pattern paint without an image paints its colour. */
 const PAINT_TYPES = [PaintType.Colour, PaintType.LinearGradient, PaintType.RadialGradient, PaintType.Colour];
+const SPREADS = [Spread.Pad, Spread.Repeat, Spread.Reflect];
 
 const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
   PAINT_TYPE: choice('VGPaintType', VG.PAINT_TYPE_COLOR, ({ look }, type) => {
@@ -32,7 +33,7 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
     paint.look.radial = fillFinite((paint.radial ??= [0, 0, 0, 0, 0]), values, at);
   }),
   PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
-    look.spread = spread;
+    look.spread = SPREADS[spread];
   }),
   PAINT_COLOR_RAMP_STOPS: list('float', STOP_SIZE, MAX_COLOR_RAMP_STOPS, ({ look, renderer }, stops) => {
     look.stops = usableStops(stops);

@@ -1,11 +1,18 @@
 // Every parameter of a context: its type, its default, and how a value is made safe for the renderer.
 
 import { finiteFloat, MAX_FLOAT } from '../../geometry/float32.js';
+import { Cap, Join } from '../../geometry/stroke-style.js';
+import { FillRule, Quality } from '../../kernels/shared/modes.js';
 import { toUnit } from '../arguments.js';
 import { VG } from '../constants.js';
 import type { ContextState } from '../context-state.js';
 import * as limits from './limits.js';
 import { choice, flag, list, type ParameterSpecs, ParameterTable, readOnly, scalar, vector } from './table.js';
+
+const QUALITIES = [Quality.Aliased, Quality.Faster, Quality.Better];
+const FILL_RULES = [FillRule.EvenOdd, FillRule.NonZero];
+const CAPS = [Cap.Butt, Cap.Round, Cap.Square];
+const JOINS = [Join.Miter, Join.Round, Join.Bevel];
 
 const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   // Quality and transformations.
@@ -13,7 +20,7 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
     state.matrix = state.matrices[mode];
   }),
   RENDERING_QUALITY: choice('VGRenderingQuality', VG.RENDERING_QUALITY_BETTER, ({ draw }, quality) => {
-    draw.quality = quality;
+    draw.quality = QUALITIES[quality];
   }),
   PIXEL_LAYOUT: choice('VGPixelLayout', VG.PIXEL_LAYOUT_UNKNOWN),
   SCREEN_LAYOUT: readOnly('int', () => VG.PIXEL_LAYOUT_UNKNOWN),
@@ -30,16 +37,16 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
 
   // Paths.
   FILL_RULE: choice('VGFillRule', VG.EVEN_ODD, ({ draw }, rule) => {
-    draw.fillRule = rule;
+    draw.fillRule = FILL_RULES[rule];
   }),
   STROKE_LINE_WIDTH: scalar('float', 1, ({ draw }, values, at) => {
     draw.stroke.width = finiteFloat(values[at]);
   }),
   STROKE_CAP_STYLE: choice('VGCapStyle', VG.CAP_BUTT, ({ draw }, cap) => {
-    draw.stroke.cap = cap;
+    draw.stroke.cap = CAPS[cap];
   }),
   STROKE_JOIN_STYLE: choice('VGJoinStyle', VG.JOIN_MITER, ({ draw }, join) => {
-    draw.stroke.join = join;
+    draw.stroke.join = JOINS[join];
   }),
   STROKE_MITER_LIMIT: scalar('float', 4, ({ draw }, values, at) => {
     draw.stroke.miterLimit = Math.max(finiteFloat(values[at]), 1);

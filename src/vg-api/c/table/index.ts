@@ -1,0 +1,10 @@
+// The C functions of each file in `chapters/`. In the order of the specification.
+
+export { DRAWING_CONTEXT } from './drawing-context.js';
+export { PARAMETERS } from './parameters.js';
+export { MATRICES } from './matrices.js';
+export { CLEARING } from './clearing.js';
+export { PATHS } from './paths.js';
+export { PAINT } from './paint.js';
+export { SURFACE_PIXELS } from './surface-pixels.js';
+export { QUERIES } from './queries.js';
