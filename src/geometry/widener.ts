@@ -82,7 +82,7 @@ export class Widener {
       if (at === last && !closed) return;
 
       const link = vertices[(forwards ? at : after) + LINK];
-      if (link !== Link.Straight) this.sweep(at, after, link);
+      if (link !== Link.Straight) this.sweep(at, after, link === Link.Pivot);
       if (at === last) return;
       before = at;
     }
@@ -180,7 +180,7 @@ export class Widener {
   }
 
   /** Whatever a turning pen adds between the side points of two vertices. */
-  private sweep(from: number, to: number, link: Link): void {
+  private sweep(from: number, to: number, pivots: boolean): void {
     const { vertices, offset, out } = this;
     const a = from + this.leave,
       b = to + this.arrive;
@@ -190,7 +190,7 @@ export class Widener {
       by = vertices[b + 1];
     const sin = ay * bx - ax * by;
     if (sin <= 0) {
-      if (link === Link.Pivot) this.addArc(from, a, b, 1, false);
+      if (pivots) this.addArc(from, a, b, 1, false);
       return;
     }
 
@@ -210,7 +210,7 @@ export class Widener {
 
     // Go round the part beyond the crossing the other way, so that it winds like the rest.
     this.addSide(to, b);
-    if (link === Link.Pivot) this.addArc(from, b, a, 1, false);
+    if (pivots) this.addArc(from, b, a, 1, false);
     this.addSide(from, a);
     out.add(crossX, crossY);
   }

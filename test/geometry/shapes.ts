@@ -1,0 +1,87 @@
+/** Paths from text, and plain oracles to hold tessellation against. */
+import type { PathData } from '../../src/geometry/path-data.js';
+import type { Polygons } from '../../src/geometry/polygons.js';
+import { StrokeStyle } from '../../src/geometry/stroke-style.js';
+
+export type Point = [number, number];
+
+/** In OpenVG's order. A, B, D and E are the small anticlockwise, small clockwise and two large arcs. */
+const LETTERS = 'ZMLHVQCTSABDE';
+
+/** Reads words such as `M 0 0 l 5 0 Z`, where lower case is relative. */
+export function path(text: string, scale = 1, bias = 0): PathData {
+  const words = text.trim().split(/\s+/);
+  const isCommand = (word: string) => /^[a-z]$/i.test(word);
+  const segments = words.filter(isCommand).map((word) => 2 * LETTERS.indexOf(word.toUpperCase()) + Number(word >= 'a'));
+  const coords = words.filter((word) => !isCommand(word)).map(Number);
+  return { segments, segmentCount: segments.length, coords, coordCount: coords.length, scale, bias };
+}
+
+export const words = (points: Point[]) => points.flat().join(' ');
+
+export const cubicPath = (points: Point[]) => path(`M ${words(points.slice(0, 1))} C ${words(points.slice(1))}`);
+
+export const style = (fields: Partial<StrokeStyle>) => Object.assign(new StrokeStyle(), fields);
+
+export function contours({ coords, contourEnds, contourCount }: Polygons): Point[][] {
+  return Array.from({ length: contourCount }, (_, i) => {
+    const start = i === 0 ? 0 : contourEnds[i - 1];
+    return Array.from({ length: contourEnds[i] - start }, (_, j): Point => [
+      coords[2 * (start + j)],
+      coords[2 * (start + j) + 1],
+    ]);
+  });
+}
+
+export function winding(shape: Point[][], [x, y]: Point): number {
+  let sum = 0;
+  for (const contour of shape) {
+    contour.forEach(([x0, y0], i) => {
+      const [x1, y1] = contour[(i + 1) % contour.length];
+      if (y0 <= y !== y1 <= y && x0 + ((y - y0) / (y1 - y0)) * (x1 - x0) > x) sum += y1 > y0 ? 1 : -1;
+    });
+  }
+  return sum;
+}
+
+export function distanceToLine(line: Point[], [x, y]: Point): number {
+  let least = Infinity;
+  for (let i = 1; i < line.length; i++) {
+    const dx = line[i][0] - line[i - 1][0],
+      dy = line[i][1] - line[i - 1][1];
+    const u = x - line[i - 1][0],
+      v = y - line[i - 1][1];
+    const t = Math.max(0, Math.min(1, (u * dx + v * dy) / (dx * dx + dy * dy || 1)));
+    least = Math.min(least, (u - t * dx) ** 2 + (v - t * dy) ** 2);
+  }
+  return Math.sqrt(least);
+}
+
+export function sampleCubic([a, b, c, d]: Point[], steps: number): Point[] {
+  return Array.from({ length: steps + 1 }, (_, i): Point => {
+    const t = i / steps,
+      u = 1 - t;
+    const at = (k: number) => u ** 3 * a[k] + 3 * u * u * t * b[k] + 3 * u * t * t * c[k] + t ** 3 * d[k];
+    return [at(0), at(1)];
+  });
+}
+
+/** A seeded source of numbers and points. */
+export class Dice {
+  constructor(private state: number) {}
+
+  between(low: number, high: number): number {
+    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
+    return low + ((high - low) * this.state) / 2 ** 32;
+  }
+
+  points(count: number, low: number, high: number): Point[] {
+    return Array.from({ length: count }, (): Point => [this.between(low, high), this.between(low, high)]);
+  }
+
+  /** Often on a coarse grid, which makes cusps, repeated points and straight runs common. */
+  awkwardPoints(count: number, size: number): Point[] {
+    if (this.between(0, 1) < 0.5) return this.points(count, 0, size);
+    return this.points(count, 0, 3).map(([x, y]) => [(Math.floor(x) * size) / 2, (Math.floor(y) * size) / 2]);
+  }
+}

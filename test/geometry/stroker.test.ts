@@ -1,0 +1,158 @@
+import { expect, test } from 'vitest';
+import { Box } from '../../src/geometry/box.js';
+import { Cap, Join, type StrokeStyle } from '../../src/geometry/stroke-style.js';
+import { strokeReach, Tessellator } from '../../src/geometry/tessellator.js';
+import {
+  contours,
+  cubicPath,
+  Dice,
+  distanceToLine,
+  path,
+  type Point,
+  sampleCubic,
+  style,
+  winding,
+  words,
+} from './shapes.js';
+
+const TOLERANCE = 0.1;
+const tessellator = new Tessellator();
+const stroke = (text: string, fields: Partial<StrokeStyle>, view?: Box) =>
+  contours(tessellator.stroke(path(text), style(fields), TOLERANCE, view));
+const polyline = (points: Point[], closed: boolean) =>
+  `M ${points.map((point) => point.join(' ')).join(' L ')} ${closed ? 'Z' : ''}`;
+
+/** The probes at which a shape disagrees with an oracle, which gives undefined where it is too close to call. */
+const mistakes = (shape: Point[][], probes: Point[], inside: (probe: Point) => boolean | undefined) =>
+  probes.filter((probe) => inside(probe) === (winding(shape, probe) === 0));
+
+const withinRadius = (line: Point[], radius: number) => (probe: Point) => {
+  const beyond = distanceToLine(line, probe) - radius;
+  return Math.abs(beyond) > 1.1 * TOLERANCE ? beyond < 0 : undefined;
+};
+
+test.each<[string, Partial<StrokeStyle>, string]>([
+  ['M 0 0 H 10', {}, '0,-1,10,-1,10,1,0,1'],
+  ['M 0 0 H 10', { cap: Cap.Square }, '11,-1,11,1,-1,1,-1,-1'],
+  ['M 0 0 H 10 V 10', {}, '0,-1,11,-1,11,10,9,10,9,1,0,1'],
+  ['M 0 0 H 10 V 10', { miterLimit: 1.41 }, '0,-1,10,-1,11,0,11,10,9,10,9,1,0,1'],
+  ['M 0 0 H 10 V 10', { join: Join.Bevel }, '0,-1,10,-1,11,0,11,10,9,10,9,1,0,1'],
+  ['M 0 0 H 10 V 10 H 0 Z', {}, '-1,-1,11,-1,11,11,-1,11 1,9,9,9,9,1,1,1'],
+  ['M 5 5 Z', { cap: Cap.Square }, '6,4,6,6,4,6,4,4'],
+  ['M 5 5 L 5 5', {}, ''],
+  ['M 5 5 M 6 6', { cap: Cap.Round }, ''],
+  ['M 0 0 H 10', { width: 0 }, ''],
+])('%s with %o', (text, fields, expected) => {
+  expect(stroke(text, { width: 2, ...fields }).join(' ')).toBe(expected);
+});
+
+test('the reach allows for miters and square caps', () => {
+  expect(strokeReach(style({ width: 2, miterLimit: 3 }))).toBe(3);
+  expect(strokeReach(style({ width: 2, join: Join.Bevel, cap: Cap.Square }))).toBe(Math.SQRT2);
+});
+
+test('a round stroke of lines is every point within its radius', () => {
+  const dice = new Dice(4);
+  for (let i = 0; i < 400; i++) {
+    const size = 10 ** dice.between(-0.5, 1.5),
+      radius = 10 ** dice.between(-0.5, 1.3);
+    const points = dice.awkwardPoints(2 + (i % 7), size);
+    const closed = i % 2 === 0;
+    const shape = stroke(polyline(points, closed), { width: 2 * radius, cap: Cap.Round, join: Join.Round });
+    const oracle = withinRadius(closed ? [...points, points[0]] : points, radius);
+    expect(mistakes(shape, dice.points(200, -radius, size + radius), oracle), words(points)).toEqual([]);
+  }
+});
+
+test('a dense line is thinned within the tolerance', () => {
+  const dice = new Dice(5);
+  const points = Array.from({ length: 1000 }, (_, i): Point => [i / 50, Math.sin(i / 100) + dice.between(0, 0.02)]);
+  const shape = stroke(polyline(points, false), { width: 2, cap: Cap.Round, join: Join.Round });
+  expect(shape[0].length).toBeLessThan(100);
+  expect(
+    mistakes(
+      shape,
+      dice.points(1000, -2, 21).map(([x, y]) => [x, y / 5 - 2]),
+      withinRadius(points, 1),
+    ),
+  ).toEqual([]);
+});
+
+test('a round stroke of a curve is every point within its radius', () => {
+  const dice = new Dice(6);
+  for (let i = 0; i < 300; i++) {
+    const size = 10 ** dice.between(-0.5, 1.7),
+      radius = 10 ** dice.between(-0.5, 1.5);
+    const controls = dice.awkwardPoints(4, size);
+    const fields = { width: 2 * radius, cap: Cap.Round, join: i % 2 ? Join.Round : Join.Bevel };
+    const shape = contours(tessellator.stroke(cubicPath(controls), style(fields), TOLERANCE));
+    const oracle = withinRadius(sampleCubic(controls, 150), radius);
+    expect(mistakes(shape, dice.points(150, -radius, size + radius), oracle), words(controls)).toEqual([]);
+  }
+});
+
+test('no join leaves a hole in the rectangles of the lines', () => {
+  const dice = new Dice(7);
+  for (let i = 0; i < 400; i++) {
+    const radius = dice.between(1, 20);
+    const points = dice.points(3 + (i % 3), 0, 30);
+    const shape = stroke(polyline(points, true), { width: 2 * radius, join: i % 2 ? Join.Miter : Join.Bevel });
+    const probes = points.flatMap(([x0, y0], k) => {
+      const [x1, y1] = points[(k + 1) % points.length];
+      const across = (radius - TOLERANCE) / Math.hypot(x1 - x0, y1 - y0);
+      return dice
+        .points(30, 0.02, 0.98)
+        .map(([t, s]): Point => [
+          x0 + t * (x1 - x0) + (2 * s - 1) * across * (y1 - y0),
+          y0 + t * (y1 - y0) - (2 * s - 1) * across * (x1 - x0),
+        ]);
+    });
+    expect(
+      mistakes(shape, probes, () => true),
+      words(points),
+    ).toEqual([]);
+  }
+});
+
+test('a pen wider than its arc sweeps a sector on each side of the centre', () => {
+  const shape = stroke('M 5 0 A 5 5 0 0 5', { width: 40 });
+  const oracle = ([x, y]: Point) => {
+    const beyond = x * y < 0 ? 1 : Math.hypot(x, y) - (x > 0 ? 25 : 15);
+    return Math.min(Math.abs(beyond), Math.abs(x), Math.abs(y)) > TOLERANCE ? beyond < 0 : undefined;
+  };
+  expect(mistakes(shape, new Dice(8).points(3000, -26, 26), oracle)).toEqual([]);
+});
+
+test('a view changes nothing that a stroke shows in it', () => {
+  const dice = new Dice(9);
+  for (let i = 0; i < 100; i++) {
+    const [a, ...rest] = dice.points(8, -60, 100).map((point) => point.join(' '));
+    const text = `M ${a} C ${rest.slice(0, 3).join(' ')} L ${rest[3]} C ${rest.slice(4).join(' ')} Z`;
+    const fields = { width: dice.between(1, 9), miterLimit: 2, dashes: i % 2 ? [] : [7, 3], dashPhase: i };
+    const whole = stroke(text, fields);
+    const culled = stroke(text, fields, new Box().set(0, 0, 30, 30));
+    expect(mistakes(culled, dice.points(100, 0, 30), (probe) => winding(whole, probe) !== 0)).toEqual([]);
+  }
+});
+
+test('a line from far away keeps its width', () => {
+  const shape = stroke('M -1e38 -1e38 L 1e38 1e38', { width: 4 }, new Box().set(0, 0, 64, 64));
+  expect([winding(shape, [30, 32]), winding(shape, [30, 34])]).toEqual([1, 0]);
+});
+
+test('wild numbers give finite points', () => {
+  const dice = new Dice(10);
+  const wild = () => String(Math.round(dice.between(-1.4, 1.4)) * 10 ** dice.between(-40, 38));
+  const several = (count: number) => Array.from({ length: count }, wild).join(' ');
+  for (let i = 0; i < 100; i++) {
+    const text = `M ${several(2)} C ${several(6)} D ${several(5)} q ${several(4)} A ${several(5)} Z`;
+    const { coords, pointCount } = tessellator.stroke(
+      path(text),
+      style({ width: 3, join: i % 2 ? Join.Round : Join.Miter }),
+      TOLERANCE,
+      new Box().set(0, 0, 64, 64),
+    );
+    expect(coords.subarray(0, 2 * pointCount).every(Number.isFinite), text).toBe(true);
+    expect(pointCount, text).toBeLessThan(100_000);
+  }
+});
