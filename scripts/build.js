@@ -2,7 +2,7 @@
  * Brings a checkout up to date: installs what is missing, then runs each build step whose files have changed.
  * Plain JavaScript on Node alone, because it runs before anything is installed.
  */
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureInstalled } from './build/install.js';
 import { runNode } from './build/run.js';
@@ -31,6 +31,7 @@ const STEPS = [
     run: () => {
       runNode('node_modules/typescript/bin/tsc');
       removeOrphans();
+      chmodSync('dist/cli/main.js', 0o755);
     },
   },
 ];
