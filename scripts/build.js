@@ -16,7 +16,7 @@ const STEPS = [
     name: 'kernels',
     inputs: [...DEVICE_CODE, 'src/kernels/shared', 'scripts/kernels', 'package-lock.json'],
     output: 'src/kernels/generated',
-    run: () => existsSync('scripts/kernels/build.ts') && runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
+    run: () => runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
   },
   {
     name: 'tiger',
