@@ -22,6 +22,8 @@ const ASC_OPTIONS = [
   ['--runtime', 'stub'],
   ['--enable', 'simd,threads'],
   ['--use', 'abort='],
+  // Vectors pass only between the kernels' own functions, never to the host.
+  ['--disableWarning', '112'],
   ['--noAssert', '--importMemory', '--sharedMemory', '--noExportMemory', '--debug'],
   // V8 drops the bounds check of a constant address below the declared minimum.
   ['--initialMemory', `${TABLES_END / PAGE_BYTES}`],

@@ -1,6 +1,8 @@
 // The kernels, each `kernel(args, lmb, item)`, with a prologue where a thread has something to prepare.
 import { buildMaskTables } from './raster/mask-tables';
 
+export { convertPixels, convertPixelsPrologue } from './pixels/convert';
+
 /** Fills the tables in the GMB, once for the process. */
 export function buildTables(): void {
   buildMaskTables();

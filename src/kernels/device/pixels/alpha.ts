@@ -1,0 +1,52 @@
+// Exact integer arithmetic on the alpha of four stored pixels.
+import { allSet } from '../vectors';
+import { ALPHA, BLUE, channelBytes, GREEN, joinChannels, RED, scaledBytes, TIE_BREAK } from './channels';
+
+/** Each pixel's alpha, in all four of its bytes. */
+export function spreadAlpha(pixels: v128): v128 {
+  return i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+}
+
+export function allOpaque(pixels: v128): bool {
+  return allSet(v128.or(pixels, i32x4.splat(0x00ffffff)));
+}
+
+/** Sixteen 16-bit values, each at most 255 x 255, divided by 255 and rounded. */
+export function narrowOver255(low: v128, high: v128): v128 {
+  const half = i16x8.splat(128);
+  const a = i16x8.add(low, half);
+  const b = i16x8.add(high, half);
+  const first = i16x8.add(a, i16x8.shr_u(a, 8));
+  const second = i16x8.add(b, i16x8.shr_u(b, 8));
+  return i8x16.shuffle(first, second, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+}
+
+/** The products of bytes that stand for 0..1, rounded. */
+export function multiplyBytes(a: v128, b: v128): v128 {
+  return narrowOver255(i16x8.extmul_low_i8x16_u(a, b), i16x8.extmul_high_i8x16_u(a, b));
+}
+
+export function clampToAlpha(pixels: v128): v128 {
+  return i8x16.min_u(pixels, spreadAlpha(pixels));
+}
+
+export function premultiply(pixels: v128): v128 {
+  return multiplyBytes(v128.or(pixels, i32x4.splat(0xff000000)), spreadAlpha(pixels));
+}
+
+function scaledChannel(pixels: v128, channel: i32, factor: v128): v128 {
+  return scaledBytes(f32x4.convert_i32x4_s(channelBytes(pixels, channel)), factor);
+}
+
+export function unpremultiply(pixels: v128): v128 {
+  if (allOpaque(pixels)) return pixels;
+  const clamped = clampToAlpha(pixels);
+  const alpha = channelBytes(pixels, ALPHA);
+  const factor = f32x4.div(f32x4.splat(255 * TIE_BREAK), f32x4.convert_i32x4_s(i32x4.max_s(alpha, i32x4.splat(1))));
+  return joinChannels(
+    scaledChannel(clamped, RED, factor),
+    scaledChannel(clamped, GREEN, factor),
+    scaledChannel(clamped, BLUE, factor),
+    alpha,
+  );
+}
