@@ -29,6 +29,10 @@ export class Box {
     this.set(box.minX - margin, box.minY - margin, box.maxX + margin, box.maxY + margin);
   }
 
+  holds(x: number, y: number): boolean {
+    return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY;
+  }
+
   meets(box: Box): boolean {
     return box.minX <= this.maxX && box.maxX >= this.minX && box.minY <= this.maxY && box.maxY >= this.minY;
   }

@@ -2,7 +2,7 @@
  * Flattening: a cubic in, the ends of its chords out.
  *
  * A chord of length s on a curve of curvature k strays by k s² / 8, so the fewest chords share the integral of √k
- * equally. That integral is only estimated; each chord is then measured exactly, and the rare miss is split.
+ * equally. That integral is only estimated; each chord is then measured, and the rare miss is split.
  */
 import { grownPoints } from './capacity.js';
 import type { Cubic } from './cubic.js';
@@ -23,6 +23,10 @@ const INTERVALS = 8;
 const AIM = 0.97;
 /** Errors below this share of a curve's size are lost in rounding. */
 const PRECISION = 2 ** -44;
+/** Two chords stray about a quarter as far as one, so a curve that misses by less than this factor is just halved. */
+const NEAR_MISS = 3;
+/** Keeps a divisor from being zero. */
+const NOT_ZERO = 1e-300;
 
 export class Chords {
   tolerance = 0;
@@ -36,6 +40,9 @@ export class Chords {
   private readonly start = new Pen();
   private readonly end = new Pen();
   private allowed = 0;
+  /** The two sides of the last comparison that `fits` made. */
+  private lastError = 0;
+  private lastAllowed = 0;
   // The curve, less its start point, is ((a t + b) t + c) t.
   private ax = 0;
   private ay = 0;
@@ -85,6 +92,18 @@ export class Chords {
       return;
     }
 
+    if (this.lastError < NEAR_MISS * this.lastAllowed) {
+      this.samples[STRIDE + T] = 0.5;
+      this.advance();
+    } else {
+      this.spaceByCurvature();
+    }
+    this.samples[(this.count + 1) * STRIDE + T] = 1;
+    this.advance();
+  }
+
+  /** Adds all the chords but the last. */
+  private spaceByCurvature(): void {
     const { integral } = this;
     this.integrate();
     const steps = Math.max(2, Math.ceil(integral[INTERVALS] / Math.sqrt(8 * AIM * this.allowed)));
@@ -96,8 +115,6 @@ export class Chords {
         (i + (wanted - integral[i]) / (integral[i + 1] - integral[i])) / INTERVALS;
       this.advance();
     }
-    this.samples[(this.count + 1) * STRIDE + T] = 1;
-    this.advance();
   }
 
   private load(curve: Cubic): void {
@@ -180,44 +197,49 @@ export class Chords {
     return !(chord + third * (leaving + arriving) > 2 * this.allowed);
   }
 
+  /** Measures the chord between two samples. Errors are kept multiplied by its length, which saves dividing. */
   private fits(from: number, to: number): boolean {
     const { samples } = this;
-    const third = (samples[to + T] - samples[from + T]) / 3;
+    const third = (samples[to + T] - samples[from + T]) * (1 / 3);
     const dx = samples[to + X] - samples[from + X],
       dy = samples[to + Y] - samples[from + Y];
-    const length = Math.sqrt(dx * dx + dy * dy);
-    if (length === 0) return false;
-    const ux = dx / length,
-      uy = dy / length;
+    const leaveX = samples[from + DX],
+      leaveY = samples[from + DY],
+      arriveX = samples[to + DX],
+      arriveY = samples[to + DY];
+    const squared = dx * dx + dy * dy;
 
-    // For w from -1 to 1, the curve lies 3/4 (1 - w²) (bulge + skew w) to the side of the chord.
-    const side0 = ux * samples[from + DY] - uy * samples[from + DX];
-    const side1 = uy * samples[to + DX] - ux * samples[to + DY];
-    const bulge = Math.abs(side0 + side1) * third * 0.5,
-      skew = Math.abs(side0 - side1) * third * 0.5;
-    const w = skew / (bulge + Math.sqrt(bulge * bulge + 3 * skew * skew) + Number.MIN_VALUE);
-    let error = 0.75 * (1 - w * w) * (bulge + skew * w);
+    // For w from -1 to 1, the curve lies (1 - w²) (bulge + skew w) to the side. This bounds that within 3%.
+    const side0 = dx * leaveY - dy * leaveX,
+      side1 = dy * arriveX - dx * arriveY;
+    const bulge = Math.abs(side0 + side1),
+      skew = Math.abs(side0 - side1);
+    let error = 0.375 * third * (bulge + skew * (skew / (2.598 * skew + 2.2 * bulge + NOT_ZERO)));
 
     // Control points beyond the chord's ends can carry the curve past them.
-    const ahead0 = third * (ux * samples[from + DX] + uy * samples[from + DY]);
-    const ahead1 = third * (ux * samples[to + DX] + uy * samples[to + DY]);
-    const overshoot = Math.max(-ahead0, -ahead1, ahead0 - length, ahead1 - length);
-    if (overshoot > 0) error += 0.75 * overshoot;
+    const ahead0 = third * (dx * leaveX + dy * leaveY),
+      ahead1 = third * (dx * arriveX + dy * arriveY);
+    const overshoots = ahead0 < 0 || ahead1 < 0 || ahead0 > squared || ahead1 > squared;
+    if (overshoots) error += 0.75 * Math.max(-ahead0, -ahead1, ahead0 - squared, ahead1 - squared);
 
-    if (this.radius > 0 && error <= this.allowed) {
+    const length = Math.sqrt(squared);
+    if (this.radius > 0) {
       // A pen that leans by an angle a from square with the chord falls short of its side by r (1 - cos a).
-      const doublesBack = Math.max(ahead0, ahead1) > 1.01 * length && ahead0 + ahead1 > 1.3 * length;
-      const cos0 = from === 0 ? ux * this.start.tx + uy * this.start.ty : this.cosine(from, ux, uy);
-      const cos1 = samples[to + T] === 1 ? ux * this.end.tx + uy * this.end.ty : this.cosine(to, ux, uy);
-      error += this.radius * (doublesBack ? 2 : 1 - Math.min(cos0, cos1));
+      // At a cusp the cosine is NaN, and no chord fits.
+      const { start, end } = this;
+      const cos0 =
+        from === 0
+          ? dx * start.tx + dy * start.ty
+          : (dx * leaveX + dy * leaveY) / Math.sqrt(leaveX * leaveX + leaveY * leaveY);
+      const cos1 =
+        samples[to + T] === 1
+          ? dx * end.tx + dy * end.ty
+          : (dx * arriveX + dy * arriveY) / Math.sqrt(arriveX * arriveX + arriveY * arriveY);
+      const doublesBack = overshoots && ahead0 * ahead1 > 0 && ahead0 + ahead1 - Math.sqrt(ahead0 * ahead1) > squared;
+      error += this.radius * (doublesBack ? 2 * length : length - Math.min(cos0, cos1));
     }
-    return error <= this.allowed;
-  }
-
-  /** Of the angle between a sample's tangent and a unit vector. NaN at a cusp, where no chord fits. */
-  private cosine(at: number, ux: number, uy: number): number {
-    const dx = this.samples[at + DX],
-      dy = this.samples[at + DY];
-    return (ux * dx + uy * dy) / Math.sqrt(dx * dx + dy * dy);
+    this.lastError = error;
+    this.lastAllowed = this.allowed * length;
+    return error < this.lastAllowed;
   }
 }

@@ -99,7 +99,12 @@ export class Cubic {
     box.include(this.x3, this.y3);
   }
 
-  /** The control polygon's length along the axes: at least the curve's length, and zero only for a point. */
+  isPoint(): boolean {
+    const { x0, y0 } = this;
+    return x0 === this.x3 && y0 === this.y3 && x0 === this.x1 && y0 === this.y1 && x0 === this.x2 && y0 === this.y2;
+  }
+
+  /** The control polygon's length along the axes: at least the curve's length. */
   size(): number {
     const first = Math.abs(this.x1 - this.x0) + Math.abs(this.y1 - this.y0);
     const last = Math.abs(this.x3 - this.x2) + Math.abs(this.y3 - this.y2);

@@ -1,13 +1,9 @@
 /** Dashed strokes: traced pieces in, a spine for each dash out to the widener. Distances are true arc lengths. */
-import { MAX_POINTS, TooComplex } from './capacity.js';
 import type { Cubic } from './cubic.js';
 import { Pen } from './pen.js';
 import { Link, Spine } from './spine.js';
 import { StrokeStyle } from './stroke-style.js';
 import { Stroker } from './stroker.js';
-
-/** A dash and its gap make at least four points. */
-const MAX_ENTRIES = MAX_POINTS / 2;
 
 export class Dasher extends Stroker {
   /** The length of the whole pattern. */
@@ -17,7 +13,6 @@ export class Dasher extends Stroker {
   /** The entry of the pattern in force, a dash if even and a gap if odd, and how much of it is left. */
   private entry = 0;
   private left = 0;
-  private entriesPassed = 0;
 
   /** A dash at the very start of the subpath waits here, in case the subpath closes and the last dash joins it. */
   private opening = new Spine();
@@ -30,19 +25,13 @@ export class Dasher extends Stroker {
   /** Where the last link ended, with the tangent that arrived there. */
   private readonly arrival = new Pen();
 
-  configure(style: StrokeStyle): void {
+  override begin(style: StrokeStyle): void {
+    super.begin(style);
     this.style = style;
     this.period = 0;
     for (const length of style.dashes) this.period += length;
-    this.entriesPassed = 0;
     this.seek(style.dashPhase);
-  }
-
-  override reset(): void {
-    super.reset();
-    this.opening.count = 0;
-    this.started = false;
-    this.unbroken = true;
+    this.beginSubpath();
   }
 
   /** The caps that this leaves on a broken dash are out of view too. */
@@ -61,7 +50,7 @@ export class Dasher extends Stroker {
     if (closed && spine.count > 0 && opening.count > 0) spine.append(opening);
     else widener.widen(opening, false);
     widener.widen(spine, closed && this.unbroken);
-    this.reset();
+    this.beginSubpath();
     if (this.style.dashPhaseReset) this.seek(this.style.dashPhase);
   }
 
@@ -72,7 +61,6 @@ export class Dasher extends Stroker {
     const start = chord === 0 ? 0 : chords.parameter(chord - 1);
     const end = chord === 0 ? 1 : chords.parameter(chord);
     const length = chord === 0 ? Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) : piece.length(start, end);
-    if (this.entriesPassed + (length / this.period) * dashes.length > MAX_ENTRIES) throw new TooComplex();
 
     cutFrom.copy(from);
     cutTo.copy(from);
@@ -86,13 +74,18 @@ export class Dasher extends Stroker {
       cutFrom.copy(cutTo);
       this.entry = (this.entry + 1) % dashes.length;
       this.left = dashes[this.entry];
-      this.entriesPassed++;
     }
     this.left = Math.max(0, done + this.left - length);
     if (this.entry % 2 === 0) this.link(cutFrom, to, chord);
     else this.unbroken = false;
     this.arrival.copy(to);
     this.started = true;
+  }
+
+  private beginSubpath(): void {
+    this.opening.count = 0;
+    this.started = false;
+    this.unbroken = true;
   }
 
   private finishDash(chord: number, atVertex: boolean): void {

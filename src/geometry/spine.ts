@@ -38,16 +38,21 @@ export class Spine {
     this.push(to);
   }
 
-  /** Crosses a kink in a curve: turns on the spot to face its far side, steps over, and turns again. */
-  addKink(from: Pen, to: Pen): void {
+  /**
+   * Crosses a kink in a curve: turns on the spot to face its far side, steps over, and turns again.
+   * Turns whose cosine is above `slightCos` are made during the step.
+   */
+  addKink(from: Pen, to: Pen, slightCos: number): void {
     const { corner, nextCorner } = this;
     corner.copy(from);
     corner.aim(to.x - from.x, to.y - from.y);
     nextCorner.copy(corner);
     nextCorner.moveTo(to.x, to.y);
-    this.add(from, corner, Link.Pivot);
-    this.add(corner, nextCorner, Link.Sweep);
-    this.add(nextCorner, to, Link.Pivot);
+    const turnsFirst = from.tx * corner.tx + from.ty * corner.ty < slightCos;
+    const turnsLast = to.tx * corner.tx + to.ty * corner.ty < slightCos;
+    if (turnsFirst) this.add(from, corner, Link.Pivot);
+    this.add(turnsFirst ? corner : from, turnsLast ? nextCorner : to, Link.Sweep);
+    if (turnsLast) this.add(nextCorner, to, Link.Pivot);
   }
 
   /** Carries on along a spine that starts where this one ends. */

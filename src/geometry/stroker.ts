@@ -3,6 +3,7 @@ import type { Chords } from './chords.js';
 import type { Cubic } from './cubic.js';
 import { Pen } from './pen.js';
 import { Link, Spine } from './spine.js';
+import type { StrokeStyle } from './stroke-style.js';
 import type { Follower } from './tracer.js';
 import type { Widener } from './widener.js';
 
@@ -11,15 +12,18 @@ export class Stroker implements Follower {
   /** The two ends of the line or chord in hand. */
   protected readonly from = new Pen();
   protected readonly to = new Pen();
+  /** The cosine of a turn too slight to need an arc. */
+  private slightCos = 0;
 
   constructor(
     protected readonly chords: Chords,
     protected readonly widener: Widener,
   ) {}
 
-  /** Forgets whatever a refused path left behind. */
-  reset(): void {
+  /** Readies for a path, forgetting whatever a refused one left behind. */
+  begin(style: StrokeStyle): void {
     this.spine.count = 0;
+    this.slightCos = Math.max(0, 1 - this.chords.tolerance / style.width);
   }
 
   line(piece: Cubic): void {
@@ -31,10 +35,14 @@ export class Stroker implements Follower {
     this.follow(piece, 0);
   }
 
-  curve(piece: Cubic): void {
+  curve(piece: Cubic, continues: boolean): void {
     const { chords, from, to } = this;
     chords.flatten(piece);
+    from.copy(to);
     chords.place(0, to);
+    // A segment that was halved right on a cusp turns the pen there, whatever the join.
+    if (continues && this.spine.count > 0 && from.tx * to.tx + from.ty * to.ty < this.slightCos)
+      this.spine.add(from, to, Link.Pivot);
     for (let chord = 1; chord <= chords.count; chord++) {
       from.copy(to);
       chords.place(chord, to);
@@ -60,7 +68,7 @@ export class Stroker implements Follower {
   }
 
   protected link(from: Pen, to: Pen, chord: number): void {
-    if (chord > 0 && this.chords.isKink(chord)) this.spine.addKink(from, to);
+    if (chord > 0 && this.chords.isKink(chord)) this.spine.addKink(from, to, this.slightCos);
     else this.spine.add(from, to, chord === 0 ? Link.Straight : Link.Sweep);
   }
 

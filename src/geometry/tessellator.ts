@@ -1,9 +1,11 @@
 /** Tessellation: a path in, the polygons of its fill or stroke out, all in path units. */
 import { Arc } from './arc.js';
 import { Box } from './box.js';
+import { MAX_POINTS } from './capacity.js';
 import { Chords } from './chords.js';
 import { Dasher } from './dasher.js';
 import { Filler } from './filler.js';
+import { LengthLimit } from './length-limit.js';
 import { Outline, Verb, VERB_COORDS } from './outline.js';
 import type { PathData } from './path-data.js';
 import { Polygons } from './polygons.js';
@@ -39,6 +41,7 @@ export class Tessellator {
   private readonly widener = new Widener(this.polygons);
   private readonly stroker = new Stroker(this.chords, this.widener);
   private readonly dasher = new Dasher(this.chords, this.widener);
+  private readonly lengthLimit = new LengthLimit();
   private readonly widenedView = new Box();
   private readonly arc = new Arc();
 
@@ -56,21 +59,21 @@ export class Tessellator {
     this.prepare(allowed, style.width / 2, view && widenedView);
     if (style.width <= 0) return this.polygons;
 
-    this.widener.configure(style, allowed);
-    const dashed = style.dashes.length > 0;
-    if (dashed) {
-      dasher.configure(style);
-      tracer.largest = (ENTRIES_PER_PIECE * dasher.period) / style.dashes.length;
+    const outline = this.outline.read(path);
+    const stroker = style.dashes.length > 0 ? dasher : this.stroker;
+    this.widener.configure(style, allowed, tracer.view);
+    stroker.begin(style);
+    if (stroker === dasher) {
+      const meanEntry = dasher.period / style.dashes.length;
+      tracer.largest = ENTRIES_PER_PIECE * meanEntry;
+      tracer.hidesLines = true;
+      this.lengthLimit.left = MAX_POINTS * meanEntry;
+      tracer.trace(outline, this.lengthLimit);
     } else if (view) {
-      tracer.largest = Math.max(
-        LONGEST_LINE * allowed,
-        widenedView.maxX - widenedView.minX,
-        widenedView.maxY - widenedView.minY,
-      );
+      const viewSize = widenedView.maxX - widenedView.minX + (widenedView.maxY - widenedView.minY);
+      tracer.largest = Math.max(LONGEST_LINE * allowed, viewSize);
     }
-    const stroker = dashed ? dasher : this.stroker;
-    stroker.reset();
-    tracer.trace(this.outline.read(path), stroker);
+    tracer.trace(outline, stroker);
     return this.polygons;
   }
 
@@ -98,6 +101,7 @@ export class Tessellator {
     this.tracer.tolerance = tolerance;
     this.tracer.view = view;
     this.tracer.largest = Infinity;
+    this.tracer.hidesLines = false;
   }
 }
 

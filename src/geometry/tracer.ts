@@ -8,14 +8,15 @@ import { type Outline, Verb, VERB_COORDS } from './outline.js';
 /** Receives pieces end to end, none of them a single point. It may change a piece, but not keep it. */
 export interface Follower {
   line(piece: Cubic): void;
-  curve(piece: Cubic): void;
+  /** `continues` is false for the first piece of a segment. */
+  curve(piece: Cubic, continues: boolean): void;
   /** A piece that lies wholly to one side of the view. */
   hidden(piece: Cubic): void;
   /** Ends a subpath that had more than a move, at `coords[at]`. It had no pieces if it was a single point. */
   endSubpath(closed: boolean, coords: Float64Array, at: number): void;
 }
 
-/** The share of the tolerance that the cubics standing in for an arc may use. */
+/** The cubics that stand in for an arc add this share of the tolerance to its error. */
 const ARC_SHARE = 1 / 64;
 /** A curve that bends by more tolerances than this, for about fifty chords, is halved. */
 const MAX_BEND = 4096;
@@ -28,6 +29,8 @@ export class Tracer {
   view: Box | undefined = undefined;
   /** Pieces larger than this are halved, so that more of them can be hidden. */
   largest = Infinity;
+  /** Whether lines that need no halving are worth hiding. */
+  hidesLines = false;
 
   private readonly arc = new Arc();
   private readonly hull = new Box();
@@ -50,7 +53,7 @@ export class Tracer {
       } else {
         if (verb === Verb.Quad) piece.setQuad(coords, at);
         else piece.setCubic(coords, at);
-        this.tracePiece(0, false, follower);
+        this.tracePiece(0, false, false, follower);
       }
       open = verb !== Verb.Move && verb !== Verb.Close;
       if (open && i === verbCount - 1) follower.endSubpath(false, coords, at + VERB_COORDS[verb]);
@@ -60,7 +63,7 @@ export class Tracer {
   private traceLine(follower: Follower): void {
     const piece = this.pieces[0];
     const size = Math.abs(piece.x3 - piece.x0) + Math.abs(piece.y3 - piece.y0);
-    if (size > this.largest) this.tracePiece(0, true, follower);
+    if (size > this.largest || this.hidesLines) this.tracePiece(0, true, false, follower);
     else if (size > 0) follower.line(piece);
   }
 
@@ -78,26 +81,27 @@ export class Tracer {
     const count = arc.approximate(tolerance * ARC_SHARE);
     for (let i = 0; i < count; i++) {
       piece.setCubic(arc.points, 6 * i);
-      this.tracePiece(0, false, follower);
+      this.tracePiece(0, false, i > 0, follower);
     }
   }
 
   /** Where a piece is halved depends neither on the view nor on its direction, and so nor do its chords. */
-  private tracePiece(level: number, straight: boolean, follower: Follower): void {
+  private tracePiece(level: number, straight: boolean, continues: boolean, follower: Follower): void {
     const piece = this.pieces[level];
-    while (piece.size() > 0) {
+    while (!piece.isPoint()) {
       if (this.isHidden(piece)) {
         follower.hidden(piece);
         return;
       }
       if (!this.needsHalving(piece, straight)) {
         if (straight) follower.line(piece);
-        else follower.curve(piece);
+        else follower.curve(piece, continues);
         return;
       }
       if (level + 1 === this.pieces.length) this.pieces.push(new Cubic());
       piece.halve(this.pieces[level + 1]);
-      this.tracePiece(level + 1, straight, follower);
+      this.tracePiece(level + 1, straight, continues, follower);
+      continues = true;
     }
   }
 
@@ -109,16 +113,14 @@ export class Tracer {
 
   private needsHalving(piece: Cubic, straight: boolean): boolean {
     const size = piece.size();
-    const bend = straight ? 0 : piece.bend();
-    if (size <= this.largest && bend <= MAX_BEND * this.tolerance) return false;
+    // A curve bends by no more than its size, which settles nearly every case.
+    if (size <= this.largest && size <= MAX_BEND * this.tolerance) return false;
 
-    const magnitude = Math.max(Math.abs(piece.x0) + Math.abs(piece.y0), Math.abs(piece.x3) + Math.abs(piece.y3));
-    const noise = PRECISION * magnitude;
-    if (this.view === undefined || this.view.contains(this.hull)) {
-      // No part of it will be hidden, so the work ahead is known.
-      if (Math.sqrt(bend / this.tolerance) > 4 * MAX_POINTS || size / this.largest > MAX_POINTS / 64)
-        throw new TooComplex();
-    }
+    const bend = straight ? 0 : piece.bend();
+    const allInView = this.view === undefined || this.view.contains(this.hull);
+    if (allInView && Math.sqrt(bend / this.tolerance) > 4 * MAX_POINTS) throw new TooComplex();
+    const noise =
+      PRECISION * Math.max(Math.abs(piece.x0) + Math.abs(piece.y0), Math.abs(piece.x3) + Math.abs(piece.y3));
     return size > Math.max(this.largest, noise) || bend > Math.max(MAX_BEND * this.tolerance, noise);
   }
 }

@@ -4,6 +4,7 @@
  * The outline runs out along the right of the spine and back along the left. It is the sum of the pieces that the pen
  * sweeps, each wound anticlockwise, so that no overlap can cancel into a hole.
  */
+import type { Box } from './box.js';
 import type { Polygons } from './polygons.js';
 import { ARRIVE, LEAVE, LINK, Link, type Spine, STRIDE, X, Y } from './spine.js';
 import { Cap, Join, StrokeStyle } from './stroke-style.js';
@@ -11,9 +12,12 @@ import { thin } from './thin.js';
 
 /** The share of the tolerance that thinning may use. Joins have the rest. */
 const THINNING_SHARE = 0.5;
+const QUARTER_TURN = Math.PI / 2;
 
 export class Widener {
   private style = new StrokeStyle();
+  /** Nothing drawn about a vertex outside this box can be seen. */
+  private view: Box | undefined = undefined;
   private radius = 0;
   private fullTolerance = 0;
   private tolerance = 0;
@@ -30,6 +34,9 @@ export class Widener {
   private cutsOverlap = false;
   /** How far the last corner's cut reached along the link after it. */
   private lastCut = 0;
+  /** Where `pensCross` last found that they do. */
+  private crossX = 0;
+  private crossY = 0;
 
   constructor(private readonly out: Polygons) {}
 
@@ -38,8 +45,9 @@ export class Widener {
     return this.style.cap !== Cap.Butt;
   }
 
-  configure(style: StrokeStyle, tolerance: number): void {
+  configure(style: StrokeStyle, tolerance: number, view: Box | undefined): void {
     this.style = style;
+    this.view = view;
     this.radius = style.width / 2;
     this.fullTolerance = tolerance;
   }
@@ -81,32 +89,36 @@ export class Widener {
       else if (this.style.cap !== Cap.Square || !this.isStraight(at, after)) this.addSide(at, at + this.leave);
       if (at === last && !closed) return;
 
-      const link = vertices[(forwards ? at : after) + LINK];
-      if (link !== Link.Straight) this.sweep(at, after, link === Link.Pivot);
+      if (!this.isStraight(at, after)) {
+        if (this.pensCross(at, after)) at = this.fold(at, last, after);
+        else if (this.linkBetween(at, after) === Link.Pivot) this.pivot(at, after);
+      }
       if (at === last) return;
       before = at;
     }
   }
 
+  private linkBetween(from: number, to: number): number {
+    return this.vertices[(this.offset > 0 ? from : to) + LINK];
+  }
+
   private isStraight(from: number, to: number): boolean {
-    const link = this.vertices[(this.offset > 0 ? from : to) + LINK];
-    return link === Link.Straight;
+    return this.linkBetween(from, to) === Link.Straight;
   }
 
   private vertex(before: number, at: number, after: number, closesRing: boolean): void {
     const { vertices } = this;
     const a = at + this.arrive,
       b = at + this.leave;
-    const sin = vertices[a] * vertices[b + 1] - vertices[a + 1] * vertices[b];
-    if (sin < 0) {
+    if (this.isSmooth(at)) {
+      this.addSide(at, a);
+    } else if (vertices[a] * vertices[b + 1] >= vertices[a + 1] * vertices[b]) {
+      this.join(before, at, after);
+    } else {
       if (this.cutCorner(before, at, after, closesRing)) return;
       this.addSide(at, a);
       this.out.add(vertices[at + X], vertices[at + Y]);
       this.addSide(at, b);
-    } else if (vertices[a] === vertices[b] && vertices[a + 1] === vertices[b + 1]) {
-      this.addSide(at, a);
-    } else {
-      this.join(before, at, after);
     }
     this.cutsOverlap = false;
   }
@@ -149,10 +161,6 @@ export class Widener {
       by = vertices[b + 1];
     const sin = ay * bx - ax * by,
       cos = ax * bx + ay * by;
-    if (cos > 0 && this.radius * sin < this.tolerance / 4) {
-      this.addTip(at, a, b);
-      return true;
-    }
 
     const inX = vertices[at + X] - vertices[before + X] + offset * (ay - vertices[before + leave + 1]);
     const inY = vertices[at + Y] - vertices[before + Y] - offset * (ax - vertices[before + leave]);
@@ -163,6 +171,11 @@ export class Widener {
       outLength = way * (outX * bx + outY * by);
     const depth = this.radius * sin;
     if (depth > inLength || depth > outLength) return false;
+    if (cos > 0 && depth < this.tolerance / 4) {
+      // The edges are too nearly parallel to intersect, and their tangents will do.
+      this.addTip(at, a, b);
+      return true;
+    }
 
     // The crossing, as a share of each edge from the corner.
     const gapX = offset * (by - ay),
@@ -179,9 +192,17 @@ export class Widener {
     return true;
   }
 
-  /** Whatever a turning pen adds between the side points of two vertices. */
-  private sweep(from: number, to: number, pivots: boolean): void {
-    const { vertices, offset, out } = this;
+  /** The outer side of a turn on the spot. */
+  private pivot(from: number, to: number): void {
+    const { vertices } = this;
+    const a = from + this.leave,
+      b = to + this.arrive;
+    if (vertices[a] * vertices[b + 1] >= vertices[a + 1] * vertices[b]) this.addArc(from, a, b, 1, false);
+  }
+
+  /** On the inside of a bend tighter than the radius, the pen's two positions cross, and its tip runs backwards. */
+  private pensCross(from: number, to: number): boolean {
+    const { vertices, offset } = this;
     const a = from + this.leave,
       b = to + this.arrive;
     const ax = vertices[a],
@@ -189,30 +210,54 @@ export class Widener {
       bx = vertices[b],
       by = vertices[b + 1];
     const sin = ay * bx - ax * by;
-    if (sin <= 0) {
-      if (pivots) this.addArc(from, a, b, 1, false);
-      return;
-    }
+    if (sin <= 0) return false;
 
-    // On the inside of a bend tighter than the radius, the pen's two positions cross and its tip runs backwards.
+    // How far the link advances along each tangent, and how far the turn takes the tip back.
     const dx = vertices[to + X] - vertices[from + X],
       dy = vertices[to + Y] - vertices[from + Y];
-    const shareA = (dx * bx + dy * by) / (sin * offset),
-      shareB = (dx * ax + dy * ay) / (sin * offset);
-    if (shareA >= 1 || shareB >= 1) return;
-    const backwards = this.radius * sin * (1 - shareA);
-    if (backwards < this.tolerance / 4 && ax * bx + ay * by > 0) return;
-    const reach = offset * Math.max(0, shareA);
-    const crossX = vertices[from + X] + reach * ay,
-      crossY = vertices[from + Y] - reach * ax;
-    out.add(crossX, crossY);
-    if (this.allRound) return;
+    const way = offset > 0 ? 1 : -1;
+    const advanceA = way * (dx * ax + dy * ay),
+      advanceB = way * (dx * bx + dy * by);
+    const retreat = this.radius * sin;
+    if (advanceA >= retreat || advanceB >= retreat) return false;
+    if (retreat - advanceB < this.tolerance / 4 && ax * bx + ay * by > 0) return false;
+    const reach = (way * Math.max(0, advanceB)) / sin;
+    this.crossX = vertices[from + X] + reach * ay;
+    this.crossY = vertices[from + Y] - reach * ax;
+    return true;
+  }
 
-    // Go round the part beyond the crossing the other way, so that it winds like the rest.
-    this.addSide(to, b);
-    if (pivots) this.addArc(from, b, a, 1, false);
-    this.addSide(from, a);
-    out.add(crossX, crossY);
+  /**
+   * Traces a whole run of links whose pens cross, and gives the vertex that its last link leaves. The side follows the
+   * crossings, then goes round the part beyond them the other way, so that it winds like the rest.
+   */
+  private fold(first: number, last: number, second: number): number {
+    const step = this.offset > 0 ? STRIDE : -STRIDE;
+    const { out } = this;
+    const firstCrossing = out.pointCount;
+    let from = first,
+      to = second;
+    out.add(this.crossX, this.crossY);
+    while (from !== last && to !== last && this.isSmooth(to) && this.pensCross(to, to + step)) {
+      out.add(this.crossX, this.crossY);
+      from = to;
+      to += step;
+    }
+    if (this.allRound) return from;
+
+    const crossingsEnd = out.pointCount;
+    this.addSide(to, to + this.arrive);
+    for (let at = from, after = to; at !== first - step; after = at, at -= step) {
+      if (this.linkBetween(at, after) === Link.Pivot) this.addArc(at, after + this.arrive, at + this.leave, 1, false);
+      this.addSide(at, at + this.leave);
+    }
+    for (let i = firstCrossing; i < crossingsEnd; i++) out.add(out.coords[2 * i], out.coords[2 * i + 1]);
+    return from;
+  }
+
+  private isSmooth(at: number): boolean {
+    const { vertices } = this;
+    return vertices[at + ARRIVE] === vertices[at + LEAVE] && vertices[at + ARRIVE + 1] === vertices[at + LEAVE + 1];
   }
 
   /** From this side's last point up to, but without, the other side's first. */
@@ -256,13 +301,23 @@ export class Widener {
       ay = vertices[a + 1],
       bx = vertices[b],
       by = vertices[b + 1];
-    const angle = Math.acos(Math.max(-1, Math.min(1, sign * (ax * bx + ay * by))));
+    const turnCos = Math.max(-1, Math.min(1, sign * (ax * bx + ay * by)));
     // A chord across the angle w strays by less than r w² / 8, and a corner by about r w² / 8 (1 + w² / 9).
-    const widest = Math.min(Math.PI / 2, Math.sqrt((8 * tolerance) / (outside ? radius + tolerance : radius)));
-    const steps = Math.ceil(angle / widest);
-    if (steps < (outside ? 1 : 2)) return;
+    const seen = this.view === undefined || this.view.holds(vertices[at + X], vertices[at + Y]);
+    const finest = Math.sqrt((8 * tolerance) / (outside ? radius + tolerance : radius));
+    const widest = seen ? Math.min(QUARTER_TURN, finest) : QUARTER_TURN;
+    const widestCos = 1 - (widest * widest) / 2 + (widest * widest * widest * widest) / 24;
+    if (!outside && turnCos >= widestCos) return;
 
-    const tan = Math.tan(angle / steps / 2);
+    // Most arcs have two steps, which need no trigonometry. `tan` is of half a step.
+    const halfCos = Math.sqrt((1 + turnCos) / 2);
+    let steps = 2;
+    let tan = Math.sqrt((1 - halfCos) / (1 + halfCos));
+    if (halfCos < widestCos) {
+      const angle = Math.acos(turnCos);
+      steps = Math.ceil(angle / widest);
+      tan = Math.tan(angle / steps / 2);
+    }
     const cos = (1 - tan * tan) / (1 + tan * tan),
       sin = (2 * tan) / (1 + tan * tan);
     let x = this.offset * (outside ? ay + tan * ax : ay);

@@ -114,6 +114,14 @@ test('no join leaves a hole in the rectangles of the lines', () => {
   }
 });
 
+test('a ring of many tiny lines has no hole under a wide pen', () => {
+  const ring = Array.from({ length: 2000 }, (_, i): Point => [
+    Math.cos((i * Math.PI) / 1000),
+    Math.sin((i * Math.PI) / 1000),
+  ]);
+  expect(winding(stroke(polyline(ring, true), { width: 8 }), [0.1, 0.1])).not.toBe(0);
+});
+
 test('a pen wider than its arc sweeps a sector on each side of the centre', () => {
   const shape = stroke('M 5 0 A 5 5 0 0 5', { width: 40 });
   const oracle = ([x, y]: Point) => {
@@ -133,6 +141,16 @@ test('a view changes nothing that a stroke shows in it', () => {
     const culled = stroke(text, fields, new Box().set(0, 0, 30, 30));
     expect(mistakes(culled, dice.points(100, 0, 30), (probe) => winding(whole, probe) !== 0)).toEqual([]);
   }
+});
+
+test('the pen turns at a cusp, even where a long curve is halved', () => {
+  const shape = stroke('M -4000 3000 C 4000 -1000 -4000 -1000 4000 3000', { width: 20, join: Join.Bevel });
+  expect([winding(shape, [0, -9.8]) !== 0, winding(shape, [0, -10.2]) !== 0]).toEqual([true, false]);
+});
+
+test('round joins and caps out of view cost few points, however wide', () => {
+  const fields = { width: 1e9, join: Join.Round, cap: Cap.Round };
+  expect(stroke('M 1e10 0 H 2e10 V 1e10', fields, new Box().set(0, 0, 64, 64))[0].length).toBeLessThan(20);
 });
 
 test('a line from far away keeps its width', () => {
