@@ -5,7 +5,7 @@ const { fround } = Math;
 /**
  * A 3x3 transform with OpenVG's names: x' = sx x + shx y + tx, y' = shy x + sy y + ty, w = w0 x + w1 y + w2.
  * The methods multiply on the right. They round their arguments and their results to finite float32 values, as a C
- * caller has them. Arrays hold the nine values in the order of the fields; without `projective`, their w row is ignored.
+ * caller has them. Arrays hold the nine values in the order of the fields.
  */
 export class Matrix {
   sx = 1;
@@ -27,51 +27,64 @@ export class Matrix {
     this.shy = this.w0 = this.shx = this.w1 = this.tx = this.ty = 0;
   }
 
-  load(m: ArrayLike<number>, projective: boolean): void {
-    this.sx = fround(m[0]);
-    this.shy = fround(m[1]);
-    this.w0 = projective ? fround(m[2]) : 0;
-    this.shx = fround(m[3]);
-    this.sy = fround(m[4]);
-    this.w1 = projective ? fround(m[5]) : 0;
-    this.tx = fround(m[6]);
-    this.ty = fround(m[7]);
-    this.w2 = projective ? fround(m[8]) : 1;
-    this.keepFinite();
+  load(m: ArrayLike<number>): void {
+    this.loadAffine(m);
+    this.w0 = finiteFloat(m[2]);
+    this.w1 = finiteFloat(m[5]);
+    this.w2 = finiteFloat(m[8]);
   }
 
-  multiply(m: ArrayLike<number>, projective: boolean): void {
-    const { sx, shy, w0, shx, sy, w1, tx, ty, w2 } = this;
-    const m0 = fround(m[0]);
-    const m1 = fround(m[1]);
-    const m2 = projective ? fround(m[2]) : 0;
-    const m3 = fround(m[3]);
-    const m4 = fround(m[4]);
-    const m5 = projective ? fround(m[5]) : 0;
-    const m6 = fround(m[6]);
-    const m7 = fround(m[7]);
-    const m8 = projective ? fround(m[8]) : 1;
-    this.sx = fround(sx * m0 + shx * m1 + tx * m2);
-    this.shy = fround(shy * m0 + sy * m1 + ty * m2);
-    this.shx = fround(sx * m3 + shx * m4 + tx * m5);
-    this.sy = fround(shy * m3 + sy * m4 + ty * m5);
-    this.tx = fround(sx * m6 + shx * m7 + tx * m8);
-    this.ty = fround(shy * m6 + sy * m7 + ty * m8);
-    if (projective) {
-      this.w0 = fround(w0 * m0 + w1 * m1 + w2 * m2);
-      this.w1 = fround(w0 * m3 + w1 * m4 + w2 * m5);
-      this.w2 = fround(w0 * m6 + w1 * m7 + w2 * m8);
-    }
-    this.keepFinite();
+  /** Leaves the w row alone. */
+  loadAffine(m: ArrayLike<number>): void {
+    const sum =
+      (this.sx = fround(m[0])) +
+      (this.shy = fround(m[1])) +
+      (this.shx = fround(m[3])) +
+      (this.sy = fround(m[4])) +
+      (this.tx = fround(m[6])) +
+      (this.ty = fround(m[7]));
+    if (!Number.isFinite(sum)) this.saturate();
+  }
+
+  multiply(m: ArrayLike<number>): void {
+    const left = this.toArray();
+    const product = left.map((_, i) => {
+      const row = i % 3;
+      const column = i - row;
+      return (
+        left[row] * fround(m[column]) + left[row + 3] * fround(m[column + 1]) + left[row + 6] * fround(m[column + 2])
+      );
+    });
+    this.load(product);
+  }
+
+  /** For an affine matrix: it takes the w row of `m` to be 0, 0, 1. */
+  multiplyAffine(m: ArrayLike<number>): void {
+    const { sx, shy, shx, sy } = this;
+    const bySx = fround(m[0]);
+    const byShy = fround(m[1]);
+    const byShx = fround(m[3]);
+    const bySy = fround(m[4]);
+    const x = fround(m[6]);
+    const y = fround(m[7]);
+    const sum =
+      (this.sx = fround(sx * bySx + shx * byShy)) +
+      (this.shy = fround(shy * bySx + sy * byShy)) +
+      (this.shx = fround(sx * byShx + shx * bySy)) +
+      (this.sy = fround(shy * byShx + sy * bySy)) +
+      (this.tx = fround(sx * x + shx * y + this.tx)) +
+      (this.ty = fround(shy * x + sy * y + this.ty));
+    if (!Number.isFinite(sum)) this.saturate();
   }
 
   translate(byX: number, byY: number): void {
     const x = finiteFloat(byX);
     const y = finiteFloat(byY);
-    this.tx = fround(this.sx * x + this.shx * y + this.tx);
-    this.ty = fround(this.shy * x + this.sy * y + this.ty);
-    this.w2 = fround(this.w0 * x + this.w1 * y + this.w2);
-    this.keepFinite();
+    const sum =
+      (this.tx = fround(this.sx * x + this.shx * y + this.tx)) +
+      (this.ty = fround(this.shy * x + this.sy * y + this.ty)) +
+      (this.w2 = fround(this.w0 * x + this.w1 * y + this.w2));
+    if (!Number.isFinite(sum)) this.saturate();
   }
 
   scale(x: number, y: number): void {
@@ -94,18 +107,18 @@ export class Matrix {
   private multiplyLinear(bySx: number, byShy: number, byShx: number, bySy: number): void {
     const { sx, shy, w0, shx, sy, w1 } = this;
     // Adding 0 turns -0 into 0.
-    this.sx = fround(sx * bySx + shx * byShy) + 0;
-    this.shy = fround(shy * bySx + sy * byShy) + 0;
-    this.w0 = fround(w0 * bySx + w1 * byShy) + 0;
-    this.shx = fround(sx * byShx + shx * bySy) + 0;
-    this.sy = fround(shy * byShx + sy * bySy) + 0;
-    this.w1 = fround(w0 * byShx + w1 * bySy) + 0;
-    this.keepFinite();
+    const sum =
+      (this.sx = fround(sx * bySx + shx * byShy) + 0) +
+      (this.shy = fround(shy * bySx + sy * byShy) + 0) +
+      (this.w0 = fround(w0 * bySx + w1 * byShy) + 0) +
+      (this.shx = fround(sx * byShx + shx * bySy) + 0) +
+      (this.sy = fround(shy * byShx + sy * bySy) + 0) +
+      (this.w1 = fround(w0 * byShx + w1 * bySy) + 0);
+    if (!Number.isFinite(sum)) this.saturate();
   }
 
-  /** One test covers all nine: a sum of float32 values is finite in doubles unless one of them is not. */
-  private keepFinite(): void {
-    const sum = this.sx + this.shy + this.w0 + this.shx + this.sy + this.w1 + this.tx + this.ty + this.w2;
-    if (!Number.isFinite(sum)) this.load(this.toArray().map(finiteFloat), true);
+  /** Callers need only one test: in doubles, a sum of float32 values is finite unless one of them is not. */
+  private saturate(): void {
+    this.load(this.toArray().map(finiteFloat));
   }
 }

@@ -1,12 +1,14 @@
 import type { Renderer } from '../driver/renderer.js';
 import { HandleTable } from './handles.js';
+import type { PaintObject } from './objects/paint.js';
 import type { PathObject } from './objects/path.js';
 
 /** What contexts can have in common: their objects, and the renderer that holds those objects' device memory. */
 export class ShareGroup {
   readonly objects = new HandleTable();
-  /** Destroyed paths whose storage the next ones take over. */
+  /** Destroyed objects that the next ones take over, since many programs make a path and a paint for each shape. */
   readonly sparePaths: PathObject[] = [];
+  readonly sparePaints: PaintObject[] = [];
   private members = 0;
 
   constructor(readonly renderer: Renderer) {}

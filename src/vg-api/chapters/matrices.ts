@@ -1,18 +1,19 @@
 import { requireArray } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 
-/** Chapter 6: transformations. Each call acts on the matrix that `VG.MATRIX_MODE` selects, and multiplies on the right. */
+/** Chapter 6: transformations. Each call acts on the matrix that `VG.MATRIX_MODE` selects. */
 export class MatrixCalls extends Chapter {
   /** Resets the current matrix. */
   loadIdentity(): void {
     this.state.matrix.loadIdentity();
   }
 
-  /** Replaces the current matrix by `[sx, shy, w0, shx, sy, w1, tx, ty, w2]`. Only the image matrix takes the w values. */
+  /** Sets the current matrix to `[sx, shy, w0, shx, sy, w1, tx, ty, w2]`. Only the image matrix takes the w row. */
   loadMatrix(m: ArrayLike<number>): void {
     requireArray('m', m, 9);
     const { matrix, imageToSurface } = this.state;
-    matrix.load(m, matrix === imageToSurface);
+    if (matrix === imageToSurface) matrix.load(m);
+    else matrix.loadAffine(m);
   }
 
   /** The current matrix, in the order that `loadMatrix` takes. */
@@ -24,7 +25,8 @@ export class MatrixCalls extends Chapter {
   multMatrix(m: ArrayLike<number>): void {
     requireArray('m', m, 9);
     const { matrix, imageToSurface } = this.state;
-    matrix.multiply(m, matrix === imageToSurface);
+    if (matrix === imageToSurface) matrix.multiply(m);
+    else matrix.multiplyAffine(m);
   }
 
   /** Moves the origin to (`tx`, `ty`). */

@@ -12,7 +12,7 @@ const channels = new Float32Array(4);
 export class PaintCalls extends Chapter {
   /** Makes a paint, opaque black at first. */
   createPaint(): VGPaint {
-    return this.state.objects.add(PaintObject, new PaintObject(this.state.renderer)) as VGPaint;
+    return this.state.objects.add(PaintObject, PaintObject.create(this.state.group)) as VGPaint;
   }
 
   /** Ends a paint's handle. A context that has it set goes on painting with it. */

@@ -9,8 +9,9 @@ import { VG } from '../constants.js';
 import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
 import { Parameters } from '../parameters/parameters.js';
 import { choice, flag, list, type ParameterSpecs, ParameterTable, vector } from '../parameters/table.js';
+import type { ShareGroup } from '../share-group.js';
 import { STOP_SIZE, usableStops } from './colour-stops.js';
-import { SharedObject } from './shared-object.js';
+import { MOST_SPARES, SharedObject } from './shared-object.js';
 
 /** In the order of VGPaintType. A pattern paint without an image paints its colour. */
 const PAINT_TYPES = [PaintType.Colour, PaintType.LinearGradient, PaintType.RadialGradient, PaintType.Colour];
@@ -58,12 +59,27 @@ export class PaintObject extends SharedObject {
   linear: number[] | undefined = undefined;
   radial: number[] | undefined = undefined;
 
-  constructor(readonly renderer: Renderer) {
+  /** Use `create`, which reuses destroyed paints. */
+  constructor(private readonly group: ShareGroup) {
     super();
+  }
+
+  static create(group: ShareGroup): PaintObject {
+    const paint = group.sparePaints.pop();
+    if (paint === undefined) return new PaintObject(group);
+    paint.holders = 1;
+    paint.parameters.reset();
+    return paint;
+  }
+
+  get renderer(): Renderer {
+    return this.group.renderer;
   }
 
   protected dispose(): void {
     this.renderer.forgetPaint(this.look);
+    const { sparePaints } = this.group;
+    if (sparePaints.length < MOST_SPARES) sparePaints.push(this);
   }
 }
 

@@ -8,10 +8,9 @@ import { type ParameterAccess, Parameters } from '../parameters/parameters.js';
 import { type ParameterSpecs, ParameterTable, readOnly } from '../parameters/table.js';
 import type { ShareGroup } from '../share-group.js';
 import { type PathDatatype, PathStorage } from './path-storage.js';
-import { SharedObject } from './shared-object.js';
+import { MOST_SPARES, SharedObject } from './shared-object.js';
 
-/** Bounds on what destroyed paths keep for the next ones. */
-const MOST_SPARE_PATHS = 256;
+/** A destroyed path with more storage than this is not kept for reuse. */
 const MOST_SPARE_ELEMENTS = 4096;
 
 const SPECS: ParameterSpecs<PathObject, 'VGPathParamType'> = {
@@ -72,7 +71,7 @@ export class PathObject extends SharedObject {
     this.clear();
     const { sparePaths } = this.group;
     const elements = this.data.coords.length + this.data.segments.length;
-    if (sparePaths.length < MOST_SPARE_PATHS && elements <= MOST_SPARE_ELEMENTS) sparePaths.push(this);
+    if (sparePaths.length < MOST_SPARES && elements <= MOST_SPARE_ELEMENTS) sparePaths.push(this);
   }
 }
 

@@ -1,5 +1,8 @@
 import type { ParameterAccess } from '../parameters/parameters.js';
 
+/** The most destroyed objects of one kind that a share group keeps for reuse. */
+export const MOST_SPARES = 256;
+
 /** What a handle names. It outlives its handle while a context or another object still uses it. */
 export abstract class SharedObject {
   handle = 0;

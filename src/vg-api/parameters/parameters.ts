@@ -63,6 +63,26 @@ export class Parameters<Owner> implements ParameterAccess {
     return stored.map((value) => toElement(value, asInt));
   }
 
+  /** Returns every parameter to its default, applying only those that had left it. */
+  reset(): void {
+    const { values, lists, owner } = this;
+    const { writable, initialValues, initialLists } = this.table;
+    for (const { shape, at, size, apply } of writable) {
+      if (shape === 'list') {
+        if (lists[at].length === 0) continue;
+        lists[at] = initialLists[at];
+        apply?.(owner, lists[at], 0);
+      } else {
+        let changed = false;
+        for (let i = at; i < at + size; i++) {
+          changed ||= values[i] !== initialValues[i];
+          values[i] = initialValues[i];
+        }
+        if (changed) apply?.(owner, values, at);
+      }
+    }
+  }
+
   private find(token: number): Parameter<Owner> {
     const parameter = this.table.find(token);
     if (parameter === undefined) throw notOneOf('paramType', this.table.enumeration, token);

@@ -97,6 +97,7 @@ export class ParameterTable<Owner> {
   /** The defaults of all scalars and vectors, end to end. */
   readonly initialValues: number[] = [];
   readonly initialLists: (readonly number[])[] = [];
+  readonly writable: Parameter<Owner>[] = [];
   private readonly firstToken: number;
   private readonly byToken: (Parameter<Owner> | undefined)[] = [];
 
@@ -111,7 +112,9 @@ export class ParameterTable<Owner> {
       const spec = specs[name];
       const at = spec.shape === 'list' ? this.initialLists.push([]) - 1 : this.initialValues.length;
       this.initialValues.push(...(spec.initial ?? []));
-      this.byToken[token - this.firstToken] = new Parameter(name, at, spec);
+      const parameter = new Parameter(name, at, spec);
+      this.byToken[token - this.firstToken] = parameter;
+      if (spec.read === undefined) this.writable.push(parameter);
     }
   }
 
