@@ -63,6 +63,7 @@ export class ContextState {
   }
 
   bindFillPaint(paint: PaintObject | undefined): void {
+    if (paint === this.fillPaint) return;
     paint?.retain();
     this.fillPaint?.release();
     this.fillPaint = paint;
@@ -70,6 +71,7 @@ export class ContextState {
   }
 
   bindStrokePaint(paint: PaintObject | undefined): void {
+    if (paint === this.strokePaint) return;
     paint?.retain();
     this.strokePaint?.release();
     this.strokePaint = paint;
@@ -79,8 +81,11 @@ export class ContextState {
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.bindFillPaint(undefined);
-    this.bindStrokePaint(undefined);
-    this.group.leave();
+    try {
+      this.bindFillPaint(undefined);
+      this.bindStrokePaint(undefined);
+    } finally {
+      this.group.leave();
+    }
   }
 }

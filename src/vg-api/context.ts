@@ -2,6 +2,7 @@
 
 import { encodePng } from '../codec/png.js';
 import type { Rect, RenderStatistics } from '../driver/renderer.js';
+import { DeviceFault } from '../gpgpu-sim/errors.js';
 import { hostPixels } from './arguments.js';
 import { Chapter, closedContext, installChapter } from './chapter.js';
 import * as chapters from './chapters/index.js';
@@ -15,7 +16,12 @@ abstract class AllChapters extends Chapter {}
 for (const chapter of Object.values(chapters)) installChapter(AllChapters.prototype, chapter);
 
 const abandoned = new FinalizationRegistry<ContextState>((state) => {
-  state.close();
+  try {
+    state.close();
+  } catch (thrown) {
+    // Nobody can read those pixels, so a fault in drawing them must not end the process.
+    if (!(thrown instanceof DeviceFault)) throw thrown;
+  }
 });
 
 /** An OpenVG context with its drawing surface. Each C function is a method, named without `vg`. */
