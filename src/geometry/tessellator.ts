@@ -67,7 +67,7 @@ export class Tessellator {
       const meanEntry = dasher.period / style.dashes.length;
       tracer.largest = ENTRIES_PER_PIECE * meanEntry;
       tracer.hidesLines = true;
-      this.lengthLimit.left = MAX_POINTS * meanEntry;
+      this.lengthLimit.left = (MAX_POINTS / this.widener.pointsPerCap) * meanEntry;
       tracer.trace(outline, this.lengthLimit);
     } else if (view) {
       const viewSize = widenedView.maxX - widenedView.minX + (widenedView.maxY - widenedView.minY);

@@ -45,6 +45,11 @@ export class Widener {
     return this.style.cap !== Cap.Butt;
   }
 
+  /** About how many points one cap takes. */
+  get pointsPerCap(): number {
+    return this.style.cap === Cap.Round ? 1 + Math.PI * Math.sqrt(this.radius / (8 * this.fullTolerance) + 0.25) : 2;
+  }
+
   configure(style: StrokeStyle, tolerance: number, view: Box | undefined): void {
     this.style = style;
     this.view = view;
@@ -73,7 +78,6 @@ export class Widener {
   }
 
   private side(first: number, last: number, step: number, closed: boolean): void {
-    const { vertices } = this;
     const forwards = step > 0;
     this.arrive = forwards ? ARRIVE : LEAVE;
     this.leave = forwards ? LEAVE : ARRIVE;
@@ -210,7 +214,8 @@ export class Widener {
       bx = vertices[b],
       by = vertices[b + 1];
     const sin = ay * bx - ax * by;
-    if (sin <= 0) return false;
+    // An exact about-turn has no inside of its own, so the side coming back takes that part.
+    if (sin < 0 || (sin === 0 && (offset > 0 || ax * bx + ay * by > 0))) return false;
 
     // How far the link advances along each tangent, and how far the turn takes the tip back.
     const dx = vertices[to + X] - vertices[from + X],
@@ -219,9 +224,9 @@ export class Widener {
     const advanceA = way * (dx * ax + dy * ay),
       advanceB = way * (dx * bx + dy * by);
     const retreat = this.radius * sin;
-    if (advanceA >= retreat || advanceB >= retreat) return false;
+    if (advanceA > retreat || advanceB > retreat) return false;
     if (retreat - advanceB < this.tolerance / 4 && ax * bx + ay * by > 0) return false;
-    const reach = (way * Math.max(0, advanceB)) / sin;
+    const reach = advanceB > 0 ? (way * advanceB) / sin : 0;
     this.crossX = vertices[from + X] + reach * ay;
     this.crossY = vertices[from + Y] - reach * ax;
     return true;

@@ -148,6 +148,23 @@ test('the pen turns at a cusp, even where a long curve is halved', () => {
   expect([winding(shape, [0, -9.8]) !== 0, winding(shape, [0, -10.2]) !== 0]).toEqual([true, false]);
 });
 
+test('a curve that doubles straight back sweeps a whole disc', () => {
+  const shape = stroke('M 0 0 Q 2 0 0 0', { width: 20 });
+  expect(
+    mistakes(
+      shape,
+      new Dice(11).points(300, -11, 11),
+      withinRadius(
+        [
+          [1, 0],
+          [1, 0],
+        ],
+        10,
+      ),
+    ),
+  ).toEqual([]);
+});
+
 test('round joins and caps out of view cost few points, however wide', () => {
   const fields = { width: 1e9, join: Join.Round, cap: Cap.Round };
   expect(stroke('M 1e10 0 H 2e10 V 1e10', fields, new Box().set(0, 0, 64, 64))[0].length).toBeLessThan(20);
