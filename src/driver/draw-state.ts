@@ -1,6 +1,6 @@
 import { Matrix } from '../geometry/matrix.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
-import { FillRule, Quality } from '../kernels/shared/modes.js';
+import { Blend, FillRule, ImageMode, ImageQuality, Quality } from '../kernels/shared/modes.js';
 import { Paint } from './paint.js';
 import type { Surface } from './renderer.js';
 
@@ -22,6 +22,13 @@ export class DrawState {
   readonly strokePaintToUser = new Matrix();
   /** Straight sRGBA within 0..1. */
   readonly clearColour: [number, number, number, number] = [0, 0, 0, 0];
+  readonly tileFillColour: [number, number, number, number] = [0, 0, 0, 0];
+  imageMode = ImageMode.Normal;
+  imageQuality = ImageQuality.Faster;
+  blend = Blend.SrcOver;
+  transformsColour = false;
+  /** Scales for red, green, blue and alpha within ±127, then biases within ±1. */
+  readonly colourTransform = [1, 1, 1, 1, 0, 0, 0, 0];
 
   constructor(public surface: Surface) {}
 }

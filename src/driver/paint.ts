@@ -1,4 +1,5 @@
-import { PaintType, Spread } from '../kernels/shared/modes.js';
+import { PaintType, Spread, Tiling } from '../kernels/shared/modes.js';
+import type { Image } from './image.js';
 
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
 export class Paint {
@@ -16,4 +17,7 @@ export class Paint {
   stops: readonly number[] = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
   /** Whether colours are premultiplied before they are interpolated. */
   premultipliedRamp = true;
+  /** There is one whenever the type is `Pattern`. */
+  pattern: Image | undefined = undefined;
+  tiling = Tiling.Fill;
 }

@@ -1,4 +1,5 @@
 import type { DrawState } from './draw-state.js';
+import type { ImageRenderer } from './image.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import type { PixelFormat } from './pixel-format.js';
@@ -43,6 +44,7 @@ export const MAX_REGION_SIDE = 16_384;
  * Any method may throw `OutOfDeviceMemory`, which leaves the renderer usable, or `DeviceFault`.
  */
 export interface Renderer {
+  readonly images: ImageRenderer;
   /** Its pixels start as zeros. */
   createSurface(shape: SurfaceShape): Surface;
   /** `area` may reach outside the surface. */

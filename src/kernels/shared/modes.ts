@@ -16,10 +16,72 @@ export enum PaintType {
   Colour,
   LinearGradient,
   RadialGradient,
+  Pattern,
 }
 
 export enum Spread {
   Pad,
   Repeat,
   Reflect,
+}
+
+export enum Tiling {
+  Fill,
+  Pad,
+  Repeat,
+  Reflect,
+}
+
+export enum ImageMode {
+  Normal,
+  Multiply,
+  Stencil,
+}
+
+/** The nearest pixel, bilinear interpolation, and that with a prefilter for shrinking. */
+export enum ImageQuality {
+  Nearest,
+  Faster,
+  Better,
+}
+
+/** OpenVG's ten, those of KHR_advanced_blending, and the four of CSS that mix whole colours. */
+export enum Blend {
+  Src,
+  SrcOver,
+  DstOver,
+  SrcIn,
+  DstIn,
+  Multiply,
+  Screen,
+  Darken,
+  Lighten,
+  Additive,
+  Overlay,
+  HardLight,
+  SoftLightSvg,
+  SoftLight,
+  ColourDodge,
+  ColourBurn,
+  Difference,
+  Subtract,
+  Invert,
+  Exclusion,
+  LinearDodge,
+  LinearBurn,
+  VividLight,
+  LinearLight,
+  PinLight,
+  HardMix,
+  Clear,
+  Dst,
+  SrcOut,
+  DstOut,
+  SrcAtop,
+  DstAtop,
+  Xor,
+  Hue,
+  Saturation,
+  Colour,
+  Luminosity,
 }

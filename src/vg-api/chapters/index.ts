@@ -6,5 +6,6 @@ export { MatrixCalls } from './matrices.js';
 export { ClearingCalls } from './clearing.js';
 export { PathCalls } from './paths.js';
 export { PaintCalls } from './paint.js';
+export { ImageCalls } from './images.js';
 export { SurfacePixelCalls } from './surface-pixels.js';
 export { QueryCalls } from './queries.js';

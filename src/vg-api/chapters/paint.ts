@@ -2,7 +2,8 @@ import { FILL_PATH, requirePaintModes, STROKE_PATH, toUnit } from '../arguments.
 import { Chapter } from '../chapter.js';
 import { type Bitfield, type Enum, VG } from '../constants.js';
 import { notOneOf } from '../errors.js';
-import type { VGPaint } from '../handles.js';
+import type { VGImage, VGPaint } from '../handles.js';
+import { usableImage } from '../objects/image.js';
 import { PaintObject } from '../objects/paint.js';
 
 /** Carries a colour for the length of one call, so that `setColor` allocates nothing. */
@@ -48,5 +49,12 @@ export class PaintCalls extends Chapter {
   getColor(paint: VGPaint): number {
     const colour = this.state.objects.get(PaintObject, paint, 'paint').parameters.getVector(VG.PAINT_COLOR, false);
     return colour.reduce((rgba, channel) => rgba * 256 + Math.round(toUnit(channel) * 255), 0);
+  }
+
+  /** Sets the image that a paint of type `VG.PAINT_TYPE_PATTERN` tiles. `VG.INVALID_HANDLE` removes it. */
+  paintPattern(paint: VGPaint, pattern: VGImage): void {
+    const { objects } = this.state;
+    const object = objects.get(PaintObject, paint, 'paint');
+    object.setPattern(pattern === VG.INVALID_HANDLE ? undefined : usableImage(objects, pattern, 'pattern'));
   }
 }

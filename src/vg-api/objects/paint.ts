@@ -11,15 +11,16 @@ import { Parameters } from '../parameters/parameters.js';
 import { choice, flag, list, type ParameterSpecs, ParameterTable, vector } from '../parameters/table.js';
 import type { ShareGroup } from '../share-group.js';
 import { STOP_SIZE, usableStops } from './colour-stops.js';
+import type { ImageObject } from './image.js';
 import { MOST_SPARES, SharedObject } from './shared-object.js';
 
-/** In the order of VGPaintType. A pattern paint without an image paints its colour. */
-const PAINT_TYPES = [PaintType.Colour, PaintType.LinearGradient, PaintType.RadialGradient, PaintType.Colour];
+/** In the order of VGPaintType. */
+const PAINT_TYPES = [PaintType.Colour, PaintType.LinearGradient, PaintType.RadialGradient, PaintType.Pattern];
 const SPREADS = [Spread.Pad, Spread.Repeat, Spread.Reflect];
 
 const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
-  PAINT_TYPE: choice('VGPaintType', VG.PAINT_TYPE_COLOR, ({ look }, type) => {
-    look.type = PAINT_TYPES[type];
+  PAINT_TYPE: choice('VGPaintType', VG.PAINT_TYPE_COLOR, (paint, type) => {
+    paint.setType(PAINT_TYPES[type]);
   }),
   PAINT_COLOR: vector([0, 0, 0, 1], ({ look }, values, at) => {
     look.red = toUnit(values[at]);
@@ -44,7 +45,9 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
     look.premultipliedRamp = premultiplied;
     renderer.forgetPaint(look);
   }),
-  PAINT_PATTERN_TILING_MODE: choice('VGTilingMode', VG.TILE_FILL),
+  PAINT_PATTERN_TILING_MODE: choice('VGTilingMode', VG.TILE_FILL, ({ look }, tiling) => {
+    look.tiling = tiling;
+  }),
 };
 const PAINT_PARAMETERS = new ParameterTable('VGPaintParamType', SPECS);
 
@@ -58,6 +61,8 @@ export class PaintObject extends SharedObject {
   /** The gradients of `look`, once set. They are edited in place, so that animating one allocates nothing. */
   linear: number[] | undefined = undefined;
   radial: number[] | undefined = undefined;
+  private type = PaintType.Colour;
+  private pattern: ImageObject | undefined = undefined;
 
   /** Use `create`, which reuses destroyed paints. */
   constructor(private readonly group: ShareGroup) {
@@ -76,7 +81,22 @@ export class PaintObject extends SharedObject {
     return this.group.renderer;
   }
 
+  /** A pattern paint without an image paints its colour. */
+  setType(type: PaintType): void {
+    this.type = type;
+    this.look.type = type === PaintType.Pattern && this.pattern === undefined ? PaintType.Colour : type;
+  }
+
+  setPattern(image: ImageObject | undefined): void {
+    image?.retain();
+    this.pattern?.release();
+    this.pattern = image;
+    this.look.pattern = image?.pixels;
+    this.setType(this.type);
+  }
+
   protected dispose(): void {
+    this.setPattern(undefined);
     this.renderer.forgetPaint(this.look);
     const { sparePaints } = this.group;
     if (sparePaints.length < MOST_SPARES) sparePaints.push(this);

@@ -63,12 +63,18 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   MAX_DASH_COUNT: readOnly('int', () => limits.MAX_DASH_COUNT),
 
   // Paint.
-  TILE_FILL_COLOR: vector([0, 0, 0, 0]),
+  TILE_FILL_COLOR: vector([0, 0, 0, 0], ({ draw }, values, at) => {
+    for (let i = 0; i < 4; i++) draw.tileFillColour[i] = toUnit(values[at + i]);
+  }),
   MAX_COLOR_RAMP_STOPS: readOnly('int', () => limits.MAX_COLOR_RAMP_STOPS),
 
   // Images.
-  IMAGE_QUALITY: choice('VGImageQuality', VG.IMAGE_QUALITY_FASTER),
-  IMAGE_MODE: choice('VGImageMode', VG.DRAW_IMAGE_NORMAL),
+  IMAGE_QUALITY: choice('VGImageQuality', VG.IMAGE_QUALITY_FASTER, ({ draw }, index) => {
+    draw.imageQuality = index;
+  }),
+  IMAGE_MODE: choice('VGImageMode', VG.DRAW_IMAGE_NORMAL, ({ draw }, index) => {
+    draw.imageMode = index;
+  }),
   MAX_IMAGE_WIDTH: readOnly('int', () => limits.MAX_IMAGE_SIDE),
   MAX_IMAGE_HEIGHT: readOnly('int', () => limits.MAX_IMAGE_SIDE),
   MAX_IMAGE_PIXELS: readOnly('int', () => limits.MAX_IMAGE_PIXELS),
@@ -86,9 +92,18 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   MAX_GAUSSIAN_STD_DEVIATION: readOnly('float', () => limits.MAX_GAUSSIAN_STD_DEVIATION),
 
   // Colour transformation and blending.
-  COLOR_TRANSFORM: flag(false),
-  COLOR_TRANSFORM_VALUES: vector([1, 1, 1, 1, 0, 0, 0, 0]),
-  BLEND_MODE: choice('VGBlendMode', VG.BLEND_SRC_OVER),
+  COLOR_TRANSFORM: flag(false, ({ draw }, on) => {
+    draw.transformsColour = on;
+  }),
+  COLOR_TRANSFORM_VALUES: vector([1, 1, 1, 1, 0, 0, 0, 0], ({ draw }, values, at) => {
+    for (let i = 0; i < 8; i++) {
+      const limit = i < 4 ? 127 : 1;
+      draw.colourTransform[i] = Math.min(Math.max(finiteFloat(values[at + i]), -limit), limit);
+    }
+  }),
+  BLEND_MODE: choice('VGBlendMode', VG.BLEND_SRC_OVER, ({ draw }, index) => {
+    draw.blend = index;
+  }),
 };
 
 export const CONTEXT_PARAMETERS = new ParameterTable('VGParamType', SPECS);

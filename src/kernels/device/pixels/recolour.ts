@@ -84,7 +84,14 @@ function recolourEach(
  * Works in whole vectors, and so may overrun. `target` may be `source`, or lie before it.
  * @outOfLine
  */
-export function recolourRun(target: usize, source: usize, count: u32, from: PixelRows, to: PixelRows, how: i32): void {
+export function recolourRun(
+  target: usize,
+  source: usize,
+  count: u32,
+  from: PixelRows,
+  to: PixelRows,
+  how: Recolouring,
+): void {
   if (how == Recolouring.None) recolourEach(target, source, count, from, to, Recolouring.None);
   else if (how == Recolouring.ClampToAlpha) recolourEach(target, source, count, from, to, Recolouring.ClampToAlpha);
   else if (how == Recolouring.Premultiply) recolourEach(target, source, count, from, to, Recolouring.Premultiply);

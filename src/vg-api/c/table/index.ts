@@ -6,5 +6,6 @@ export { MATRICES } from './matrices.js';
 export { CLEARING } from './clearing.js';
 export { PATHS } from './paths.js';
 export { PAINT } from './paint.js';
+export { IMAGES } from './images.js';
 export { SURFACE_PIXELS } from './surface-pixels.js';
 export { QUERIES } from './queries.js';

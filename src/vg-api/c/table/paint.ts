@@ -9,4 +9,5 @@ export const PAINT: readonly Signature[] = [
   signature('VGPaint vgGetPaint(VGPaintMode paintMode)'),
   signature('void vgSetColor(VGPaint paint, VGuint rgba)'),
   signature('VGuint vgGetColor(VGPaint paint)'),
+  signature('void vgPaintPattern(VGPaint paint, VGImage pattern)'),
 ];

@@ -1,0 +1,30 @@
+// Images, and all that the API asks of the driver about them and about copying pixels.
+import type { Matrix } from '../geometry/matrix.js';
+import type { DrawState } from './draw-state.js';
+import type { PixelFormat } from './pixel-format.js';
+import type { HostPixels, Rect, Surface, SurfaceShape } from './renderer.js';
+
+/** Its region is the whole of it. */
+export interface Image extends SurfaceShape {
+  /** Bit `q` is set if it may be drawn with `ImageQuality` q. */
+  readonly allowedQualities: number;
+}
+
+/** Pixels outside the source or the target of a copy are ignored. Its source is given by its lower left corner. */
+export interface ImageRenderer {
+  /** Its channels start as zeros. */
+  create(format: PixelFormat, width: number, height: number, allowedQualities: number): Image;
+  /** Shares the pixels of `area`, which lies inside `parent`. */
+  child(parent: Image, area: Rect): Image;
+  /** Frees what `create` made, when neither it nor any child will be named again. */
+  destroy(image: Image): void;
+  /** `colour` is straight sRGBA. */
+  clear(image: Image, area: Rect, colour: readonly number[]): void;
+  read(image: Image, area: Rect, to: HostPixels): void;
+  write(image: Image, area: Rect, from: HostPixels): void;
+  copy(image: Image, area: Rect, from: Image | Surface, x: number, y: number): void;
+  writeToSurface(state: DrawState, area: Rect, from: HostPixels): void;
+  copyToSurface(state: DrawState, area: Rect, from: Image | Surface, x: number, y: number): void;
+  /** `toSurface` may be projective. */
+  draw(state: DrawState, image: Image, toSurface: Matrix): void;
+}

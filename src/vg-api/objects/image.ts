@@ -1,0 +1,53 @@
+// The object behind a VGImage.
+
+import type { Image, ImageRenderer } from '../../driver/image.js';
+import type { Rect } from '../../driver/renderer.js';
+import { VG } from '../constants.js';
+import { Refusal } from '../errors.js';
+import type { HandleTable } from '../handles.js';
+import { Parameters } from '../parameters/parameters.js';
+import { type ParameterSpecs, ParameterTable, readOnly } from '../parameters/table.js';
+import { SharedObject } from './shared-object.js';
+
+const SPECS: ParameterSpecs<ImageObject, 'VGImageParamType'> = {
+  IMAGE_FORMAT: readOnly('int', ({ pixels }) => pixels.format.code),
+  IMAGE_WIDTH: readOnly('int', ({ pixels }) => pixels.width),
+  IMAGE_HEIGHT: readOnly('int', ({ pixels }) => pixels.height),
+};
+const IMAGE_PARAMETERS = new ParameterTable('VGImageParamType', SPECS);
+
+export class ImageObject extends SharedObject {
+  static readonly kind = 'image';
+
+  readonly parameters: Parameters<ImageObject> = new Parameters<ImageObject>(IMAGE_PARAMETERS, this);
+  /** The ancestor that owns the pixels, which every descendant holds. */
+  readonly root: ImageObject;
+  /** Whether a context draws into it. */
+  isTarget = false;
+
+  constructor(
+    private readonly images: ImageRenderer,
+    readonly pixels: Image,
+    readonly parent?: ImageObject,
+  ) {
+    super();
+    this.root = parent?.root ?? this;
+    if (parent) this.root.retain();
+  }
+
+  child(area: Rect): ImageObject {
+    return new ImageObject(this.images, this.images.child(this.pixels, area), this);
+  }
+
+  protected dispose(): void {
+    if (this.parent) this.root.release();
+    else this.images.destroy(this.pixels);
+  }
+}
+
+/** The image that `handle` names, unless it is being drawn into. */
+export function usableImage(objects: HandleTable, handle: number, argument: string): ImageObject {
+  const image = objects.get(ImageObject, handle, argument);
+  if (image.isTarget) throw new Refusal(VG.IMAGE_IN_USE_ERROR, argument, 'is being drawn into, and cannot be used');
+  return image;
+}
