@@ -99,7 +99,7 @@ export class ImageCalls extends Chapter {
     sy: number,
     width: number,
     height: number,
-    _dither: boolean | Enum<'VGboolean'> = false,
+    _dither: boolean | Enum<'VGboolean'>,
   ): void {
     const { objects, renderer } = this.state;
     const to = usableImage(objects, dst, 'dst').pixels;

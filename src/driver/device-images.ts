@@ -1,0 +1,100 @@
+// Images in system memory, and the copies between them, surfaces and the caller.
+import type { Matrix } from '../geometry/matrix.js';
+import { storedColour } from './colour.js';
+import type { CommandQueue } from './command-queue.js';
+import type { DrawState } from './draw-state.js';
+import type { Image, ImageRenderer } from './image.js';
+import type { PixelFormat } from './pixel-format.js';
+import type { Raster } from './raster.js';
+import { intersect, moved } from './rects.js';
+import type { HostPixels, Rect, Surface } from './renderer.js';
+import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
+
+/** Destroyed images may hold this much until the draws that use them are done. */
+const MOST_HELD_BYTES = 64 << 20;
+
+/** A surface or an image as the device has it: the raster holds its region. */
+export interface DevicePixels extends Surface {
+  readonly raster: Raster;
+}
+
+export type DeviceImage = Image & DevicePixels;
+
+/** What images need from the rest of the driver. */
+export interface Drawing {
+  readonly queue: CommandQueue;
+  /** Launches the recorded draws, so that what is launched next comes after them. */
+  flush(): void;
+  drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void;
+}
+
+function imageOf(raster: Raster, allowedQualities: number): DeviceImage {
+  const { width, height, format } = raster;
+  return { width, height, format, region: { x: 0, y: 0, width, height }, allowedQualities, raster };
+}
+
+/** From surface coordinates to those of the raster. */
+function inRaster({ region }: DevicePixels, area: Rect): Rect {
+  return moved(area, -region.x, -region.y);
+}
+
+export class DeviceImages implements ImageRenderer {
+  constructor(private readonly drawing: Drawing) {}
+
+  create(format: PixelFormat, width: number, height: number, allowedQualities: number): DeviceImage {
+    const stride = 4 * width;
+    const address = this.drawing.queue.gpu.system.allocateZeroed(stride * height);
+    const image = imageOf({ address, stride, width, height, format, packed565: false }, allowedQualities);
+    if (format.missing !== 0) fillRaster(this.afterDraws(), image.raster, image.region, format.missing);
+    return image;
+  }
+
+  child({ raster, allowedQualities }: DeviceImage, { x, y, width, height }: Rect): DeviceImage {
+    return imageOf({ ...raster, address: raster.address + y * raster.stride + 4 * x, width, height }, allowedQualities);
+  }
+
+  destroy({ raster }: DeviceImage): void {
+    const { memory, gpu } = this.drawing.queue;
+    memory.freeLater(gpu.system, raster.address, raster.stride * raster.height);
+    if (memory.heldBytes > MOST_HELD_BYTES) this.afterDraws().finish();
+  }
+
+  clear(image: DeviceImage, area: Rect, [red, green, blue, alpha]: readonly number[]): void {
+    const part = intersect(area, image.region);
+    if (part) fillRaster(this.afterDraws(), image.raster, part, storedColour(image.format, red, green, blue, alpha));
+  }
+
+  read(from: DevicePixels, area: Rect, to: HostPixels): void {
+    const part = intersect(area, from.region);
+    if (part) readRaster(this.afterDraws(), from.raster, inRaster(from, part), to, part.x - area.x, part.y - area.y);
+  }
+
+  write(to: DevicePixels, area: Rect, from: HostPixels, within = to.region): void {
+    const part = intersect(area, within);
+    if (part) writeRaster(this.afterDraws(), to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y);
+  }
+
+  copy(to: DevicePixels, area: Rect, from: DevicePixels, x: number, y: number, within = to.region): void {
+    const source = moved(from.region, area.x - x, area.y - y);
+    const part = intersect(intersect(area, within), source);
+    if (!part) return;
+    copyRaster(this.afterDraws(), to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y);
+  }
+
+  writeToSurface(state: DrawState, area: Rect, from: HostPixels): void {
+    this.write(state.surface as DevicePixels, area, from);
+  }
+
+  copyToSurface(state: DrawState, area: Rect, from: DevicePixels, x: number, y: number): void {
+    this.copy(state.surface as DevicePixels, area, from, x, y);
+  }
+
+  draw(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
+    this.drawing.drawImage(state, image, toSurface);
+  }
+
+  private afterDraws(): CommandQueue {
+    this.drawing.flush();
+    return this.drawing.queue;
+  }
+}
