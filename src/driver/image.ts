@@ -4,7 +4,7 @@ import type { DrawState } from './draw-state.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { HostPixels, Rect, Surface, SurfaceShape } from './renderer.js';
 
-/** Its region is the whole of it. */
+/** A surface whose region is the whole of it. */
 export interface Image extends SurfaceShape {
   /** Bit `q` is set if it may be drawn with `ImageQuality` q. */
   readonly allowedQualities: number;
@@ -20,11 +20,11 @@ export interface ImageRenderer {
   destroy(image: Image): void;
   /** `colour` is straight sRGBA. */
   clear(image: Image, area: Rect, colour: readonly number[]): void;
-  read(image: Image, area: Rect, to: HostPixels): void;
-  write(image: Image, area: Rect, from: HostPixels): void;
-  copy(image: Image, area: Rect, from: Image | Surface, x: number, y: number): void;
+  read(from: Surface, area: Rect, to: HostPixels): void;
+  write(to: Surface, area: Rect, from: HostPixels): void;
+  copy(to: Surface, area: Rect, from: Surface, x: number, y: number): void;
   writeToSurface(state: DrawState, area: Rect, from: HostPixels): void;
-  copyToSurface(state: DrawState, area: Rect, from: Image | Surface, x: number, y: number): void;
+  copyToSurface(state: DrawState, area: Rect, from: Surface, x: number, y: number): void;
   /** `toSurface` may be projective. */
   draw(state: DrawState, image: Image, toSurface: Matrix): void;
 }

@@ -3,7 +3,7 @@
 import { Paint } from '../../driver/paint.js';
 import type { Renderer } from '../../driver/renderer.js';
 import { finiteFloat } from '../../geometry/float32.js';
-import { PaintType, Spread } from '../../kernels/shared/modes.js';
+import { PaintType, Spread, type Tiling } from '../../kernels/shared/modes.js';
 import { toUnit } from '../arguments.js';
 import { VG } from '../constants.js';
 import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
@@ -45,7 +45,7 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
     look.premultipliedRamp = premultiplied;
     renderer.forgetPaint(look);
   }),
-  PAINT_PATTERN_TILING_MODE: choice('VGTilingMode', VG.TILE_FILL, ({ look }, tiling) => {
+  PAINT_PATTERN_TILING_MODE: choice('VGTilingMode', VG.TILE_FILL, ({ look }, tiling: Tiling) => {
     look.tiling = tiling;
   }),
 };

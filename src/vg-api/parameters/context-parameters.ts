@@ -2,7 +2,7 @@
 
 import { finiteFloat, MAX_FLOAT } from '../../geometry/float32.js';
 import { Cap, Join } from '../../geometry/stroke-style.js';
-import { FillRule, Quality } from '../../kernels/shared/modes.js';
+import { type Blend, FillRule, type ImageMode, type ImageQuality, Quality } from '../../kernels/shared/modes.js';
 import { toUnit } from '../arguments.js';
 import { VG } from '../constants.js';
 import type { ContextState } from '../context-state.js';
@@ -69,10 +69,10 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   MAX_COLOR_RAMP_STOPS: readOnly('int', () => limits.MAX_COLOR_RAMP_STOPS),
 
   // Images.
-  IMAGE_QUALITY: choice('VGImageQuality', VG.IMAGE_QUALITY_FASTER, ({ draw }, index) => {
+  IMAGE_QUALITY: choice('VGImageQuality', VG.IMAGE_QUALITY_FASTER, ({ draw }, index: ImageQuality) => {
     draw.imageQuality = index;
   }),
-  IMAGE_MODE: choice('VGImageMode', VG.DRAW_IMAGE_NORMAL, ({ draw }, index) => {
+  IMAGE_MODE: choice('VGImageMode', VG.DRAW_IMAGE_NORMAL, ({ draw }, index: ImageMode) => {
     draw.imageMode = index;
   }),
   MAX_IMAGE_WIDTH: readOnly('int', () => limits.MAX_IMAGE_SIDE),
@@ -101,7 +101,7 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
       draw.colourTransform[i] = Math.min(Math.max(finiteFloat(values[at + i]), -limit), limit);
     }
   }),
-  BLEND_MODE: choice('VGBlendMode', VG.BLEND_SRC_OVER, ({ draw }, index) => {
+  BLEND_MODE: choice('VGBlendMode', VG.BLEND_SRC_OVER, ({ draw }, index: Blend) => {
     draw.blend = index;
   }),
 };

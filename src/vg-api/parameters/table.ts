@@ -27,13 +27,14 @@ export function scalar<Owner>(type: ElementType, initial: number, apply?: Apply<
 }
 
 /** `apply` gets the constant's place in its enumeration, counting from 0. */
-export function choice<Owner>(
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- an enum in the same order may stand for it
+export function choice<Owner, Index extends number = number>(
   enumeration: EnumerationName,
   initial: number,
-  apply?: (owner: Owner, index: number) => void,
+  apply?: (owner: Owner, index: Index) => void,
 ): ParameterSpec<Owner> {
   const legal = valuesOf(enumeration);
-  const applyIndex: Apply<Owner> = (owner, values, at) => apply?.(owner, legal.indexOf(values[at]));
+  const applyIndex: Apply<Owner> = (owner, values, at) => apply?.(owner, legal.indexOf(values[at]) as Index);
   return { ...scalar('int', initial, applyIndex), choices: { enumeration, values: legal } };
 }
 
