@@ -1,4 +1,4 @@
-// OpenVG's errors. A check throws a `Refusal` before any state changes; the call that it stops turns it into a `VGError`.
+// OpenVG's errors. A check throws a `Refusal` before any state changes, and its call makes that a `VGError`.
 
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { type Enum, type EnumerationName, nameOf, valuesOf, VG } from './constants.js';

@@ -12,7 +12,7 @@ export type CResult = number | string | null | undefined;
 
 type Methods = Record<string, (...args: CArgument[]) => unknown>;
 
-/** Errors are thrown or recorded, as the context's `errors` option says. A call that fails writes through no pointer. */
+/** Errors are thrown or recorded, as the context's `errors` option says. A failed call writes through no pointer. */
 export function callC(context: Context, name: string, cArguments: readonly CArgument[]): CResult {
   const signature = signatureOf(name);
   const { parameters, method, returns } = signature;

@@ -26,7 +26,7 @@ export function countCoords(segments: ArrayLike<number>, start: number, end: num
   return count;
 }
 
-/** Plain arrays hold the data: they are far cheaper to make than typed ones, and doubles hold every datatype exactly. */
+/** Plain arrays are far cheaper to make than typed ones, and doubles hold every datatype exactly. */
 export class PathStorage implements PathData {
   datatype: PathDatatype = VG.PATH_DATATYPE_F;
   scale = 1;
