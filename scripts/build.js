@@ -14,7 +14,7 @@ const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
 const STEPS = [
   {
     name: 'kernels',
-    inputs: [...DEVICE_CODE, 'src/kernels/shared', 'scripts/kernels', 'package-lock.json'],
+    inputs: [...DEVICE_CODE, 'src/kernels/shared', 'src/gpgpu-sim/memory.ts', 'scripts/kernels', 'package-lock.json'],
     output: 'src/kernels/generated',
     run: () => runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
   },
