@@ -25,6 +25,8 @@ const AIM = 0.97;
 const PRECISION = 2 ** -44;
 /** Two chords stray about a quarter as far as one, so a curve that misses by less than this factor is just halved. */
 const NEAR_MISS = 3;
+/** The radius, in tolerances, up to which a pen magnifies nothing. */
+const NARROW_PEN = 16;
 /** Keeps a divisor from being zero. */
 const NOT_ZERO = 1e-300;
 
@@ -40,6 +42,8 @@ export class Chords {
   private readonly start = new Pen();
   private readonly end = new Pen();
   private allowed = 0;
+  /** The size below which a part of the curve is not split again. */
+  private speck = 0;
   /** The two sides of the last comparison that `fits` made. */
   private lastError = 0;
   private lastAllowed = 0;
@@ -124,8 +128,12 @@ export class Chords {
     this.by = 3 * (curve.y2 - curve.y1) - this.cy;
     this.ax = curve.x3 - curve.x0 - this.cx - this.bx;
     this.ay = curve.y3 - curve.y0 - this.cy - this.by;
-    this.allowed = Math.max(this.tolerance, PRECISION * curve.size());
+    const noise = PRECISION * curve.size();
+    this.allowed = Math.max(this.tolerance, noise);
+    this.speck = 2 * this.allowed;
     if (this.radius === 0) return;
+    // A wide pen magnifies whatever the tangent does within a speck.
+    this.speck = Math.max(noise, this.speck * Math.min(1, (NARROW_PEN * this.allowed) / this.radius));
     curve.placeAtStart(this.start);
     curve.placeAtEnd(this.end);
   }
@@ -194,7 +202,7 @@ export class Chords {
     const chord = Math.abs(samples[to + X] - samples[from + X]) + Math.abs(samples[to + Y] - samples[from + Y]);
     const leaving = Math.abs(samples[from + DX]) + Math.abs(samples[from + DY]);
     const arriving = Math.abs(samples[to + DX]) + Math.abs(samples[to + DY]);
-    return !(chord + third * (leaving + arriving) > 2 * this.allowed);
+    return !(chord + third * (leaving + arriving) > this.speck);
   }
 
   /** Measures the chord between two samples. Errors are kept multiplied by its length, which saves dividing. */

@@ -19,6 +19,11 @@ export class Pen {
     return true;
   }
 
+  turnAbout(): void {
+    this.tx = -this.tx;
+    this.ty = -this.ty;
+  }
+
   copy(pen: Pen): void {
     this.x = pen.x;
     this.y = pen.y;

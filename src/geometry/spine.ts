@@ -21,10 +21,14 @@ export const X = 0,
   LINK = 6,
   STRIDE = 7;
 
+/** A kink whose tangents have a lower cosine than this is taken for a cusp. */
+const CUSP_COS = -0.85;
+
 export class Spine {
   vertices: Float64Array = new Float64Array(64 * STRIDE);
   count = 0;
 
+  private readonly turned = new Pen();
   private readonly corner = new Pen();
   private readonly nextCorner = new Pen();
 
@@ -45,6 +49,13 @@ export class Spine {
   addKink(from: Pen, to: Pen, slightCos: number): void {
     const { corner, nextCorner } = this;
     corner.copy(from);
+    if (from.tx * to.tx + from.ty * to.ty < CUSP_COS) {
+      // Through a cusp the pen turns by half a circle or a little more, so the shorter way round would leave a notch.
+      corner.turnAbout();
+      this.add(from, corner, Link.Pivot);
+      from = this.turned;
+      from.copy(corner);
+    }
     corner.aim(to.x - from.x, to.y - from.y);
     nextCorner.copy(corner);
     nextCorner.moveTo(to.x, to.y);

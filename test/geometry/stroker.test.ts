@@ -165,6 +165,12 @@ test('a curve that doubles straight back sweeps a whole disc', () => {
   ).toEqual([]);
 });
 
+test('a cusp between flat caps leaves no notch in its disc', () => {
+  const shape = stroke('M 2 2 C 0 1 2 1 0 2', { width: 40 });
+  const rim = Array.from({ length: 360 }, (_, i): Point => [1 + 19 * Math.cos(i / 57), 1.25 + 19 * Math.sin(i / 57)]);
+  expect(mistakes(shape, rim, () => true)).toEqual([]);
+});
+
 test('round joins and caps out of view cost few points, however wide', () => {
   const fields = { width: 1e9, join: Join.Round, cap: Cap.Round };
   expect(stroke('M 1e10 0 H 2e10 V 1e10', fields, new Box().set(0, 0, 64, 64))[0].length).toBeLessThan(20);
