@@ -21,7 +21,7 @@ export const X = 0,
   LINK = 6,
   STRIDE = 7;
 
-/** A kink whose tangents have a lower cosine than this is taken for a cusp. */
+/** A kink whose tangents have a lower cosine is taken for a cusp, unless it is a hook at the end of its curve. */
 const CUSP_COS = -0.85;
 
 export class Spine {
@@ -46,10 +46,10 @@ export class Spine {
    * Crosses a kink in a curve: turns on the spot to face its far side, steps over, and turns again.
    * Turns whose cosine is above `slightCos` are made during the step.
    */
-  addKink(from: Pen, to: Pen, slightCos: number): void {
+  addKink(from: Pen, to: Pen, slightCos: number, midCurve: boolean): void {
     const { corner, nextCorner } = this;
     corner.copy(from);
-    if (from.tx * to.tx + from.ty * to.ty < CUSP_COS) {
+    if (midCurve && from.tx * to.tx + from.ty * to.ty < CUSP_COS) {
       // Through a cusp the pen turns by half a circle or a little more, so the shorter way round would leave a notch.
       corner.turnAbout();
       this.add(from, corner, Link.Pivot);

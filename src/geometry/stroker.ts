@@ -68,8 +68,9 @@ export class Stroker implements Follower {
   }
 
   protected link(from: Pen, to: Pen, chord: number): void {
-    if (chord > 0 && this.chords.isKink(chord)) this.spine.addKink(from, to, this.slightCos);
-    else this.spine.add(from, to, chord === 0 ? Link.Straight : Link.Sweep);
+    const { chords, spine } = this;
+    if (chord > 0 && chords.isKink(chord)) spine.addKink(from, to, this.slightCos, chord > 1 && chord < chords.count);
+    else spine.add(from, to, chord === 0 ? Link.Straight : Link.Sweep);
   }
 
   /** A subpath that is a single point has only its caps, which face along the x axis. */

@@ -171,6 +171,15 @@ test('a cusp between flat caps leaves no notch in its disc', () => {
   expect(mistakes(shape, rim, () => true)).toEqual([]);
 });
 
+test('a hook at the start of a curve sweeps only the angle that it turns through', () => {
+  const shape = stroke('M 4.67 0 C 4.685 0.006 0 0 0 0', { width: 50 });
+  expect([winding(shape, [1, 20]) !== 0, winding(shape, [8.7, -20]) !== 0, winding(shape, [20, 0]) !== 0]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});
+
 test('round joins and caps out of view cost few points, however wide', () => {
   const fields = { width: 1e9, join: Join.Round, cap: Cap.Round };
   expect(stroke('M 1e10 0 H 2e10 V 1e10', fields, new Box().set(0, 0, 64, 64))[0].length).toBeLessThan(20);
