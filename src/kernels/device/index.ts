@@ -7,3 +7,7 @@ export { convertPixels, convertPixelsPrologue } from './pixels/convert';
 export function buildTables(): void {
   buildMaskTables();
 }
+
+export { binEdges, binEdgesPrologue } from './raster/bin-edges';
+export { buildEdgeTable, buildEdgeTablePrologue } from './raster/edge-table';
+export { paintStrip, paintStripPrologue, paintTile, paintTilePrologue } from './raster/resident';

@@ -1,0 +1,75 @@
+// The records of binning: from a path's points to each strip's edges.
+
+/** Consecutive edges of one draw. Edge i runs from point i to point i + 1, and is no edge if either is NaN. */
+@unmanaged
+export class EdgeRun {
+  sx: f32;
+  shy: f32;
+  shx: f32;
+  sy: f32;
+  tx: f32;
+  ty: f32;
+  /** Pairs of f32. */
+  points: usize;
+  /** A multiple of four. */
+  edgeCount: u16;
+  draw: u16;
+}
+
+/** One work item of binning. It has a private Bin for each strip that its edges can reach. */
+@unmanaged
+export class BinItem {
+  runs: usize;
+  runsEnd: usize;
+  bins: usize;
+  firstStrip: u16;
+  lastStrip: u16;
+}
+
+/** A list of chunks, each aligned to its size. Both fields are 0 while it is empty. */
+@unmanaged
+export class Bin {
+  first: Chunk;
+  /** Where the next edge goes. On a chunk boundary, there is no room for it. */
+  cursor: usize;
+}
+
+/** The first vector of a chunk. BinnedEdges fill the rest. */
+@unmanaged
+export class Chunk {
+  next: Chunk;
+  /** In a bin's first chunk, how many it has. */
+  count: u32;
+}
+
+/** An edge on the surface. Nothing in it but the order of its rows depends on which way it runs. */
+@unmanaged
+export class BinnedEdge {
+  /** On its lowest sample row. */
+  x: f32;
+  /** Pixels for each sample row. */
+  slope: f32;
+  /** The sample row at each end, over the low and the high byte of the draw's number. */
+  from: i32;
+  to: i32;
+}
+
+@unmanaged
+export class BinJob {
+  items: usize;
+  /** Shared by all threads. */
+  nextSlab: usize;
+  chunkBytes: usize;
+  /** Samples a pixel, as a power of two. */
+  sampleShift: u32;
+  stagingEdges: u32;
+  // LMB offsets.
+  itemBuffer: usize;
+  runBuffer: usize;
+  pointBuffer: usize;
+  stagedEdges: usize;
+  stagedStrips: usize;
+  // Each thread's own.
+  nextChunk: usize;
+  slabEnd: usize;
+}

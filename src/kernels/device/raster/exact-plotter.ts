@@ -1,0 +1,81 @@
+// The plotter for 1 and 8 samples, and for 16 where the tables are too coarse: it works out every crossing.
+// With fewer than 16 samples, each stands for several bits, so the later stages need not know.
+import { QUEENS_16_LOWER, QUEENS_16_UPPER, QUEENS_8 } from '../../shared/samples';
+import { Plot } from '../layouts/edge-table';
+import { addressOf } from '../records';
+import { addProduct, VECTOR } from '../vectors';
+import { addFlags, DEEP, REGISTER_PLANES } from './flags';
+
+/** For each of the 8 pixel rows, the first column, counted from the plot's, whose sample `n` is right of the edge. */
+function crossings(plot: Plot, sampleShift: u32, n: u32, sampleX: f32): v128 {
+  const x = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('start')) - sampleX);
+  const slope = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('step')));
+  const firstRow = <i32>(min(plot.fromRow, plot.toRow) >> <u8>(4 - sampleShift));
+  const rowOfSample = f32x4.splat(<f32>(<i32>n - firstRow));
+  const rowsPerPixel = f32x4.splat(<f32>(1 << sampleShift));
+  const lower = addProduct(x, slope, addProduct(rowOfSample, rowsPerPixel, f32x4(0, 1, 2, 3)));
+  const upper = addProduct(x, slope, addProduct(rowOfSample, rowsPerPixel, f32x4(4, 5, 6, 7)));
+  return i16x8.narrow_i32x4_u(i32x4.trunc_sat_f32x4_s(f32x4.ceil(lower)), i32x4.trunc_sat_f32x4_s(f32x4.ceil(upper)));
+}
+
+/** Crossings of sample `j` of a group of eight, which is a whole pixel or its lower or upper half. */
+function queenCrossings(plot: Plot, sampleShift: u32, half: u32, j: u32): v128 {
+  const queens: u32 = sampleShift == 3 ? QUEENS_8 : half == 0 ? QUEENS_16_LOWER : QUEENS_16_UPPER;
+  const shift: f32 = sampleShift == 3 ? 0 : half == 0 ? -1.0 / 32 : 1.0 / 32;
+  return crossings(plot, sampleShift, 8 * half + j, (<f32>((queens >> (4 * j)) & 7) + 0.5) / 8 + shift);
+}
+
+/** Appends a field of `bits` bits to each pixel's mask: 1 if the column has reached the crossing. */
+function append(mask: v128, bits: u32, column: v128, crossing: v128): v128 {
+  return i16x8.sub(i16x8.shl(mask, bits), i16x8.ge_u(column, crossing));
+}
+
+function addFlagsAtAnyDepth(at: usize, stride: usize, samples: v128, subtract: v128): void {
+  if (stride == VECTOR) addFlags(at, 1, stride, samples, subtract);
+  else if (stride == 2 * VECTOR) addFlags(at, 2, stride, samples, subtract);
+  else if (stride < REGISTER_PLANES * VECTOR) addFlags(at, 3, stride, samples, subtract);
+  else addFlags(at, DEEP, stride, samples, subtract);
+}
+
+/** Plots one sample of each pixel if `sampleShift` is 0, and otherwise a group of eight. */
+function plotSamples(plot: Plot, sampleShift: u32, half: u32, skipped: u32, rows: v128, subtract: v128, at: usize, last: usize, stride: usize): void {
+  const single = sampleShift == 0;
+  const c0 = single ? crossings(plot, 0, 0, 0.5) : queenCrossings(plot, sampleShift, half, 0);
+  const c1 = queenCrossings(plot, sampleShift, half, 1);
+  const c2 = queenCrossings(plot, sampleShift, half, 2);
+  const c3 = queenCrossings(plot, sampleShift, half, 3);
+  const c4 = queenCrossings(plot, sampleShift, half, 4);
+  const c5 = queenCrossings(plot, sampleShift, half, 5);
+  const c6 = queenCrossings(plot, sampleShift, half, 6);
+  const c7 = queenCrossings(plot, sampleShift, half, 7);
+  const bits: u32 = 16 >> sampleShift;
+  let passed = i32x4.splat(0);
+  for (let column = i16x8.splat(<i16>skipped); at < last; at += stride, column = i16x8.add(column, i16x8.splat(1))) {
+    let mask = i16x8.ge_u(column, c0);
+    if (!single) {
+      mask = append(append(append(i16x8.neg(i16x8.ge_u(column, c7)), bits, column, c6), bits, column, c5), bits, column, c4);
+      mask = append(append(append(append(mask, bits, column, c3), bits, column, c2), bits, column, c1), bits, column, c0);
+      // Fills each sample's field, or moves the half to its byte.
+      mask = i16x8.mul(mask, i16x8.splat(sampleShift == 3 ? 3 : <i16>(1 << (8 * half))));
+    }
+    mask = v128.and(mask, rows);
+    addFlagsAtAnyDepth(at, stride, v128.xor(mask, passed), subtract);
+    passed = mask;
+  }
+  addFlagsAtAnyDepth(at, stride, v128.xor(rows, passed), subtract);
+}
+
+/**
+ * Adds an edge's flags to the columns from `at` to `last`, the first of which is `skipped` past the plot's own.
+ * @outOfLine
+ */
+export function plotExactly(plot: Plot, sampleShift: u32, skipped: u32, rows: v128, subtract: v128, at: usize, last: usize, stride: usize): void {
+  if (sampleShift == 0) {
+    plotSamples(plot, 0, 0, skipped, rows, subtract, at, last, stride);
+  } else if (sampleShift == 3) {
+    plotSamples(plot, 3, 0, skipped, rows, subtract, at, last, stride);
+  } else {
+    plotSamples(plot, 4, 0, skipped, v128.and(rows, i16x8.splat(0x00ff)), subtract, at, last, stride);
+    plotSamples(plot, 4, 1, skipped, v128.andnot(rows, i16x8.splat(0x00ff)), subtract, at, last, stride);
+  }
+}

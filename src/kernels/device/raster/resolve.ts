@@ -1,0 +1,118 @@
+// Resolving: flags in, painted columns out. It sums the flags from left to right, and leaves them clear.
+import { COLUMN_BYTES, Pipeline } from '../../shared/tiles';
+import { Draw, Tile } from '../layouts/tile';
+import { blendColumn, coverageOf, weightsOf } from '../paint/blend';
+import { columnAt, expandColumns } from '../paint/colour-blocks';
+import { paintCoverage, paintSpan } from '../paint/dispatch';
+import { roundColumns } from '../paint/rgb565';
+import { VECTOR, zeros } from '../vectors';
+import { clearFlags, DEEP, flagOrigin, REGISTER_PLANES } from './flags';
+
+/** A full adder's carry: the incoming one where the two bits differ, and either bit where they agree. */
+function carryOut(a: v128, b: v128, carry: v128): v128 {
+  return v128.bitselect(carry, b, v128.xor(a, b));
+}
+
+function sumOf(a: v128, b: v128, carry: v128): v128 {
+  return v128.xor(v128.xor(a, b), carry);
+}
+
+/** Adds the planes that are not in registers. Returns the samples at which their sum is not zero. */
+function sumDeepPlanes(windings: usize, flags: usize, stride: usize, carry: v128): v128 {
+  let inside = zeros();
+  for (let plane = REGISTER_PLANES * VECTOR; plane < stride; plane += VECTOR) {
+    const winding = v128.load(windings + plane);
+    const flag = v128.load(flags + plane);
+    const sum = sumOf(winding, flag, carry);
+    v128.store(windings + plane, sum);
+    v128.store(flags + plane, zeros());
+    inside = v128.or(inside, sum);
+    carry = carryOut(winding, flag, carry);
+  }
+  return inside;
+}
+
+/**
+ * Sums `count` columns of flags. A `solid` draw is blended into the colours at `out`; any other writes its coverage there.
+ * If it `resumes`, the winding numbers come from the tile and go back to it. Returns the last column's mask.
+ */
+function sumColumns(tile: Tile, draw: Draw, flags: usize, count: u32, out: usize, solid: bool, resumes: bool, depth: i32, stride: usize): v128 {
+  const colour = i32x4.splat(draw.colour);
+  const opacity = i16x8.splat(draw.opacity);
+  const windings = tile.flags;
+  const end = flags + count * stride;
+  let w0 = resumes ? v128.load(windings) : zeros();
+  let w1 = resumes && depth > 1 ? v128.load(windings + VECTOR) : zeros();
+  let w2 = resumes && depth > 2 ? v128.load(windings + 2 * VECTOR) : zeros();
+  let w3 = resumes && depth > 3 ? v128.load(windings + 3 * VECTOR) : zeros();
+  let inside: v128;
+  do {
+    const f0 = v128.load(flags);
+    const f1 = depth > 1 ? v128.load(flags + VECTOR) : zeros();
+    const f2 = depth > 2 ? v128.load(flags + 2 * VECTOR) : zeros();
+    const f3 = depth > 3 ? v128.load(flags + 3 * VECTOR) : zeros();
+    clearFlags(flags, min(depth, REGISTER_PLANES), stride);
+    const c1 = v128.and(w0, f0);
+    const c2 = carryOut(w1, f1, c1);
+    const c3 = carryOut(w2, f2, c2);
+    const c4 = carryOut(w3, f3, c3);
+    inside = w0 = v128.xor(w0, f0);
+    if (depth > 1) inside = v128.or(inside, (w1 = sumOf(w1, f1, c1)));
+    if (depth > 2) inside = v128.or(inside, (w2 = sumOf(w2, f2, c2)));
+    if (depth > 3) inside = v128.or(inside, (w3 = sumOf(w3, f3, c3)));
+    if (depth == DEEP) inside = v128.or(inside, sumDeepPlanes(windings, flags, stride, c4));
+
+    if (solid) blendColumn(out, colour, weightsOf(inside, opacity));
+    else v128.store(out, coverageOf(inside));
+    out += solid ? <usize>COLUMN_BYTES : VECTOR;
+    flags += stride;
+  } while (flags < end);
+
+  if (resumes) v128.store(windings, w0);
+  if (resumes && depth > 1) v128.store(windings + VECTOR, w1);
+  if (resumes && depth > 2) v128.store(windings + 2 * VECTOR, w2);
+  if (resumes && depth > 3) v128.store(windings + 3 * VECTOR, w3);
+  return inside;
+}
+
+/** Sums and paints the columns `from` to `to - 1`. Returns the last one's mask. */
+export function resolveColumns(tile: Tile, draw: Draw, origin: usize, from: u32, to: u32, resumes: bool, depth: i32, stride: usize): v128 {
+  const flags = origin + from * stride;
+  expandColumns(tile, from, to);
+  if (draw.pipeline == Pipeline.Solid) {
+    const inside = sumColumns(tile, draw, flags, to - from, columnAt(tile, from), true, resumes, depth, stride);
+    roundColumns(tile, from, to);
+    return inside;
+  }
+  const inside = sumColumns(tile, draw, flags, to - from, tile.scratch, false, resumes, depth, stride);
+  paintCoverage(tile, draw, from, to, VECTOR);
+  return inside;
+}
+
+function backdropMask(tile: Tile, stride: usize): v128 {
+  let inside = v128.load(tile.flags);
+  for (let plane = VECTOR; plane < stride; plane += VECTOR) inside = v128.or(inside, v128.load(tile.flags + plane));
+  return inside;
+}
+
+/** Resolves each run of touched columns, all within `first` to `last`. Between two runs the mask does not change. */
+export function resolveTouched(tile: Tile, draw: Draw, left: u32, right: u32, first: u32, last: u32, depth: i32, stride: usize): void {
+  const origin = flagOrigin(tile, left, stride);
+  let inside = backdropMask(tile, stride);
+  let done = left;
+  for (let word = first >> 6; word <= last >> 6; word++) {
+    let bits = load<u64>(tile.touchedOrigin + word * 8);
+    store<u64>(tile.touchedOrigin + word * 8, 0);
+    while (bits) {
+      // Clears the lowest run of bits, and sets the one after it.
+      const carried = bits + (bits & -bits);
+      const from = word * 64 + <u32>ctz(bits);
+      if (from > done && v128.any_true(inside)) paintSpan(tile, draw, done, from, inside);
+      done = word * 64 + <u32>ctz(carried);
+      bits &= carried;
+      inside = resolveColumns(tile, draw, origin, from, done, true, depth, stride);
+    }
+  }
+  if (done < right && v128.any_true(inside)) paintSpan(tile, draw, done, right, inside);
+  clearFlags(tile.flags, depth, stride);
+}

@@ -1,0 +1,34 @@
+// The sizes and choices that the driver and the rasteriser agree on.
+
+/** A strip is this many pixel rows, and a tile is a run of a strip's columns. */
+export const STRIP_ROWS = 8;
+/** A tile's colours are tracked in square blocks. Strips and blocks are aligned to the whole surface. */
+export const BLOCK_COLUMNS = 8;
+/** A column of a tile's colours: rows 0 to 3, then rows 4 to 7. */
+export const COLUMN_BYTES = 32;
+
+/** Bins grow by chunks of at most this size, which a work item claims a slab at a time. */
+export const MAX_CHUNK_BYTES = 512;
+export const SLAB_CHUNKS = 8;
+
+/** The LMB space for the largest record that a draw's `shader` may point to. */
+export const SHADER_BYTES = 64;
+
+/** A draw's `opacity` when its paint hides what is under it: 255 for each of 16 samples. */
+export const OPAQUE = 16 * 255;
+
+/** How a draw turns coverage into colours. */
+export enum Pipeline {
+  /** One colour, mixed in by integer arithmetic. */
+  Solid,
+  LinearRamp,
+  RadialRamp,
+  /** Floating point, for any paint, blend mode and format. */
+  General,
+}
+
+export enum DrawFlags {
+  NonZero = 1,
+  /** Worth looking for columns without edges. Only a hint: the pixels are the same. */
+  Wide = 2,
+}
