@@ -22,6 +22,8 @@ const ASC_OPTIONS = [
   ['--runtime', 'stub'],
   ['--enable', 'simd,threads'],
   ['--use', 'abort='],
+  // Addresses are 32 bits, so mixing them with other integers needs no warning.
+  ['--disableWarning', '201'],
   // Vectors pass only between the kernels' own functions, never to the host.
   ['--disableWarning', '112'],
   ['--noAssert', '--importMemory', '--sharedMemory', '--noExportMemory', '--debug'],

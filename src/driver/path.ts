@@ -1,6 +1,14 @@
+import { Box } from '../geometry/box.js';
 import type { PathData } from '../geometry/path-data.js';
+import type { CachedShape } from './shapes.js';
 
 /** A path's data, with whatever the driver has cached from it. Call `Renderer.forgetPath` when the data changes. */
 export class Path {
+  /** Holds the path, though not tightly, while `measured`. */
+  readonly bounds = new Box();
+  measured = false;
+  /** Its tessellations, newest first. */
+  shapes: CachedShape | undefined = undefined;
+
   constructor(readonly data: PathData) {}
 }

@@ -28,6 +28,7 @@ export class Device<Kernel extends string = string> {
   readonly memory: MemoryViews;
   readonly system: Heap;
   readonly global: Heap;
+  private readonly systemHeaps: Heap[] = [];
   private readonly next = new Launch();
   private readonly workersRequested: boolean;
   /** The pool that has unfinished launches of this device, if any has. */
@@ -47,10 +48,18 @@ export class Device<Kernel extends string = string> {
     if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
 
     this.memory = memory;
-    this.system = new Heap('System memory', memory, memory.system);
+    this.system = this.createSystemHeap();
     this.global = new Heap('The GMB', memory, memory.global, gmbVectors * VECTOR_BYTES - GMB_PROGRAM_BYTES);
     this.next.status = this.system.allocateZeroed(STATUS_BYTES);
     this.next.cores = cores;
+  }
+
+  /** A share of system memory that can be released apart from the rest. */
+  createSystemHeap(): Heap {
+    const { memory } = this.runtime;
+    const heap = new Heap('System memory', memory, memory.system);
+    this.systemHeaps.push(heap);
+    return heap;
   }
 
   /** Runs `kernel(args, lmb, item)` for each item. The memory that it uses must stay as it is until it is done. */
@@ -104,7 +113,7 @@ export class Device<Kernel extends string = string> {
     try {
       this.finish();
     } finally {
-      this.system.release();
+      for (const heap of this.systemHeaps) heap.release();
       this.global.release();
     }
   }

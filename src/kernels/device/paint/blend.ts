@@ -42,7 +42,13 @@ export function scaleBytes(a: v128, b: v128): v128 {
 /** Blends four pixels, given the products of colour and weight, and `keep`, the weight's complement. */
 export function blendProducts(at: usize, low: v128, high: v128, keep: v128): void {
   const pixels = v128.load(at);
-  v128.store(at, highBytes(i16x8.add(low, i16x8.extmul_low_i8x16_u(pixels, keep)), i16x8.add(high, i16x8.extmul_high_i8x16_u(pixels, keep))));
+  v128.store(
+    at,
+    highBytes(
+      i16x8.add(low, i16x8.extmul_low_i8x16_u(pixels, keep)),
+      i16x8.add(high, i16x8.extmul_high_i8x16_u(pixels, keep)),
+    ),
+  );
 }
 
 export function blendPixels(at: usize, colours: v128, weights: v128): void {

@@ -46,7 +46,8 @@ export function resetColours(tile: Tile): void {
   fillVectors(states, stateAt(tile, tile.right), i8x16.splat(<i8>(tile.clears ? Block.Uniform : Block.Absent)));
   if (!tile.clears) return;
   const colour = i32x4.splat(tile.clearColour);
-  for (let at = tile.colours, end = columnAt(tile, tile.right); at < end; at += BLOCK_BYTES) storeColumn(at, colour, colour);
+  for (let at = tile.colours, end = columnAt(tile, tile.right); at < end; at += BLOCK_BYTES)
+    storeColumn(at, colour, colour);
 }
 
 function fourPixels(at: usize, packed565: bool): v128 {

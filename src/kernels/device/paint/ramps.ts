@@ -43,7 +43,16 @@ function paintPixels(at: usize, colours: v128, coverage: v128, covers: bool): vo
 }
 
 /** Paints the lower or the upper four rows. With `covers`, the ramp is opaque and every sample is inside. */
-function shadeHalf(tile: Tile, shader: RampShader, from: u32, to: u32, coverageStride: usize, half: u32, radial: bool, covers: bool): void {
+function shadeHalf(
+  tile: Tile,
+  shader: RampShader,
+  from: u32,
+  to: u32,
+  coverageStride: usize,
+  half: u32,
+  radial: bool,
+  covers: bool,
+): void {
   const rows = f32x4.add(f32x4.splat(<f32>(tile.strip * STRIP_ROWS + 4 * half)), f32x4(0, 1, 2, 3));
   const t = formAtRows(shader.ty, shader.t0, rows);
   const u = formAtRows(shader.uy, shader.u0, rows);
@@ -70,7 +79,15 @@ function shadeHalf(tile: Tile, shader: RampShader, from: u32, to: u32, coverageS
   }
 }
 
-function shade(tile: Tile, shader: RampShader, from: u32, to: u32, coverageStride: usize, radial: bool, covers: bool): void {
+function shade(
+  tile: Tile,
+  shader: RampShader,
+  from: u32,
+  to: u32,
+  coverageStride: usize,
+  radial: bool,
+  covers: bool,
+): void {
   shadeHalf(tile, shader, from, to, coverageStride, 0, radial, covers);
   shadeHalf(tile, shader, from, to, coverageStride, 1, radial, covers);
 }

@@ -9,7 +9,8 @@ import { roundRange, roundTo565 } from './rgb565';
 function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
   if (from >= to) return;
   expandColumns(tile, from, to);
-  for (let at = columnAt(tile, from), end = columnAt(tile, to); at < end; at += COLUMN_BYTES) storeColumn(at, colour, colour);
+  for (let at = columnAt(tile, from), end = columnAt(tile, to); at < end; at += COLUMN_BYTES)
+    storeColumn(at, colour, colour);
 }
 
 /** Whole blocks become uniform, whatever they were. */
@@ -44,7 +45,11 @@ function blendSpan(tile: Tile, from: u32, to: u32, colour: v128, weights: v128):
   const spanEnd = columnAt(tile, to);
   let state = stateAt(tile, from);
   let at = columnAt(tile, from);
-  for (let column = from & -BLOCK_COLUMNS, blockEnd = columnAt(tile, column); at < spanEnd; column += BLOCK_COLUMNS, state++) {
+  for (
+    let column = from & -BLOCK_COLUMNS, blockEnd = columnAt(tile, column);
+    at < spanEnd;
+    column += BLOCK_COLUMNS, state++
+  ) {
     blockEnd += BLOCK_BYTES;
     const block: i32 = load<u8>(state);
     if (block == Block.Absent) expandColumns(tile, column, column + 1);

@@ -17,7 +17,15 @@ function firstRowFrom(y: v128): v128 {
  * Transforms `count` edges, four at a time, into BinnedEdges at `edges`. At `strips` each gets a word: the offset of its
  * first bin, and above that how many bins it goes to, which is 0 for an edge that crosses no sample row of the item.
  */
-function stageEdges(job: BinJob, item: BinItem, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize): void {
+function stageEdges(
+  job: BinJob,
+  item: BinItem,
+  run: EdgeRun,
+  points: usize,
+  count: u32,
+  edges: usize,
+  strips: usize,
+): void {
   const rowsPerPixel = f32x4.splat(<f32>(1 << job.sampleShift));
   const stripShift = job.sampleShift + 3;
   const sx = f32x4.splat(run.sx);
@@ -55,7 +63,14 @@ function stageEdges(job: BinJob, item: BinItem, run: EdgeRun, points: usize, cou
     const x = addProduct(v128.bitselect(x1, x0, falls), slope, f32x4.sub(firstRowFrom(lowY), lowY));
     const fromRow = i32x4.trunc_sat_f32x4_s(firstRowFrom(y0));
     const toRow = i32x4.trunc_sat_f32x4_s(firstRowFrom(y1));
-    storeTransposed(edges, VECTOR, x, slope, v128.or(i32x4.shl(fromRow, 8), drawLow), v128.or(i32x4.shl(toRow, 8), drawHigh));
+    storeTransposed(
+      edges,
+      VECTOR,
+      x,
+      slope,
+      v128.or(i32x4.shl(fromRow, 8), drawLow),
+      v128.or(i32x4.shl(toRow, 8), drawHigh),
+    );
 
     const lowStrip = i32x4.max_s(i32x4.shr_s(i32x4.min_s(fromRow, toRow), stripShift), firstStrip);
     const highStrip = i32x4.min_s(i32x4.shr_s(i32x4.sub(i32x4.max_s(fromRow, toRow), one), stripShift), lastStrip);
@@ -131,7 +146,7 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   let staged: u32 = 0;
   for (let at = item.runs, runsEnd = item.runsEnd; at < runsEnd; at += bytesOf<EdgeRun>()) {
     const run = loadRecord<EdgeRun>(lmb + job.runBuffer, at);
-    for (let done: u32 = 0, total: u32 = run.edgeCount; done < total; ) {
+    for (let done: u32 = 0, total: u32 = run.edgeCount; done < total;) {
       const count = min(total - done, capacity - staged);
       const points = streamLoad(lmb + job.pointBuffer, run.points + done * POINT_BYTES, (count + 1) * POINT_BYTES);
       stageEdges(job, item, run, points, count, edges + staged * VECTOR, strips + staged * 4);

@@ -19,7 +19,8 @@ function closeRun(builder: EdgeTableBuilder, plotsEnd: usize, measures: bool): v
   run.plotsEnd = plotsEnd;
   run.chains = builder.chains;
   run.draw = builder.draw;
-  if (measures) store<u32>(addressOf(run), builder.firstColumn | (builder.lastColumn << 16), offsetof<PlotRun>('firstColumn'));
+  if (measures)
+    store<u32>(addressOf(run), builder.firstColumn | (builder.lastColumn << 16), offsetof<PlotRun>('firstColumn'));
   builder.runsEnd += bytesOf<PlotRun>();
 }
 
@@ -43,11 +44,18 @@ function widenRun(builder: EdgeTableBuilder, plots: usize, end: usize): void {
 }
 
 /** Adds a chunk's plots to the open run, and starts a new run wherever the marks say. */
-function groupByDraw(builder: EdgeTableBuilder, edges: usize, plots: usize, count: u32, marks: u64, measures: bool): void {
+function groupByDraw(
+  builder: EdgeTableBuilder,
+  edges: usize,
+  plots: usize,
+  count: u32,
+  marks: u64,
+  measures: bool,
+): void {
   let done: usize = 0;
   for (let starts = marks & DRAW_MARKS; starts != 0; starts &= starts - 1) {
-    const index = <u32>ctz(starts) >> 1;
-    const earlier = (<u64>1 << (2 * index)) - 1;
+    const index = (<u32>ctz(starts)) >> 1;
+    const earlier = ((<u64>1) << (2 * index)) - 1;
     builder.chains += <u32>popcnt(marks & earlier & CHAIN_MARKS);
     marks &= ~earlier;
     if (measures) widenRun(builder, plots + done, plots + index * VECTOR);
@@ -61,7 +69,7 @@ function groupByDraw(builder: EdgeTableBuilder, edges: usize, plots: usize, coun
 
 function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: Bin, measures: bool): void {
   const cursor = bin.cursor;
-  for (let chunk = addressOf(bin.first), isLast = chunk == 0; !isLast; ) {
+  for (let chunk = addressOf(bin.first), isLast = chunk == 0; !isLast;) {
     isLast = cursor - chunk - 1 < job.chunkBytes;
     const bytes = isLast ? cursor - chunk : job.chunkBytes;
     const loaded = streamLoad(job.chunkBuffer, chunk, bytes);

@@ -10,7 +10,7 @@ import { addFlags, DEEP, REGISTER_PLANES } from './flags';
 function crossings(plot: Plot, sampleShift: u32, n: u32, sampleX: f32): v128 {
   const x = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('start')) - sampleX);
   const slope = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('step')));
-  const firstRow = <i32>(min(plot.fromRow, plot.toRow) >> <u8>(4 - sampleShift));
+  const firstRow = <i32>(min(plot.fromRow, plot.toRow) >> (<u8>(4 - sampleShift)));
   const rowOfSample = f32x4.splat(<f32>(<i32>n - firstRow));
   const rowsPerPixel = f32x4.splat(<f32>(1 << sampleShift));
   const lower = addProduct(x, slope, addProduct(rowOfSample, rowsPerPixel, f32x4(0, 1, 2, 3)));
@@ -38,7 +38,17 @@ function addFlagsAtAnyDepth(at: usize, stride: usize, samples: v128, subtract: v
 }
 
 /** Plots one sample of each pixel if `sampleShift` is 0, and otherwise a group of eight. */
-function plotSamples(plot: Plot, sampleShift: u32, half: u32, skipped: u32, rows: v128, subtract: v128, at: usize, last: usize, stride: usize): void {
+function plotSamples(
+  plot: Plot,
+  sampleShift: u32,
+  half: u32,
+  skipped: u32,
+  rows: v128,
+  subtract: v128,
+  at: usize,
+  last: usize,
+  stride: usize,
+): void {
   const single = sampleShift == 0;
   const c0 = single ? crossings(plot, 0, 0, 0.5) : queenCrossings(plot, sampleShift, half, 0);
   const c1 = queenCrossings(plot, sampleShift, half, 1);
@@ -53,8 +63,18 @@ function plotSamples(plot: Plot, sampleShift: u32, half: u32, skipped: u32, rows
   for (let column = i16x8.splat(<i16>skipped); at < last; at += stride, column = i16x8.add(column, i16x8.splat(1))) {
     let mask = i16x8.ge_u(column, c0);
     if (!single) {
-      mask = append(append(append(i16x8.neg(i16x8.ge_u(column, c7)), bits, column, c6), bits, column, c5), bits, column, c4);
-      mask = append(append(append(append(mask, bits, column, c3), bits, column, c2), bits, column, c1), bits, column, c0);
+      mask = append(
+        append(append(i16x8.neg(i16x8.ge_u(column, c7)), bits, column, c6), bits, column, c5),
+        bits,
+        column,
+        c4,
+      );
+      mask = append(
+        append(append(append(mask, bits, column, c3), bits, column, c2), bits, column, c1),
+        bits,
+        column,
+        c0,
+      );
       // Fills each sample's field, or moves the half to its byte.
       mask = i16x8.mul(mask, i16x8.splat(sampleShift == 3 ? 3 : <i16>(1 << (8 * half))));
     }
@@ -69,7 +89,16 @@ function plotSamples(plot: Plot, sampleShift: u32, half: u32, skipped: u32, rows
  * Adds an edge's flags to the columns from `at` to `last`, the first of which is `skipped` past the plot's own.
  * @outOfLine
  */
-export function plotExactly(plot: Plot, sampleShift: u32, skipped: u32, rows: v128, subtract: v128, at: usize, last: usize, stride: usize): void {
+export function plotExactly(
+  plot: Plot,
+  sampleShift: u32,
+  skipped: u32,
+  rows: v128,
+  subtract: v128,
+  at: usize,
+  last: usize,
+  stride: usize,
+): void {
   if (sampleShift == 0) {
     plotSamples(plot, 0, 0, skipped, rows, subtract, at, last, stride);
   } else if (sampleShift == 3) {

@@ -14,7 +14,16 @@ export function planesFor(draw: Draw, chains: u32): u32 {
   return draw.flags & DrawFlags.NonZero ? 32 - clz((chains >> 1) | 1) : 1;
 }
 
-function fillWindow(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32, depth: i32, planes: u32): void {
+function fillWindow(
+  tile: Tile,
+  draw: Draw,
+  plots: usize,
+  plotsEnd: usize,
+  left: u32,
+  right: u32,
+  depth: i32,
+  planes: u32,
+): void {
   const stride = strideOf(depth, planes);
   const origin = flagOrigin(tile, left, stride);
   const wide = depth == DEEP || (draw.flags & DrawFlags.Wide) != 0;

@@ -33,7 +33,8 @@ export function addFlags(at: usize, depth: i32, stride: usize, samples: v128, su
   if (depth > 2) carry = ripple(at + 2 * VECTOR, carry, subtract);
   if (depth > 3) carry = ripple(at + 3 * VECTOR, carry, subtract);
   if (depth < DEEP) return;
-  for (let plane = at + REGISTER_PLANES * VECTOR; plane < at + stride; plane += VECTOR) carry = ripple(plane, carry, subtract);
+  for (let plane = at + REGISTER_PLANES * VECTOR; plane < at + stride; plane += VECTOR)
+    carry = ripple(plane, carry, subtract);
 }
 
 export function clearFlags(at: usize, depth: i32, stride: usize): void {
@@ -49,12 +50,12 @@ export function clearFlags(at: usize, depth: i32, stride: usize): void {
 export function markTouched(touchedOrigin: usize, first: u32, last: u32): void {
   let word = touchedOrigin + (first >> 6) * 8;
   // Shifts count modulo 64.
-  let bits = <u64>-1 << first;
+  let bits = (<u64>-1) << first;
   for (const lastWord = touchedOrigin + (last >> 6) * 8; word != lastWord; word += 8) {
     store<u64>(word, load<u64>(word) | bits);
     bits = -1;
   }
-  store<u64>(word, load<u64>(word) | (bits & (<u64>-1 >> (63 - last))));
+  store<u64>(word, load<u64>(word) | (bits & ((<u64>-1) >> (63 - last))));
 }
 
 // A plot is read as one vector, and its fields are spread over the lanes without leaving the vector unit.

@@ -12,7 +12,17 @@ import { plotByTable } from './table-plotter';
  * are the backdrop. A `wide` draw adds them to the running winding numbers, and notes the columns that it touches.
  * Returns the plots' first column, and above that their last.
  */
-export function plotRun(tile: Tile, plots: usize, plotsEnd: usize, left: u32, right: u32, wide: bool, exact: bool, depth: i32, stride: usize): u32 {
+export function plotRun(
+  tile: Tile,
+  plots: usize,
+  plotsEnd: usize,
+  left: u32,
+  right: u32,
+  wide: bool,
+  exact: bool,
+  depth: i32,
+  stride: usize,
+): u32 {
   const origin = flagOrigin(tile, left, stride);
   const touchedOrigin = tile.touchedOrigin;
   // Over whole plots; only the columns' lanes matter.
@@ -45,9 +55,19 @@ export function plotRun(tile: Tile, plots: usize, plotsEnd: usize, left: u32, ri
       if (wide) markTouched(touchedOrigin, first, lastTouched);
       const from = origin + first * stride;
       const to = origin + last * stride;
-      if (exact) plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rowsOf(record), fallsMask(record), from, to, stride);
+      if (exact)
+        plotExactly(
+          plot,
+          tile.sampleShift,
+          first - plot.firstColumn,
+          rowsOf(record),
+          fallsMask(record),
+          from,
+          to,
+          stride,
+        );
       else plotByTable(plot, record, rowsOf(record), fallsMask(record), from, to, depth, stride);
     }
   } while (plots < plotsEnd);
-  return <u32>i16x8.extract_lane_u(least, 6) | (<u32>i16x8.extract_lane_u(most, 7) << 16);
+  return (<u32>i16x8.extract_lane_u(least, 6)) | ((<u32>i16x8.extract_lane_u(most, 7)) << 16);
 }

@@ -36,7 +36,17 @@ function sumDeepPlanes(windings: usize, flags: usize, stride: usize, carry: v128
  * Sums `count` columns of flags. A `solid` draw is blended into the colours at `out`; any other writes its coverage there.
  * If it `resumes`, the winding numbers come from the tile and go back to it. Returns the last column's mask.
  */
-function sumColumns(tile: Tile, draw: Draw, flags: usize, count: u32, out: usize, solid: bool, resumes: bool, depth: i32, stride: usize): v128 {
+function sumColumns(
+  tile: Tile,
+  draw: Draw,
+  flags: usize,
+  count: u32,
+  out: usize,
+  solid: bool,
+  resumes: bool,
+  depth: i32,
+  stride: usize,
+): v128 {
   const colour = i32x4.splat(draw.colour);
   const opacity = i16x8.splat(draw.opacity);
   const windings = tile.flags;
@@ -76,7 +86,16 @@ function sumColumns(tile: Tile, draw: Draw, flags: usize, count: u32, out: usize
 }
 
 /** Sums and paints the columns `from` to `to - 1`. Returns the last one's mask. */
-export function resolveColumns(tile: Tile, draw: Draw, origin: usize, from: u32, to: u32, resumes: bool, depth: i32, stride: usize): v128 {
+export function resolveColumns(
+  tile: Tile,
+  draw: Draw,
+  origin: usize,
+  from: u32,
+  to: u32,
+  resumes: bool,
+  depth: i32,
+  stride: usize,
+): v128 {
   const flags = origin + from * stride;
   expandColumns(tile, from, to);
   if (draw.pipeline == Pipeline.Solid) {
@@ -96,7 +115,16 @@ function backdropMask(tile: Tile, stride: usize): v128 {
 }
 
 /** Resolves each run of touched columns, all within `first` to `last`. Between two runs the mask does not change. */
-export function resolveTouched(tile: Tile, draw: Draw, left: u32, right: u32, first: u32, last: u32, depth: i32, stride: usize): void {
+export function resolveTouched(
+  tile: Tile,
+  draw: Draw,
+  left: u32,
+  right: u32,
+  first: u32,
+  last: u32,
+  depth: i32,
+  stride: usize,
+): void {
   const origin = flagOrigin(tile, left, stride);
   let inside = backdropMask(tile, stride);
   let done = left;

@@ -10,13 +10,17 @@ export const DRAW_MARKS: u64 = CHAIN_MARKS << 1;
 
 /** No sample is farther than this from the centre of its pixel, along x. */
 const SAMPLE_REACH: f32 = 0.5 - 1.0 / 32;
-const DISTANCE_SCALE: f32 = 1 << 22;
+const DISTANCE_SCALE = <f32>(1 << 22);
 /** The bytes of a column differ by a distance of 240 at most, so beyond this all are on one side of the edge. */
 const FARTHEST: f32 = 262;
 
 /** The distance of the mask tables at the centre of a column, as a table index. `x` is the edge's on `firstRow`. */
 function tableDistance(k: v128, q: v128, centre: v128, x: v128, firstRow: v128): v128 {
-  const distance = addProduct(f32x4.mul(k, f32x4.sub(centre, x)), q, f32x4.sub(f32x4.convert_i32x4_s(firstRow), f32x4.splat(3.5)));
+  const distance = addProduct(
+    f32x4.mul(k, f32x4.sub(centre, x)),
+    q,
+    f32x4.sub(f32x4.convert_i32x4_s(firstRow), f32x4.splat(3.5)),
+  );
   // The extra is half a unit of the plotter's 16-bit distances, which truncate.
   const index = f32x4.add(distance, f32x4.splat(8 + 1.0 / 128));
   return f32x4.max(f32x4.min(index, f32x4.splat(FARTHEST)), f32x4.splat(-FARTHEST));
@@ -32,7 +36,15 @@ function junction(draw: v128, falls: v128, row: v128): v128 {
 }
 
 /** Turns 1 to 32 edges into plots, and may write three more. Returns their marks. */
-export function setUpPlots(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, edges: usize, count: u32, plots: usize, exact: bool): u64 {
+export function setUpPlots(
+  job: EdgeTableJob,
+  builder: EdgeTableBuilder,
+  strip: u32,
+  edges: usize,
+  count: u32,
+  plots: usize,
+  exact: bool,
+): u64 {
   const sampleShift: u32 = exact ? job.sampleShift : 4;
   const stripBottom = i32x4.splat(strip << (sampleShift + 3));
   const stripRows = i32x4.splat(8 << sampleShift);
@@ -87,12 +99,12 @@ export function setUpPlots(job: EdgeTableJob, builder: EdgeTableBuilder, strip: 
     const earlierExits = exits;
     exits = junction(draw, falls, toRow);
     const previous = v128.shuffle<u32>(earlierExits, exits, 3, 4, 5, 6);
-    carriesOn |= <u64>i16x8.bitmask(i16x8.eq(previous, junction(draw, falls, fromRow))) << (2 * done);
+    carriesOn |= (<u64>i16x8.bitmask(i16x8.eq(previous, junction(draw, falls, fromRow)))) << (2 * done);
   }
 
   const lastExit = addressOf(builder) + offsetof<EdgeTableBuilder>('lastExit');
   builder.lastExit = exits;
   builder.lastExit = v128.load32_splat(lastExit + 4 * ((count - 1) & 3));
-  const marks = ~carriesOn & (<u64>-1 >> (64 - 2 * count));
+  const marks = ~carriesOn & ((<u64>-1) >> (64 - 2 * count));
   return marks | ((marks & DRAW_MARKS) >> 1);
 }

@@ -5,7 +5,13 @@ import { addFlags } from './flags';
 import { maskTablesFor } from './mask-tables';
 
 /** The top half of lane 0 of `distance` is byte 0's, x 64. The offsets give the other bytes'. */
-function samplesRightOfEdge(distance: v128, offsetLow: v128, offsetHigh: v128, lowerTable: v128, upperTable: v128): v128 {
+function samplesRightOfEdge(
+  distance: v128,
+  offsetLow: v128,
+  offsetHigh: v128,
+  lowerTable: v128,
+  upperTable: v128,
+): v128 {
   const base = v128.shuffle<u16>(distance, distance, 1, 1, 1, 1, 1, 1, 1, 1);
   const low = i16x8.shr_s(i16x8.add_sat_s(offsetLow, base), 6);
   const high = i16x8.shr_s(i16x8.add_sat_s(offsetHigh, base), 6);
@@ -18,7 +24,16 @@ function samplesRightOfEdge(distance: v128, offsetLow: v128, offsetHigh: v128, l
  * Adds an edge's flags to the columns from `at` to `last`: each gets the samples that it has right of the edge and the
  * one before had not. `record` is the plot as a vector, with the distance at the first of these columns.
  */
-export function plotByTable(plot: Plot, record: v128, rows: v128, subtract: v128, at: usize, last: usize, depth: i32, stride: usize): void {
+export function plotByTable(
+  plot: Plot,
+  record: v128,
+  rows: v128,
+  subtract: v128,
+  at: usize,
+  last: usize,
+  depth: i32,
+  stride: usize,
+): void {
   const tables = maskTablesFor(plot.tableSlope);
   const lowerTable = v128.load(tables);
   const upperTable = v128.load(tables, 16);

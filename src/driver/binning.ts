@@ -1,0 +1,155 @@
+// Cuts a batch's edges into work items for `binEdges`, and launches them while the host goes on recording.
+import { LaunchFlags } from '../gpgpu-sim/device.js';
+import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
+import { BinItem, BinJob, EdgeRun } from '../kernels/generated/layouts.js';
+import { SLAB_CHUNKS, STRIP_ROWS } from '../kernels/shared/tiles.js';
+import type { CommandQueue } from './command-queue.js';
+import type { Placement } from './placement.js';
+import { POINT_BYTES, type Shape } from './shape.js';
+import type { TilePlan } from './tile-plan.js';
+
+const BIN_BYTES = 8;
+const RUNS_PER_BLOCK = 512;
+const EDGES_PER_LAUNCH = 8192;
+/** A batch ends before it has this many work items, unless one draw alone has more. */
+export const ITEMS_PER_BATCH = 2048;
+
+/** At most how many binned edges a shape makes: one for each strip that each edge touches. */
+export function binnedEdgeBound(
+  { edgeCount, travelX, travelY }: Shape,
+  { matrix, firstStrip, lastStrip }: Placement,
+): number {
+  const rowsTravelled = Math.abs(matrix.shy) * travelX + Math.abs(matrix.sy) * travelY;
+  return Math.min(edgeCount * (lastStrip - firstStrip + 1), 2 * edgeCount + ((rowsTravelled / STRIP_ROWS) * 1.01 + 1));
+}
+
+export class Binning {
+  /** The batch's BinItems, in draw order. */
+  items = 0;
+  itemCount = 0;
+  /** The sum of `binnedEdgeBound` over the batch. */
+  binnedEdges = 0;
+  private plan!: TilePlan;
+  private sampleShift = 0;
+  private readonly run: EdgeRun;
+  private readonly item: BinItem;
+  private readonly job: BinJob;
+  private nextRun = 0;
+  private runsEnd = 0;
+  // The item that is open.
+  private itemRuns = 0;
+  private itemEdges = 0;
+  private firstStrip = 0;
+  private lastStrip = 0;
+  // What has not been launched yet.
+  private launchedItems = 0;
+  private launchedBinnedEdges = 0;
+  private waitingEdges = 0;
+  private waitingBins = 0;
+
+  constructor(private readonly queue: CommandQueue) {
+    const { memory } = queue.gpu;
+    this.run = new EdgeRun(memory);
+    this.item = new BinItem(memory);
+    this.job = new BinJob(memory);
+  }
+
+  /** Starts a batch whose first draw has that many edges. */
+  begin(plan: TilePlan, sampleShift: number, edges: number): void {
+    this.plan = plan;
+    this.sampleShift = sampleShift;
+    this.itemCount = this.launchedItems = this.itemEdges = this.waitingEdges = this.waitingBins = 0;
+    this.binnedEdges = this.launchedBinnedEdges = this.itemRuns = this.nextRun = this.runsEnd = 0;
+    this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
+  }
+
+  hasRoomFor(edges: number): boolean {
+    return this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
+  }
+
+  /** If this throws, nothing of the shape has been added. */
+  add(draw: number, shape: Shape, placement: Placement, binnedEdges: number): void {
+    if (this.waitingEdges >= EDGES_PER_LAUNCH) this.launch(LaunchFlags.None);
+    if (this.nextRun + this.runsFor(shape.edgeCount) * EdgeRun.BYTES > this.runsEnd) this.takeRunBlock(shape.edgeCount);
+    const { matrix, firstStrip, lastStrip } = placement;
+    const { edgesPerItem } = this.plan;
+    for (let done = 0; done < shape.edgeCount;) {
+      const edges = Math.min(shape.edgeCount - done, edgesPerItem - this.itemEdges);
+      const run = this.run.at(this.nextRun);
+      run.sx = matrix.sx;
+      run.shy = matrix.shy;
+      run.shx = matrix.shx;
+      run.sy = matrix.sy;
+      run.tx = matrix.tx;
+      run.ty = matrix.ty;
+      run.points = shape.address + done * POINT_BYTES;
+      run.edgeCount = edges;
+      run.draw = draw;
+      if (this.itemEdges === 0 || firstStrip < this.firstStrip) this.firstStrip = firstStrip;
+      if (this.itemEdges === 0 || lastStrip > this.lastStrip) this.lastStrip = lastStrip;
+      this.nextRun += EdgeRun.BYTES;
+      this.itemEdges += edges;
+      done += edges;
+      if (this.itemEdges === edgesPerItem) this.closeItem();
+    }
+    this.waitingEdges += shape.edgeCount;
+    this.binnedEdges += binnedEdges;
+  }
+
+  /** Launches every edge that has been added. */
+  launch(flags: LaunchFlags): void {
+    this.closeItem();
+    const { queue, plan, launchedItems } = this;
+    const items = this.itemCount - launchedItems;
+    if (items === 0) return;
+    // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
+    const fullChunks = (this.binnedEdges - this.launchedBinnedEdges) / (plan.chunkBytes / VECTOR_BYTES - 1);
+    const chunks = Math.ceil(fullChunks) + this.waitingBins + items * SLAB_CHUNKS;
+    const arena = queue.memory.allocate((chunks + 1) * plan.chunkBytes);
+    let bins = queue.memory.allocate(this.waitingBins * BIN_BYTES);
+    const job = Object.assign(this.job.at(queue.memory.allocate(BinJob.BYTES)), plan.binJob);
+    job.items = this.items + launchedItems * BinItem.BYTES;
+    job.nextSlab = Math.ceil(arena / plan.chunkBytes) * plan.chunkBytes;
+    job.chunkBytes = plan.chunkBytes;
+    job.sampleShift = this.sampleShift;
+    for (let i = 0; i < items; i++) {
+      const item = this.item.at(job.items + i * BinItem.BYTES);
+      item.bins = bins;
+      bins += binsOf(item) * BIN_BYTES;
+    }
+    this.launchedItems = this.itemCount;
+    this.launchedBinnedEdges = this.binnedEdges;
+    this.waitingEdges = this.waitingBins = 0;
+    queue.gpu.launch('binEdges', job.address, items, flags | LaunchFlags.Overlapping);
+  }
+
+  /** The most runs, and so the most new items, that a shape can make. */
+  private runsFor(edges: number): number {
+    return ((edges / this.plan.edgesPerItem) | 0) + 3;
+  }
+
+  /** An item's runs lie side by side, so a new block starts a new item. */
+  private takeRunBlock(edges: number): void {
+    const bytes = Math.max(RUNS_PER_BLOCK, this.runsFor(edges)) * EdgeRun.BYTES;
+    const block = this.queue.memory.allocate(bytes);
+    this.closeItem();
+    this.itemRuns = this.nextRun = block;
+    this.runsEnd = block + bytes;
+  }
+
+  private closeItem(): void {
+    if (this.itemEdges === 0) return;
+    const item = this.item.at(this.items + this.itemCount++ * BinItem.BYTES);
+    item.runs = this.itemRuns;
+    item.runsEnd = this.itemRuns = this.nextRun;
+    item.firstStrip = this.firstStrip;
+    item.lastStrip = this.lastStrip;
+    this.waitingBins += binsOf(item);
+    this.itemEdges = 0;
+  }
+}
+
+/** Bins are cleared a vector at a time, so their number is even. */
+function binsOf({ firstStrip, lastStrip }: BinItem): number {
+  return (lastStrip - firstStrip + 2) & -2;
+}

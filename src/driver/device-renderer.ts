@@ -1,0 +1,190 @@
+// The Renderer that draws on a simulated GP-GPU. It takes each draw through placement, tessellation, shading and a batch.
+import { Box } from '../geometry/box.js';
+import { Matrix } from '../geometry/matrix.js';
+import { Polygons } from '../geometry/polygons.js';
+import type { StrokeStyle } from '../geometry/stroke-style.js';
+import { strokeReach, TooComplex } from '../geometry/tessellator.js';
+import { Device } from '../gpgpu-sim/device.js';
+import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
+import type { MachineOptions } from '../gpgpu-sim/machine.js';
+import { FillRule } from '../kernels/shared/modes.js';
+import { DrawFlags } from '../kernels/shared/tiles.js';
+import { Batch } from './batch.js';
+import { CacheMemory } from './cache-memory.js';
+import { storedColour } from './colour.js';
+import { CommandQueue } from './command-queue.js';
+import type { DrawState } from './draw-state.js';
+import type { Paint } from './paint.js';
+import type { Path } from './path.js';
+import { Placement } from './placement.js';
+import { plotterFor } from './plotter.js';
+import { kernelRuntime } from './program.js';
+import { covers, intersection } from './rect.js';
+import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
+import { Shading } from './shading.js';
+import { Shape } from './shape.js';
+import { Shapes } from './shapes.js';
+import { DeviceSurface } from './surface.js';
+import { readRaster } from './transfers.js';
+
+const IDENTITY = new Matrix();
+
+const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
+
+class DeviceRenderer implements Renderer {
+  private readonly batch: Batch;
+  private readonly cache: CacheMemory;
+  private readonly shapes: Shapes;
+  private readonly shading: Shading;
+  private readonly placement = new Placement();
+
+  constructor(private readonly queue: CommandQueue) {
+    this.batch = new Batch(queue);
+    this.cache = new CacheMemory(queue);
+    this.shapes = new Shapes(queue, this.cache);
+    this.shading = new Shading(queue, this.cache);
+  }
+
+  createSurface(shape: SurfaceShape): Surface {
+    const surface = this.withMemory(() => new DeviceSurface(this.queue.gpu, shape));
+    this.batch.clear(surface, storedColour(shape.format, 0, 0, 0, 0));
+    return surface;
+  }
+
+  clear(state: DrawState, area: Rect): void {
+    const surface = state.surface as DeviceSurface;
+    const { clearColour } = state;
+    const colour = storedColour(surface.format, clearColour[0], clearColour[1], clearColour[2], clearColour[3]);
+    if (covers(area, surface.region)) {
+      this.batch.clear(surface, colour);
+      return;
+    }
+    const part = intersection(area, surface.region);
+    if (part) this.withMemory(() => this.clearPart(state, part, colour));
+  }
+
+  fillPath(state: DrawState, path: Path): void {
+    this.drawPath(state, path, undefined);
+  }
+
+  strokePath(state: DrawState, path: Path): void {
+    if (state.stroke.width > 0) this.drawPath(state, path, state.stroke);
+  }
+
+  readPixels(surface: Surface, area: Rect, to: HostPixels): void {
+    const { region, raster } = surface as DeviceSurface;
+    const part = intersection(area, region);
+    if (!part) return;
+    this.batch.submit();
+    const inRaster = { ...part, x: part.x - region.x, y: part.y - region.y };
+    readRaster(this.queue, raster, inRaster, to, part.x - area.x, part.y - area.y);
+  }
+
+  forgetPath(path: Path): void {
+    this.shapes.forget(path);
+  }
+
+  forgetPaint(paint: Paint): void {
+    this.shading.ramps.forget(paint);
+  }
+
+  flush(): void {
+    this.batch.submit();
+  }
+
+  finish(): void {
+    this.batch.submit();
+    this.queue.finish();
+  }
+
+  statistics(): RenderStatistics {
+    this.finish();
+    return { workItemsPerCore: this.queue.gpu.workItemsPerCore() };
+  }
+
+  close(): void {
+    this.queue.gpu.close();
+  }
+
+  /** Runs an action that allocates. If there is no room, it runs again with the caches empty. */
+  private withMemory<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      this.makeRoomAfter(error);
+      return action();
+    }
+  }
+
+  private makeRoomAfter(error: unknown): void {
+    if (error instanceof TooComplex) throw new OutOfDeviceMemory(error.message);
+    if (!(error instanceof OutOfDeviceMemory)) throw error;
+    this.evictCaches();
+  }
+
+  private evictCaches(): void {
+    this.batch.submit();
+    this.cache.evictAll();
+  }
+
+  /** `withMemory`, without the closure that it would cost each draw. */
+  private drawPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
+    if (this.cache.overBudget) this.evictCaches();
+    try {
+      this.recordPath(state, path, stroke);
+    } catch (error) {
+      this.makeRoomAfter(error);
+      this.recordPath(state, path, stroke);
+    }
+  }
+
+  private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
+    const { placement, shapes } = this;
+    const { pathToSurface, tolerance } = state;
+    const surface = state.surface as DeviceSurface;
+    const visible = placement.place(surface, pathToSurface, shapes.boundsOf(path), stroke ? strokeReach(stroke) : 0);
+    if (!visible || !isInvertible(pathToSurface)) return;
+    if (placement.withinGuardBand) {
+      this.recordShape(state, shapes.cached(path, stroke, pathToSurface, tolerance), stroke !== undefined);
+    } else {
+      const shape = shapes.clipped(path, stroke, pathToSurface, tolerance, surface);
+      placement.matrix = IDENTITY;
+      this.recordShape(state, shape, stroke !== undefined);
+      shapes.discard(shape);
+    }
+  }
+
+  private recordShape(state: DrawState, shape: Shape, stroked: boolean): void {
+    if (shape.edgeCount === 0) return;
+    const { batch, placement } = this;
+    const draw = batch.prepare(state.surface as DeviceSurface, plotterFor(state), shape, placement);
+    const nonZero = stroked || state.fillRule === FillRule.NonZero;
+    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
+    const paint = stroked ? state.strokePaint : state.fillPaint;
+    const paintToUser = stroked ? state.strokePaintToUser : state.fillPaintToUser;
+    if (this.shading.shade(draw, state, paint, paintToUser)) batch.add(shape, placement);
+  }
+
+  /** As a draw, so that it need not end the batch. Every plotter is exact on the edges of pixels. */
+  private clearPart(state: DrawState, { x, y, width, height }: Rect, colour: number): void {
+    const { batch, placement, shapes } = this;
+    const surface = state.surface as DeviceSurface;
+    const outline = new Polygons();
+    outline.add(x, y);
+    outline.add(x + width, y);
+    outline.add(x + width, y + height);
+    outline.add(x, y + height);
+    outline.closeContour();
+    const shape = shapes.upload(new Shape(), outline);
+    placement.place(surface, IDENTITY, new Box().set(x, y, x + width, y + height), 0);
+    const draw = batch.prepare(surface, plotterFor(state), shape, placement);
+    draw.flags = placement.wide ? DrawFlags.Wide : 0;
+    this.shading.replace(draw, colour);
+    batch.add(shape, placement);
+    shapes.discard(shape);
+  }
+}
+
+export function createRenderer(options: MachineOptions): Renderer {
+  return new DeviceRenderer(new CommandQueue(new Device(kernelRuntime(), options)));
+}

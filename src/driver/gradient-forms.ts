@@ -1,0 +1,102 @@
+import type { Matrix } from '../geometry/matrix.js';
+import { PaintType } from '../kernels/shared/modes.js';
+import type { Paint } from './paint.js';
+
+/** A focus on the circle itself would divide by zero; section 9.3.2 allows moving it inwards. */
+const FARTHEST_FOCUS = 0.999;
+
+/** `perColumn` x column + `perRow` x row + `constant`, at the centre of that pixel. */
+export class LinearForm {
+  perColumn = 0;
+  perRow = 0;
+  constant = 0;
+}
+
+/** A gradient function on the surface, as t + |(u, v)|. For a linear gradient, u and v are 0. */
+export class GradientForms {
+  readonly t = new LinearForm();
+  readonly u = new LinearForm();
+  readonly v = new LinearForm();
+  /** The most pixels that the function takes to rise by 1. It is 0 where the function is 1 everywhere. */
+  lengthPixels = 0;
+  /** Paint space's x and y. */
+  readonly x = new LinearForm();
+  readonly y = new LinearForm();
+
+  /** Finds paint space, and returns whether the two matrices have an inverse. */
+  locate(toSurface: Matrix, toUser: Matrix): boolean {
+    const sx = toSurface.sx * toUser.sx + toSurface.shx * toUser.shy;
+    const shy = toSurface.shy * toUser.sx + toSurface.sy * toUser.shy;
+    const shx = toSurface.sx * toUser.shx + toSurface.shx * toUser.sy;
+    const sy = toSurface.shy * toUser.shx + toSurface.sy * toUser.sy;
+    const column = 0.5 - (toSurface.sx * toUser.tx + toSurface.shx * toUser.ty + toSurface.tx);
+    const row = 0.5 - (toSurface.shy * toUser.tx + toSurface.sy * toUser.ty + toSurface.ty);
+    const inverse = 1 / (sx * sy - shx * shy);
+    const { x, y } = this;
+    x.perColumn = sy * inverse;
+    x.perRow = -shx * inverse;
+    y.perColumn = -shy * inverse;
+    y.perRow = sx * inverse;
+    x.constant = x.perColumn * column + x.perRow * row;
+    y.constant = y.perColumn * column + y.perRow * row;
+    return Number.isFinite(inverse);
+  }
+
+  /** After `locate`. */
+  describe(paint: Paint): void {
+    if (paint.type === PaintType.LinearGradient) this.describeLinear(paint.linear);
+    else this.describeRadial(paint.radial);
+  }
+
+  private describeLinear(line: readonly number[]): void {
+    const dx = line[2] - line[0];
+    const dy = line[3] - line[1];
+    const lengthSquared = dx * dx + dy * dy;
+    this.describeConstant();
+    if (lengthSquared === 0) return;
+    const { t } = this;
+    this.project(t, dx / lengthSquared, dy / lengthSquared, line[0], line[1]);
+    this.lengthPixels = 1 / Math.sqrt(t.perColumn * t.perColumn + t.perRow * t.perRow);
+  }
+
+  /** With axes along and across the line from the centre to the focus, section 9.3.2's root is a plain length. */
+  private describeRadial(circle: readonly number[]): void {
+    const radius = circle[4];
+    this.describeConstant();
+    if (radius <= 0) return;
+    const offsetX = circle[2] - circle[0];
+    const offsetY = circle[3] - circle[1];
+    const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY);
+    const alongX = distance > 0 ? offsetX / distance : 1;
+    const alongY = distance > 0 ? offsetY / distance : 0;
+    const focus = Math.min(distance, FARTHEST_FOCUS * radius);
+    const focusX = circle[0] + focus * alongX;
+    const focusY = circle[1] + focus * alongY;
+    const scale = 1 / (radius * radius - focus * focus);
+    const across = Math.sqrt(scale);
+    this.project(this.t, focus * scale * alongX, focus * scale * alongY, focusX, focusY);
+    this.project(this.u, radius * scale * alongX, radius * scale * alongY, focusX, focusY);
+    this.project(this.v, -across * alongY, across * alongX, focusX, focusY);
+
+    const { x, y } = this;
+    const area = Math.abs(x.perColumn * y.perRow - x.perRow * y.perColumn);
+    const longest = Math.max(x.perColumn ** 2 + x.perRow ** 2, y.perColumn ** 2 + y.perRow ** 2);
+    this.lengthPixels = ((radius + focus) * Math.sqrt(longest)) / area;
+  }
+
+  private describeConstant(): void {
+    this.project(this.t, 0, 0, 0, 0);
+    this.project(this.u, 0, 0, 0, 0);
+    this.project(this.v, 0, 0, 0, 0);
+    this.t.constant = 1;
+    this.lengthPixels = 0;
+  }
+
+  /** Sets `form` to the dot product of a direction with the way from an origin, both in paint space. */
+  private project(form: LinearForm, alongX: number, alongY: number, originX: number, originY: number): void {
+    const { x, y } = this;
+    form.perColumn = alongX * x.perColumn + alongY * y.perColumn;
+    form.perRow = alongX * x.perRow + alongY * y.perRow;
+    form.constant = alongX * (x.constant - originX) + alongY * (y.constant - originY);
+  }
+}

@@ -1,0 +1,55 @@
+import type { Box } from '../geometry/box.js';
+import { Matrix } from '../geometry/matrix.js';
+import { STRIP_ROWS } from '../kernels/shared/tiles.js';
+import type { DeviceSurface } from './surface.js';
+
+/** Bounds are worked out in doubles and edges in floats, so they get this many pixels to spare. */
+const MARGIN = 0.25;
+/** A draw that is wider than this many pixels is likely to have columns without edges. */
+const WIDE_PIXELS = 24;
+
+/** The kernels transform in floats, which is precise enough while no term of the sum is larger than this. */
+export function guardBand({ width, height }: DeviceSurface): number {
+  return 8192 + 2 * Math.max(width, height);
+}
+
+/** Where on a surface one draw lands. */
+export class Placement {
+  matrix = new Matrix();
+  firstStrip = 0;
+  lastStrip = 0;
+  wide = false;
+  /** Whether the kernels can transform it. If not, the host must, and clip it. */
+  withinGuardBand = true;
+
+  /** Places `bounds`, grown by `reach`. False if nothing of it is in the surface's region. */
+  place(surface: DeviceSurface, matrix: Matrix, bounds: Box, reach: number): boolean {
+    const { sx, shy, shx, sy, tx, ty } = matrix;
+    const x = (bounds.minX + bounds.maxX) / 2;
+    const y = (bounds.minY + bounds.maxY) / 2;
+    const halfWidth = bounds.maxX - x + reach;
+    const halfHeight = bounds.maxY - y + reach;
+    const spreadX = Math.abs(sx) * halfWidth + Math.abs(shx) * halfHeight + MARGIN;
+    const spreadY = Math.abs(shy) * halfWidth + Math.abs(sy) * halfHeight + MARGIN;
+    const largestX = Math.abs(sx * x) + Math.abs(shx * y) + Math.abs(tx) + spreadX;
+    const largestY = Math.abs(shy * x) + Math.abs(sy * y) + Math.abs(ty) + spreadY;
+    const centreX = sx * x + shx * y + tx;
+    const centreY = shy * x + sy * y + ty;
+    // Even doubles lose whole pixels when the numbers are huge.
+    const doubt = (largestX + largestY) * 2 ** -48;
+    const bottom = (centreY - spreadY - doubt) / STRIP_ROWS;
+    const top = (centreY + spreadY + doubt) / STRIP_ROWS;
+    const endStrip = surface.firstStrip + surface.strips;
+    // Empty bounds make NaNs, which fail every test.
+    const meetsColumns = centreX + spreadX + doubt > surface.left && centreX - spreadX - doubt < surface.right;
+    if (!(meetsColumns && top > surface.firstStrip && bottom < endStrip)) return false;
+
+    const guard = guardBand(surface);
+    this.matrix = matrix;
+    this.firstStrip = bottom > surface.firstStrip ? bottom | 0 : surface.firstStrip;
+    this.lastStrip = top < endStrip ? top | 0 : endStrip - 1;
+    this.wide = spreadX > WIDE_PIXELS / 2;
+    this.withinGuardBand = largestX <= guard && largestY <= guard;
+    return true;
+  }
+}

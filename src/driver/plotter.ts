@@ -1,0 +1,23 @@
+import { Quality } from '../kernels/shared/modes.js';
+import type { DrawState } from './draw-state.js';
+
+/** How edges become flags. A batch has one plotter. */
+export interface Plotter {
+  /** Samples a pixel, as a power of two. */
+  readonly sampleShift: number;
+  readonly exact: boolean;
+}
+
+/** How far the mask tables can move a crossing, in pixels. */
+export const TABLE_ERROR = 0.035;
+
+const BY_TABLE: Plotter = { sampleShift: 4, exact: false };
+const EXACT: Record<Quality, Plotter> = {
+  [Quality.Aliased]: { sampleShift: 0, exact: true },
+  [Quality.Faster]: { sampleShift: 3, exact: true },
+  [Quality.Better]: { sampleShift: 4, exact: true },
+};
+
+export function plotterFor({ quality, tolerance }: DrawState): Plotter {
+  return quality === Quality.Better && tolerance >= TABLE_ERROR ? BY_TABLE : EXACT[quality];
+}

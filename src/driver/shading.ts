@@ -1,0 +1,79 @@
+// Chooses a draw's pipeline, once, and writes what that pipeline reads.
+import type { Matrix } from '../geometry/matrix.js';
+import { type Draw, RampShader } from '../kernels/generated/layouts.js';
+import { PaintType } from '../kernels/shared/modes.js';
+import { OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
+import type { CacheMemory } from './cache-memory.js';
+import { toLinear } from './colour.js';
+import type { CommandQueue } from './command-queue.js';
+import type { DrawState } from './draw-state.js';
+import { GradientForms } from './gradient-forms.js';
+import type { Paint } from './paint.js';
+import { Ramps } from './ramps.js';
+
+const toByte = (value: number): number => (255 * value + 0.5) | 0;
+
+/** The paint's colour with full alpha: the solid pipeline takes alpha as the weight. */
+function opaqueColour({ red, green, blue }: Paint, linear: boolean): number {
+  if (linear)
+    return toByte(toLinear(red)) | (toByte(toLinear(green)) << 8) | (toByte(toLinear(blue)) << 16) | (255 << 24);
+  return toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (255 << 24);
+}
+
+export class Shading {
+  readonly ramps: Ramps;
+  private readonly forms = new GradientForms();
+  private readonly shader: RampShader;
+
+  constructor(
+    private readonly queue: CommandQueue,
+    cache: CacheMemory,
+  ) {
+    this.ramps = new Ramps(queue, cache);
+    this.shader = new RampShader(queue.gpu.memory);
+  }
+
+  /** Covered pixels become one stored word. */
+  replace(draw: Draw, colour: number): void {
+    draw.pipeline = Pipeline.Solid;
+    draw.colour = colour;
+    draw.opacity = OPAQUE;
+  }
+
+  /** False if the draw would paint nothing. */
+  shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
+    if (paint.type === PaintType.Colour) {
+      draw.pipeline = Pipeline.Solid;
+      draw.colour = opaqueColour(paint, state.surface.format.linear);
+      draw.opacity = 16 * toByte(paint.alpha);
+      return true;
+    }
+    return this.forms.locate(state.pathToSurface, paintToUser) && this.shadeByRamp(draw, state, paint);
+  }
+
+  private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
+    const { forms, ramps } = this;
+    forms.describe(paint);
+    const ramp = ramps.rampFor(paint, Math.min(forms.lengthPixels, 8192), state.surface.format.linear);
+    if (!ramp) return false;
+    const { t, u, v } = forms;
+    const lastIndex = ramp.entries - 1;
+    const shader = this.shader.at(this.queue.memory.allocate(RampShader.BYTES));
+    shader.tx = lastIndex * t.perColumn;
+    shader.ty = lastIndex * t.perRow;
+    shader.t0 = lastIndex * t.constant;
+    shader.ux = lastIndex * u.perColumn;
+    shader.uy = lastIndex * u.perRow;
+    shader.u0 = lastIndex * u.constant;
+    shader.vx = lastIndex * v.perColumn;
+    shader.vy = lastIndex * v.perRow;
+    shader.v0 = lastIndex * v.constant;
+    shader.ramp = ramp.address;
+    shader.lastIndex = lastIndex;
+    shader.spread = paint.spread;
+    draw.pipeline = paint.type === PaintType.RadialGradient ? Pipeline.RadialRamp : Pipeline.LinearRamp;
+    draw.opacity = 16 * toByte(ramps.of(paint).leastAlpha);
+    draw.shader = shader.address;
+    return true;
+  }
+}

@@ -1,0 +1,54 @@
+import { BLOCK_COLUMNS, STRIP_ROWS } from '../kernels/shared/tiles.js';
+import type { PixelFormat } from './pixel-format.js';
+import type { Gpu } from './program.js';
+import type { Raster } from './raster.js';
+import type { Rect, Surface, SurfaceShape } from './renderer.js';
+import { planTiles, type TilePlan } from './tile-plan.js';
+
+const blockFloor = (x: number): number => x - (x % BLOCK_COLUMNS);
+const blockCeiling = (x: number): number => blockFloor(x + BLOCK_COLUMNS - 1);
+
+/** A surface's pixels in system memory. The region is padded to whole blocks, so that no kernel meets a part of one. */
+export class DeviceSurface implements Surface {
+  readonly width: number;
+  readonly height: number;
+  readonly format: PixelFormat;
+  readonly region: Rect;
+  /** The padded region's columns and strips. */
+  readonly left: number;
+  readonly right: number;
+  readonly firstStrip: number;
+  readonly strips: number;
+  /** The padded right edge of the whole surface. */
+  readonly columnLimit: number;
+  /** The address that pixel (0, 0) would have, modulo 2^32. */
+  readonly origin: number;
+  /** The region, without its padding. */
+  readonly raster: Raster;
+  readonly plan: TilePlan;
+
+  /** The pixels are undefined at first. */
+  constructor(gpu: Gpu, { width, height, format, region }: SurfaceShape) {
+    this.width = width;
+    this.height = height;
+    this.format = format;
+    this.region = region;
+    this.left = blockFloor(region.x);
+    this.right = blockCeiling(region.x + region.width);
+    this.firstStrip = Math.floor(region.y / STRIP_ROWS);
+    this.strips = Math.ceil((region.y + region.height) / STRIP_ROWS) - this.firstStrip;
+    this.columnLimit = blockCeiling(width);
+    this.plan = planTiles(gpu.machine, this.right - this.left);
+
+    const packed565 = format.depths[1] === 6;
+    const pixelBytes = packed565 ? 2 : 4;
+    const rowBytes = (this.right - this.left) * pixelBytes;
+    // Rows that are a power of two apart would compete for the same sets of the host's cache.
+    const stride = rowBytes % 2048 === 0 ? rowBytes + 64 : rowBytes;
+    const storage = gpu.system.allocate(stride * this.strips * STRIP_ROWS);
+    const origin = storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
+    const address = origin + region.y * stride + region.x * pixelBytes;
+    this.origin = origin >>> 0;
+    this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
+  }
+}

@@ -1,0 +1,109 @@
+// Fits the rasteriser's kernels into a thread's share of the LMB: how wide a tile is, and where each buffer lies.
+import { LocalLayout } from '../gpgpu-sim/local-layout.js';
+import { type Machine, threadLmbBytes, VECTOR_BYTES } from '../gpgpu-sim/machine.js';
+import { BinItem, BinJob, Draw, EdgeRun, EdgeTableBuilder, EdgeTableJob, Tile } from '../kernels/generated/layouts.js';
+import { BLOCK_COLUMNS, COLUMN_BYTES, MAX_CHUNK_BYTES, SHADER_BYTES } from '../kernels/shared/tiles.js';
+
+/** Below this much LMB, a thread streams records in small windows. */
+const ROOMY_LMB_BYTES = 1 << 15;
+/** The planes that a tile has room for at its full width. A draw that needs more is filled in narrower windows. */
+const FEWEST_PLANES = 2;
+const MOST_PLANES = 8;
+/** A window of one column takes three columns of flags. Twenty planes count two million chains in one strip. */
+const LEAST_FLAG_BYTES = 3 * 20 * VECTOR_BYTES;
+
+export interface TilePlan {
+  /** Whether a tile is a whole strip, and builds its own edge table. */
+  readonly wholeStrips: boolean;
+  /** Edges in a work item of binning: enough to pay for its bins, and few enough to give every thread some. */
+  readonly edgesPerItem: number;
+  readonly chunkBytes: number;
+  /** The fields of each job that describe the LMB. */
+  readonly binJob: Partial<BinJob>;
+  readonly edgeTableJob: Partial<EdgeTableJob>;
+  readonly tile: Partial<Tile> & Pick<Tile, 'columns'>;
+}
+
+function planBinning(machine: Machine, stagingEdges: number): Partial<BinJob> {
+  const layout = new LocalLayout(machine, 'binEdges');
+  layout.allocate('its job', BinJob.BYTES);
+  return {
+    stagingEdges,
+    itemBuffer: layout.allocate('a work item', BinItem.BYTES),
+    runBuffer: layout.allocate('a run of edges', EdgeRun.BYTES),
+    pointBuffer: layout.allocate('points', 8 * (stagingEdges + 1)),
+    stagedEdges: layout.allocate('edges', VECTOR_BYTES * stagingEdges),
+    stagedStrips: layout.allocate('their strips', 4 * stagingEdges),
+  };
+}
+
+function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: number): Partial<EdgeTableJob> {
+  layout.allocate('an edge table job', EdgeTableJob.BYTES + EdgeTableBuilder.BYTES);
+  return {
+    itemBuffer: layout.allocate('work items', windowBytes),
+    itemBufferBytes: windowBytes,
+    // Edges are read in fours, so the last may lie past the chunk.
+    chunkBuffer: layout.allocate('a chunk of edges', chunkBytes + VECTOR_BYTES),
+    plotBuffer: layout.allocate('its plots', chunkBytes),
+    localTable: 0,
+    localTableBytes: 0,
+  };
+}
+
+const blockStateBytes = (columns: number): number => Math.ceil((columns / BLOCK_COLUMNS + 8) / 16) * 16;
+const touchedBytes = (columns: number): number => Math.ceil((Math.ceil(columns / 64) + 1) / 2) * 16;
+const flagBytes = (columns: number, planes: number): number =>
+  Math.max(LEAST_FLAG_BYTES, (columns + 2) * planes * VECTOR_BYTES);
+
+function leastBytesFor(columns: number): number {
+  const perColumn = COLUMN_BYTES + VECTOR_BYTES;
+  return columns * perColumn + blockStateBytes(columns) + touchedBytes(columns) + flagBytes(columns, FEWEST_PLANES);
+}
+
+function widestTile(freeBytes: number, regionColumns: number): number {
+  const perColumn = COLUMN_BYTES + (1 + FEWEST_PLANES) * VECTOR_BYTES;
+  let columns = Math.min(regionColumns, Math.ceil(freeBytes / perColumn / BLOCK_COLUMNS) * BLOCK_COLUMNS);
+  while (columns > BLOCK_COLUMNS && leastBytesFor(columns) > freeBytes) columns -= BLOCK_COLUMNS;
+  return Math.max(columns, BLOCK_COLUMNS);
+}
+
+function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
+  const colours = layout.allocate('colours', columns * COLUMN_BYTES);
+  const blockStates = layout.allocate('block states', blockStateBytes(columns));
+  const scratch = layout.allocate('coverage', columns * VECTOR_BYTES);
+  const touched = layout.allocate('touched columns', touchedBytes(columns));
+  const bytes = Math.max(
+    flagBytes(columns, FEWEST_PLANES),
+    Math.min(flagBytes(columns, MOST_PLANES), layout.freeBytes),
+  );
+  return { columns, colours, blockStates, scratch, touched, flags: layout.allocate('flags', bytes), flagBytes: bytes };
+}
+
+/** `regionColumns` is a whole number of blocks. Throws OutOfDeviceMemory if not even one block fits. */
+export function planTiles(machine: Machine, regionColumns: number): TilePlan {
+  const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
+  const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
+  const windowBytes = roomy ? 4096 : 128;
+
+  const layout = new LocalLayout(machine, 'paintTile');
+  layout.allocate('its job', Tile.BYTES);
+  const buffers = {
+    drawBuffer: layout.allocate('a draw', Draw.BYTES),
+    shaderBuffer: layout.allocate('a shader', SHADER_BYTES),
+    runBuffer: layout.allocate('runs', windowBytes / 2),
+    runBufferBytes: windowBytes / 2,
+    plotBuffer: layout.allocate('plots', windowBytes),
+    plotBufferBytes: windowBytes,
+    edgeTableWorkspace: layout.usedBytes,
+  };
+  const wholeStrips = roomy && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
+  const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
+  const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? windowBytes : 1024);
+  const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers);
+  if (wholeStrips) {
+    edgeTableJob.localTableBytes = layout.freeBytes;
+    edgeTableJob.localTable = layout.allocate('an edge table', layout.freeBytes);
+  }
+  const binJob = planBinning(machine, roomy ? 256 : 64);
+  return { wholeStrips, edgesPerItem: roomy ? 4096 : 64, chunkBytes, binJob, edgeTableJob, tile };
+}
