@@ -13,32 +13,33 @@ import { Batch } from './batch.js';
 import { CacheMemory } from './cache-memory.js';
 import { storedColour } from './colour.js';
 import { CommandQueue } from './command-queue.js';
+import { DeviceImages } from './device-images.js';
 import type { DrawState } from './draw-state.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import { Placement } from './placement.js';
 import { plotterFor } from './plotter.js';
 import { kernelRuntime } from './program.js';
-import { covers, intersection } from './rect.js';
+import { covers, intersect } from './rects.js';
 import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
 import { Shading } from './shading.js';
 import { Shape } from './shape.js';
 import { Shapes } from './shapes.js';
 import { DeviceSurface } from './surface.js';
-import { readRaster } from './transfers.js';
 
 const IDENTITY = new Matrix();
 
 const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
 
 class DeviceRenderer implements Renderer {
+  readonly images = new DeviceImages(this);
   private readonly batch: Batch;
   private readonly cache: CacheMemory;
   private readonly shapes: Shapes;
   private readonly shading: Shading;
   private readonly placement = new Placement();
 
-  constructor(private readonly queue: CommandQueue) {
+  constructor(readonly queue: CommandQueue) {
     this.batch = new Batch(queue);
     this.cache = new CacheMemory(queue);
     this.shapes = new Shapes(queue, this.cache);
@@ -59,7 +60,7 @@ class DeviceRenderer implements Renderer {
       this.batch.clear(surface, colour);
       return;
     }
-    const part = intersection(area, surface.region);
+    const part = intersect(area, surface.region);
     if (part) this.withMemory(() => this.clearPart(state, part, colour));
   }
 
@@ -72,12 +73,11 @@ class DeviceRenderer implements Renderer {
   }
 
   readPixels(surface: Surface, area: Rect, to: HostPixels): void {
-    const { region, raster } = surface as DeviceSurface;
-    const part = intersection(area, region);
-    if (!part) return;
-    this.batch.submit();
-    const inRaster = { ...part, x: part.x - region.x, y: part.y - region.y };
-    readRaster(this.queue, raster, inRaster, to, part.x - area.x, part.y - area.y);
+    this.images.read(surface as DeviceSurface, area, to);
+  }
+
+  drawImage(): void {
+    throw new Error('The device cannot draw images');
   }
 
   forgetPath(path: Path): void {

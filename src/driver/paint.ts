@@ -1,6 +1,5 @@
 import { PaintType, Spread, Tiling } from '../kernels/shared/modes.js';
 import type { Image } from './image.js';
-import { PaintType, Spread } from '../kernels/shared/modes.js';
 import type { PaintRamps } from './ramps.js';
 
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
@@ -22,6 +21,6 @@ export class Paint {
   /** There is one whenever the type is `Pattern`. */
   pattern: Image | undefined = undefined;
   tiling = Tiling.Fill;
-  /** What the driver has cached from the last two. Call `Renderer.forgetPaint` when either changes. */
+  /** What the driver has cached from the stops. Call `Renderer.forgetPaint` when they, or how they mix, change. */
   ramps: PaintRamps | undefined = undefined;
 }

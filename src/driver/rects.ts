@@ -14,3 +14,8 @@ export function intersect(a: Rect | undefined, b: Rect): Rect | undefined {
   const height = Math.min(a.y + a.height, b.y + b.height) - y;
   return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
+
+export function covers(outer: Rect, inner: Rect): boolean {
+  const coversColumns = outer.x <= inner.x && outer.x + outer.width >= inner.x + inner.width;
+  return coversColumns && outer.y <= inner.y && outer.y + outer.height >= inner.y + inner.height;
+}

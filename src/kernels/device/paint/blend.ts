@@ -9,7 +9,7 @@ export function weightsOf(inside: v128, opacity: v128): v128 {
 
 /** A word for each pixel row, from 0 to 255 x 256. */
 export function coverageOf(inside: v128): v128 {
-  return weightsOf(inside, i16x8.splat(OPAQUE));
+  return weightsOf(inside, i16x8.splat(<i16>OPAQUE));
 }
 
 /** The weights of rows 0 to 3, each spread over its pixel's four bytes. */

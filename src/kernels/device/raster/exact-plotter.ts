@@ -33,7 +33,7 @@ function append(mask: v128, bits: u32, column: v128, crossing: v128): v128 {
 function addFlagsAtAnyDepth(at: usize, stride: usize, samples: v128, subtract: v128): void {
   if (stride == VECTOR) addFlags(at, 1, stride, samples, subtract);
   else if (stride == 2 * VECTOR) addFlags(at, 2, stride, samples, subtract);
-  else if (stride < REGISTER_PLANES * VECTOR) addFlags(at, 3, stride, samples, subtract);
+  else if (stride < VECTOR * REGISTER_PLANES) addFlags(at, 3, stride, samples, subtract);
   else addFlags(at, DEEP, stride, samples, subtract);
 }
 
@@ -76,7 +76,7 @@ function plotSamples(
         c0,
       );
       // Fills each sample's field, or moves the half to its byte.
-      mask = i16x8.mul(mask, i16x8.splat(sampleShift == 3 ? 3 : <i16>(1 << (8 * half))));
+      mask = i16x8.mul(mask, i16x8.splat(<i16>(sampleShift == 3 ? 3 : half == 0 ? 1 : 0x100)));
     }
     mask = v128.and(mask, rows);
     addFlagsAtAnyDepth(at, stride, v128.xor(mask, passed), subtract);

@@ -33,7 +33,7 @@ export function addFlags(at: usize, depth: i32, stride: usize, samples: v128, su
   if (depth > 2) carry = ripple(at + 2 * VECTOR, carry, subtract);
   if (depth > 3) carry = ripple(at + 3 * VECTOR, carry, subtract);
   if (depth < DEEP) return;
-  for (let plane = at + REGISTER_PLANES * VECTOR; plane < at + stride; plane += VECTOR)
+  for (let plane = at + VECTOR * REGISTER_PLANES; plane < at + stride; plane += VECTOR)
     carry = ripple(plane, carry, subtract);
 }
 
@@ -43,7 +43,7 @@ export function clearFlags(at: usize, depth: i32, stride: usize): void {
   if (depth > 2) v128.store(at + 2 * VECTOR, zeros());
   if (depth > 3) v128.store(at + 3 * VECTOR, zeros());
   if (depth < DEEP) return;
-  for (let plane = at + REGISTER_PLANES * VECTOR; plane < at + stride; plane += VECTOR) v128.store(plane, zeros());
+  for (let plane = at + VECTOR * REGISTER_PLANES; plane < at + stride; plane += VECTOR) v128.store(plane, zeros());
 }
 
 /** Notes that the columns `first` to `last` have flags. */

@@ -20,7 +20,7 @@ function sumOf(a: v128, b: v128, carry: v128): v128 {
 /** Adds the planes that are not in registers. Returns the samples at which their sum is not zero. */
 function sumDeepPlanes(windings: usize, flags: usize, stride: usize, carry: v128): v128 {
   let inside = zeros();
-  for (let plane = REGISTER_PLANES * VECTOR; plane < stride; plane += VECTOR) {
+  for (let plane = VECTOR * REGISTER_PLANES; plane < stride; plane += VECTOR) {
     const winding = v128.load(windings + plane);
     const flag = v128.load(flags + plane);
     const sum = sumOf(winding, flag, carry);
