@@ -5,7 +5,7 @@ import { createContext } from 'queenvg';
 import { writeOutput } from '../src/cli/files.js';
 import { encodePng } from '../src/codec/png.js';
 import { MODES, viewOf, type ModeName } from './modes.js';
-import { checkPicture } from './picture-check.js';
+import { checkPicture, enlarged, shrink } from './picture-check.js';
 import type { Player, Size } from './player.js';
 import type { Scene } from './scene.js';
 import { SkiaPlayer } from './skia-player.js';
@@ -14,6 +14,7 @@ import { VgPlayer } from './vg-player.js';
 const WARM_UP_SHARE = 1 / 3;
 const FEWEST_WARM_UP_FRAMES = 3;
 const FEWEST_SAMPLES = 3;
+const MOST_PIXELS_TO_SUPERSAMPLE = 1920 * 1080;
 
 export interface Cell {
   readonly scene: Scene;
@@ -84,7 +85,7 @@ async function findWrongPicture(cell: Cell, players: Player[], settings: Setting
       await writeOutput(join(settings.pictures, `${name}-queenvg.png`), encodePng({ ...size, data: picture }));
     }
     const { passed, wrongPercent, meanError } = checkPicture(picture, reference, size, background);
-    if (!passed) {
+    if (!passed && !matchesSupersampledSkia(picture, cell, frame, background)) {
       return `frame ${frame} is not Skia's: ${wrongPercent.toFixed(2)}% wrong, mean error ${meanError.toFixed(2)}`;
     }
     if (others.some((other) => Buffer.compare(other, picture) !== 0)) {
@@ -92,6 +93,15 @@ async function findWrongPicture(cell: Cell, players: Player[], settings: Setting
     }
   }
   return undefined;
+}
+
+/** Skia only approximates a stroke that is thinner than a pixel, so a small picture may be truer than Skia's own. */
+function matchesSupersampledSkia(picture: Uint8Array, cell: Cell, frame: number, background: Uint8Array): boolean {
+  const { scene, size, mode } = cell;
+  if (size.width * size.height > MOST_PIXELS_TO_SUPERSAMPLE) return false;
+  const skia = new SkiaPlayer(scene, enlarged(size));
+  skia.drawFrame(viewOf(scene, enlarged(size), frame, MODES[mode]));
+  return checkPicture(picture, shrink(skia.pixels(), size), size, background).passed;
 }
 
 /** Milliseconds a frame, for each player. They take turns, so that a busy moment on the host costs them all alike. */

@@ -42,6 +42,16 @@ export function checkPicture(
   return { passed: wrongPercent <= MOST_WRONG_PERCENT && meanError <= LARGEST_MEAN_ERROR, wrongPercent, meanError };
 }
 
+/** A picture that was drawn `BLOCK_SIDE` times too large, brought down to `size`. */
+export function shrink(pixels: Uint8Array, size: Size): Uint8Array {
+  const means = blockMeans(pixels, enlarged(size));
+  return Uint8Array.from(means, (mean, i) => Math.round(i % 4 === 3 ? mean : (255 * mean) / (means[i | 3] || 1)));
+}
+
+export function enlarged({ width, height }: Size): Size {
+  return { width: width * BLOCK_SIDE, height: height * BLOCK_SIDE };
+}
+
 /** Premultiplied RGBA, a pixel for each block. */
 function blockMeans(pixels: Uint8Array, { width, height }: Size): Float32Array {
   const columns = Math.ceil(width / BLOCK_SIDE);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
+import { enlarged, shrink } from '../../../bench/picture-check.js';
 import { diffImages } from '../../../src/report/pixel-diff.js';
 import { scratchFolder } from '../../scratch.js';
 import { expectFailure, queenvg, readPicture } from '../run.js';
@@ -16,13 +17,18 @@ function renderTiger(...flags) {
 }
 
 test("the Tiger is what Skia's own SVG reader makes of the bundled file", async () => {
-  const [width, height] = [612, 792];
+  // Both are drawn large and shrunk: the whiskers' strokes are a tenth of a pixel wide, which each samples its own way.
+  const size = { width: 612, height: 792 };
+  const { width, height } = enlarged(size);
+  const svg = readFileSync('assets/tiger/tiger.svg', 'utf8');
+  const large = svg.replace('width="612" height="792"', `width="${width}" height="${height}"`);
   const skia = createCanvas(width, height).getContext('2d');
-  skia.drawImage(await loadImage(readFileSync('assets/tiger/tiger.svg')), 0, 0);
-  const data = new Uint8Array(skia.getImageData(0, 0, width, height).data);
-  const { figures } = diffImages(renderTiger(), { width, height, data });
-  expect(figures.differingPercent).toBeLessThan(0.1);
-  expect(figures.psnr).toBeGreaterThan(33);
+  skia.drawImage(await loadImage(Buffer.from(large)), 0, 0);
+  const data = shrink(new Uint8Array(skia.getImageData(0, 0, width, height).data), size);
+  const ours = shrink(renderTiger('--width', String(width)).data, size);
+  const { figures } = diffImages({ ...size, data: ours }, { ...size, data });
+  expect(figures.differingPercent).toBeLessThan(0.01);
+  expect(figures.psnr).toBeGreaterThan(45);
 });
 
 test('the page is contained, on white, or fills the width', () => {
