@@ -8,5 +8,14 @@ export { type Bitfield, type Enum, VG } from './vg-api/constants.js';
 export type { Context } from './vg-api/context.js';
 export { createContext } from './vg-api/create-context.js';
 export { type ErrorCode, VGError } from './vg-api/errors.js';
-export type { Handle, VGFont, VGImage, VGMaskLayer, VGPaint, VGPath } from './vg-api/handles.js';
+export type {
+  Handle,
+  VGContextQVG,
+  VGFont,
+  VGImage,
+  VGMaskLayer,
+  VGPaint,
+  VGPath,
+  VGSurfaceQVG,
+} from './vg-api/handles.js';
 export type { ContextOptions } from './vg-api/options.js';

@@ -134,6 +134,7 @@ export class Batch {
     tile.pixels = surface.origin;
     tile.stride = surface.raster.stride;
     tile.packed565 = Number(surface.raster.packed565);
+    tile.rounds565 = Number(surface.format.depths[1] === 6);
     tile.clears = Number(this.clearColour !== undefined);
     tile.clearColour = this.clearColour ?? 0;
     tile.firstStrip = surface.firstStrip;

@@ -8,6 +8,7 @@ import type { PixelFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
 import { intersect, moved } from './rects.js';
 import type { HostPixels, Rect, Surface } from './renderer.js';
+import { DeviceSurface } from './surface.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
 
 /** Destroyed images may hold this much until the draws that use them are done. */
@@ -42,9 +43,8 @@ export class DeviceImages implements ImageRenderer {
   constructor(private readonly drawing: Drawing) {}
 
   create(format: PixelFormat, width: number, height: number, allowedQualities: number): DeviceImage {
-    const stride = 4 * width;
-    const address = this.drawing.queue.gpu.system.allocateZeroed(stride * height);
-    const image = imageOf({ address, stride, width, height, format, packed565: false }, allowedQualities);
+    const shape = { width, height, format, region: { x: 0, y: 0, width, height } };
+    const image = Object.assign(new DeviceSurface(this.drawing.queue.gpu, shape, true), { allowedQualities });
     if (format.missing !== 0) fillRaster(this.afterDraws(), image.raster, image.region, format.missing);
     return image;
   }
@@ -53,9 +53,9 @@ export class DeviceImages implements ImageRenderer {
     return imageOf({ ...raster, address: raster.address + y * raster.stride + 4 * x, width, height }, allowedQualities);
   }
 
-  destroy({ raster }: DeviceImage): void {
-    const { memory, gpu } = this.drawing.queue;
-    memory.freeLater(gpu.system, raster.address, raster.stride * raster.height);
+  destroy(pixels: Surface): void {
+    const { memory } = this.drawing.queue;
+    (pixels as DeviceSurface).free(memory);
     if (memory.heldBytes > MOST_HELD_BYTES) this.afterDraws().finish();
   }
 

@@ -52,6 +52,10 @@ class DeviceRenderer implements Renderer {
     return surface;
   }
 
+  destroySurface(surface: Surface): void {
+    this.images.destroy(surface);
+  }
+
   clear(state: DrawState, area: Rect): void {
     const surface = state.surface as DeviceSurface;
     const { clearColour } = state;

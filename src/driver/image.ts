@@ -12,7 +12,7 @@ export interface Image extends SurfaceShape {
 
 /** Pixels outside the source or the target of a copy are ignored. Its source is given by its lower left corner. */
 export interface ImageRenderer {
-  /** Its channels start as zeros. */
+  /** Its channels start as zeros. It can be a `DrawState`'s surface, which a child cannot. */
   create(format: PixelFormat, width: number, height: number, allowedQualities: number): Image;
   /** Shares the pixels of `area`, which lies inside `parent`. */
   child(parent: Image, area: Rect): Image;

@@ -47,6 +47,7 @@ export interface Renderer {
   readonly images: ImageRenderer;
   /** Its pixels start as zeros. */
   createSurface(shape: SurfaceShape): Surface;
+  destroySurface(surface: Surface): void;
   /** `area` may reach outside the surface. */
   clear(state: DrawState, area: Rect): void;
   fillPath(state: DrawState, path: Path): void;

@@ -1,4 +1,5 @@
 import { BLOCK_COLUMNS, STRIP_ROWS } from '../kernels/shared/tiles.js';
+import type { CommandMemory } from './command-memory.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { Gpu } from './program.js';
 import type { Raster } from './raster.js';
@@ -8,7 +9,10 @@ import { planTiles, type TilePlan } from './tile-plan.js';
 const blockFloor = (x: number): number => x - (x % BLOCK_COLUMNS);
 const blockCeiling = (x: number): number => blockFloor(x + BLOCK_COLUMNS - 1);
 
-/** A surface's pixels in system memory. The region is padded to whole blocks, so that no kernel meets a part of one. */
+/**
+ * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
+ * part of one.
+ */
 export class DeviceSurface implements Surface {
   readonly width: number;
   readonly height: number;
@@ -25,10 +29,17 @@ export class DeviceSurface implements Surface {
   readonly origin: number;
   /** The region, without its padding. */
   readonly raster: Raster;
-  readonly plan: TilePlan;
+  /** The allocation. */
+  private readonly storage: number;
+  private readonly bytes: number;
+  private tilePlan: TilePlan | undefined = undefined;
 
-  /** The pixels are undefined at first. */
-  constructor(gpu: Gpu, { width, height, format, region }: SurfaceShape) {
+  /** An image's pixels start as zeros, and are never packed. A surface's are undefined at first. */
+  constructor(
+    private readonly gpu: Gpu,
+    { width, height, format, region }: SurfaceShape,
+    isImage = false,
+  ) {
     this.width = width;
     this.height = height;
     this.format = format;
@@ -38,17 +49,27 @@ export class DeviceSurface implements Surface {
     this.firstStrip = Math.floor(region.y / STRIP_ROWS);
     this.strips = Math.ceil((region.y + region.height) / STRIP_ROWS) - this.firstStrip;
     this.columnLimit = blockCeiling(width);
-    this.plan = planTiles(gpu.machine, this.right - this.left);
 
-    const packed565 = format.depths[1] === 6;
+    const packed565 = !isImage && format.depths[1] === 6;
     const pixelBytes = packed565 ? 2 : 4;
     const rowBytes = (this.right - this.left) * pixelBytes;
     // Rows that are a power of two apart would compete for the same sets of the host's cache.
     const stride = rowBytes % 2048 === 0 ? rowBytes + 64 : rowBytes;
-    const storage = gpu.system.allocate(stride * this.strips * STRIP_ROWS);
-    const origin = storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
+    this.bytes = stride * this.strips * STRIP_ROWS;
+    this.storage = isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes);
+    const origin = this.storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
     const address = origin + region.y * stride + region.x * pixelBytes;
     this.origin = origin >>> 0;
     this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
+  }
+
+  /** Made when it is first drawn into, which most images never are. */
+  get plan(): TilePlan {
+    return (this.tilePlan ??= planTiles(this.gpu.machine, this.right - this.left));
+  }
+
+  /** Gives its memory back once the launches that `memory` serves are complete. */
+  free(memory: CommandMemory): void {
+    memory.freeLater(this.gpu.system, this.storage, this.bytes);
   }
 }

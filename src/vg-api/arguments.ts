@@ -4,6 +4,7 @@ import { type PixelFormat, pixelFormat } from '../driver/pixel-format.js';
 import type { HostPixels, Rect } from '../driver/renderer.js';
 import { VG } from './constants.js';
 import { illegalArgument, Refusal } from './errors.js';
+import { MAX_IMAGE_SIDE } from './parameters/limits.js';
 
 /** OpenVG's conversion to VGint: floor, then saturate. NaN becomes 0. */
 export function toInt(value: number): number {
@@ -44,6 +45,13 @@ export function requirePositive(argument: string, value: number): number {
   const whole = toInt(value);
   if (whole <= 0) throw illegalArgument(argument, `must be at least 1, not ${value}`);
   return whole;
+}
+
+/** A width or a height. The limits on an image's pixels and bytes follow from the one on its sides. */
+export function requireSide(argument: string, value: number, most = MAX_IMAGE_SIDE): number {
+  const side = requirePositive(argument, value);
+  if (side > most) throw illegalArgument(argument, `must be at most ${most}, not ${value}`);
+  return side;
 }
 
 /** A rectangle of whole pixels that is not empty. */

@@ -11,7 +11,12 @@ export abstract class Chapter {
   /** What a method returns after a recorded error, where that is not 0. */
   static readonly resultsOnError: Readonly<Record<string, unknown>> = {};
 
-  constructor(protected readonly state: ContextState) {}
+  /** The state that the context began with. `setContextQVG` lends it another. */
+  protected readonly ownState: ContextState;
+
+  constructor(protected state: ContextState) {
+    this.ownState = state;
+  }
 }
 
 export function closedContext(call: string): Error {

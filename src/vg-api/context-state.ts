@@ -4,7 +4,9 @@ import type { Renderer } from '../driver/renderer.js';
 import { Matrix } from '../geometry/matrix.js';
 import { ErrorLog } from './errors.js';
 import type { HandleTable } from './handles.js';
+import type { ContextObject } from './objects/context.js';
 import type { PaintObject } from './objects/paint.js';
+import type { SurfaceObject, Target } from './objects/surface.js';
 import type { ContextSettings } from './options.js';
 import { CONTEXT_PARAMETERS } from './parameters/context-parameters.js';
 import { Parameters } from './parameters/parameters.js';
@@ -31,15 +33,19 @@ export class ContextState {
   private fillPaint: PaintObject | undefined = undefined;
   private strokePaint: PaintObject | undefined = undefined;
   private readonly defaultPaint: Paint;
+  private currentTarget: Target;
+  private borrowed: ContextObject | undefined = undefined;
 
   constructor(
     readonly group: ShareGroup,
-    settings: ContextSettings,
+    readonly settings: ContextSettings,
+    /** What it draws into when it has no other target. The state takes over the caller's hold. */
+    readonly ownSurface: SurfaceObject,
   ) {
     this.errors = new ErrorLog(settings.errors);
     this.objects = group.objects;
     this.renderer = group.renderer;
-    const draw = (this.draw = new DrawState(group.renderer.createSurface(settings.shape)));
+    const draw = (this.draw = new DrawState(ownSurface.pixels));
     draw.tolerance = settings.tolerance ?? draw.tolerance;
     draw.coverageMix = settings.coverageMix ?? draw.coverageMix;
     this.matrix = draw.pathToSurface;
@@ -51,7 +57,29 @@ export class ContextState {
       this.glyphToSurface,
     ];
     this.defaultPaint = draw.fillPaint;
-    group.join();
+    this.currentTarget = ownSurface;
+    ownSurface.attach(draw);
+  }
+
+  get target(): Target {
+    return this.currentTarget;
+  }
+
+  bindTarget(target: Target): void {
+    const previous = this.currentTarget;
+    if (target === previous) return;
+    target.attach(this.draw);
+    this.currentTarget = target;
+    this.draw.surface = target.pixels;
+    previous.detach(this.draw);
+  }
+
+  /** Holds `context` for as long as it stands in for this state. Returns the state to use. */
+  borrow(context: ContextObject | undefined): ContextState {
+    context?.retain();
+    this.borrowed?.release();
+    this.borrowed = context;
+    return context?.state ?? this;
   }
 
   get boundFillPaint(): PaintObject | undefined {
@@ -78,12 +106,21 @@ export class ContextState {
     this.draw.strokePaint = paint?.look ?? this.defaultPaint;
   }
 
+  /** Lets go of every object that it uses. */
+  releaseObjects(): void {
+    this.borrow(undefined);
+    this.bindFillPaint(undefined);
+    this.bindStrokePaint(undefined);
+    this.currentTarget.detach(this.draw);
+    this.ownSurface.release();
+  }
+
+  /** Ends the state of a `Context`, which is a member of its group. */
   close(): void {
     if (this.closed) return;
     this.closed = true;
     try {
-      this.bindFillPaint(undefined);
-      this.bindStrokePaint(undefined);
+      if (this.group.members > 1) this.releaseObjects();
     } finally {
       this.group.leave();
     }

@@ -69,6 +69,7 @@ export class Context extends (AllChapters as unknown as new (state: ContextState
 
   /** Gives the device memory back now, rather than when the context is collected. Closing twice is harmless. */
   close(): void {
+    this.state = this.ownState;
     abandoned.unregister(this.state);
     this.state.close();
   }

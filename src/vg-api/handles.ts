@@ -13,6 +13,8 @@ export type VGPaint = Handle<'paint'>;
 export type VGImage = Handle<'image'>;
 export type VGMaskLayer = Handle<'mask layer'>;
 export type VGFont = Handle<'font'>;
+export type VGSurfaceQVG = Handle<'surface'>;
+export type VGContextQVG = Handle<'context'>;
 
 /** The class of one kind of object. */
 export interface ObjectKind<Instance extends SharedObject = SharedObject> {

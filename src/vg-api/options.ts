@@ -5,6 +5,7 @@ import { pixelFormat } from '../driver/pixel-format.js';
 import { MAX_REGION_SIDE, MAX_SURFACE_SIDE, type Rect, type SurfaceShape } from '../driver/renderer.js';
 import { type MachineOptions, requireWholeNumber } from '../gpgpu-sim/machine.js';
 import { type Enum, VG } from './constants.js';
+import type { Context } from './context.js';
 import type { ErrorMode } from './errors.js';
 
 export interface ContextOptions extends MachineOptions {
@@ -15,6 +16,10 @@ export interface ContextOptions extends MachineOptions {
   readonly format?: Enum<'VGImageFormat'>;
   /** The part of the surface that this context holds and draws, with y up. The default is all of it. */
   readonly region?: Rect;
+  /** Whether its surface, and the images that it draws into, have a mask. By default they do: it is free until used. */
+  readonly mask?: boolean;
+  /** An open context whose objects this one will share. It also runs on that one's machine. */
+  readonly share?: Context;
   /** `throw`, the default, throws a `VGError`. `record` keeps the oldest error for `getError`, as C does. */
   readonly errors?: ErrorMode;
   /** How far a flattened curve may stray, in pixels. The default is 0.1. */
@@ -26,6 +31,7 @@ export interface ContextOptions extends MachineOptions {
 /** The options that concern one context rather than its machine, checked. */
 export interface ContextSettings {
   readonly shape: SurfaceShape;
+  readonly mask: boolean;
   readonly errors: ErrorMode;
   readonly tolerance: number | undefined;
   readonly coverageMix: CoverageMix | undefined;
@@ -36,13 +42,13 @@ const FINEST_TOLERANCE_PX = 1e-6;
 
 /** Throws a RangeError that names the first impossible option. */
 export function resolveSettings(options: ContextOptions): ContextSettings {
-  const { errors = 'throw', tolerance, coverageMix } = options;
+  const { errors = 'throw', mask = true, tolerance, coverageMix } = options;
   requireChoice('errors', errors, ['throw', 'record']);
   if (coverageMix !== undefined) requireChoice('coverageMix', coverageMix, ['surface', 'linear']);
   if (tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= FINEST_TOLERANCE_PX)) {
     throw new RangeError(`tolerance must be a number of pixels, at least ${FINEST_TOLERANCE_PX}, not ${tolerance}`);
   }
-  return { shape: resolveShape(options), errors, tolerance, coverageMix };
+  return { shape: resolveShape(options), mask, errors, tolerance, coverageMix };
 }
 
 function resolveShape(options: ContextOptions): SurfaceShape {

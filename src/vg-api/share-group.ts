@@ -9,7 +9,7 @@ export class ShareGroup {
   /** Destroyed objects that the next ones take over, since many programs make a path and a paint for each shape. */
   readonly sparePaths: PathObject[] = [];
   readonly sparePaints: PaintObject[] = [];
-  private members = 0;
+  members = 0;
 
   constructor(readonly renderer: Renderer) {}
 

@@ -32,6 +32,9 @@ export class RecordingRenderer implements Renderer {
     this.record('createSurface');
     return shape;
   }
+  destroySurface() {
+    this.record('destroySurface');
+  }
   clear(state: DrawState, area: Rect) {
     this.record('clear');
     Object.assign(this, { state, area });

@@ -1,10 +1,9 @@
-import { hostPixels, requireArea, requireFormat, requirePositive, toInt } from '../arguments.js';
+import { hostPixels, requireArea, requireFormat, requireSide, toInt } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Bitfield, type Enum, VG } from '../constants.js';
 import { illegalArgument } from '../errors.js';
 import type { VGImage } from '../handles.js';
 import { ImageObject, usableImage } from '../objects/image.js';
-import { MAX_IMAGE_SIDE } from '../parameters/limits.js';
 
 const ALL_QUALITIES = VG.IMAGE_QUALITY_NONANTIALIASED | VG.IMAGE_QUALITY_FASTER | VG.IMAGE_QUALITY_BETTER;
 
@@ -112,13 +111,6 @@ export class ImageCalls extends Chapter {
     const { objects, renderer, draw, imageToSurface } = this.state;
     renderer.images.draw(draw, usableImage(objects, image, 'image').pixels, imageToSurface);
   }
-}
-
-/** The limits on pixels and bytes follow from this one. */
-function requireSide(argument: string, value: number): number {
-  const side = requirePositive(argument, value);
-  if (side > MAX_IMAGE_SIDE) throw illegalArgument(argument, `must be at most ${MAX_IMAGE_SIDE}, not ${value}`);
-  return side;
 }
 
 function requireQualities(bits: number): number {

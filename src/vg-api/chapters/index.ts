@@ -1,6 +1,8 @@
 // Every class exported here adds its methods to `Context`. In the order of the specification.
 
 export { DrawingContextCalls } from './drawing-context.js';
+export { SurfaceCalls } from './surfaces.js';
+export { SharedContextCalls } from './shared-contexts.js';
 export { ParameterCalls } from './parameters.js';
 export { MatrixCalls } from './matrices.js';
 export { ClearingCalls } from './clearing.js';

@@ -8,6 +8,7 @@ import type { HandleTable } from '../handles.js';
 import { Parameters } from '../parameters/parameters.js';
 import { type ParameterSpecs, ParameterTable, readOnly } from '../parameters/table.js';
 import { SharedObject } from './shared-object.js';
+import type { Target } from './surface.js';
 
 const SPECS: ParameterSpecs<ImageObject, 'VGImageParamType'> = {
   IMAGE_FORMAT: readOnly('int', ({ pixels }) => pixels.format.code),
@@ -16,7 +17,7 @@ const SPECS: ParameterSpecs<ImageObject, 'VGImageParamType'> = {
 };
 const IMAGE_PARAMETERS = new ParameterTable('VGImageParamType', SPECS);
 
-export class ImageObject extends SharedObject {
+export class ImageObject extends SharedObject implements Target {
   static readonly kind = 'image';
 
   readonly parameters: Parameters<ImageObject> = new Parameters<ImageObject>(IMAGE_PARAMETERS, this);
@@ -37,6 +38,21 @@ export class ImageObject extends SharedObject {
 
   child(area: Rect): ImageObject {
     return new ImageObject(this.images, this.images.child(this.pixels, area), this);
+  }
+
+  /** Whether it has relatives, or is a pattern or a glyph. Such an image cannot be drawn into. */
+  get isEntangled(): boolean {
+    return this.parent !== undefined || this.holders > 1;
+  }
+
+  attach(): void {
+    this.retain();
+    this.isTarget = true;
+  }
+
+  detach(): void {
+    this.isTarget = false;
+    this.release();
   }
 
   protected dispose(): void {

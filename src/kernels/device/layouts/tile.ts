@@ -40,6 +40,8 @@ export class Tile {
   pixels: usize;
   stride: usize;
   packed565: bool;
+  /** Whether the format is a 565 one. An image holds such pixels unpacked. */
+  rounds565: bool;
   /** Whether the batch starts from `clearColour`, rather than from the surface. */
   clears: bool;
   exact: bool;

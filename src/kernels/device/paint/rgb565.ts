@@ -38,7 +38,7 @@ export function roundRange(from: usize, end: usize): void {
 
 /** Ends an integer pipeline's work on the columns `from` to `to - 1`. */
 export function roundColumns(tile: Tile, from: u32, to: u32): void {
-  if (tile.packed565) roundRange(columnAt(tile, from), columnAt(tile, to));
+  if (tile.rounds565) roundRange(columnAt(tile, from), columnAt(tile, to));
 }
 
 /** Four rounded pixels as sRGB_565, each in the low half of its lane. A rounded channel's top bits are its level. */

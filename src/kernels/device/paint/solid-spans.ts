@@ -37,7 +37,7 @@ function blendSpan(tile: Tile, from: u32, to: u32, colour: v128, weights: v128):
   const upper = upperWeights(weights);
   const upperLow = productLow(colour, upper);
   const upperHigh = productHigh(colour, upper);
-  const rounds = tile.packed565;
+  const rounds = tile.rounds565;
   // A uniform block stays so only if the span crosses all of it.
   if (from % BLOCK_COLUMNS) expandColumns(tile, from, from + 1);
   if (to % BLOCK_COLUMNS) expandColumns(tile, to - 1, to);
@@ -67,6 +67,6 @@ function blendSpan(tile: Tile, from: u32, to: u32, colour: v128, weights: v128):
 
 export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v128): void {
   const colour = i32x4.splat(draw.colour);
-  if (draw.opacity == OPAQUE && allSet(inside)) coverSpan(tile, from, to, tile.packed565 ? roundTo565(colour) : colour);
+  if (draw.opacity == OPAQUE && allSet(inside)) coverSpan(tile, from, to, tile.rounds565 ? roundTo565(colour) : colour);
   else blendSpan(tile, from, to, colour, weightsOf(inside, i16x8.splat(draw.opacity)));
 }

@@ -1,6 +1,8 @@
 // The C functions of each file in `chapters/`. In the order of the specification.
 
 export { DRAWING_CONTEXT } from './drawing-context.js';
+export { SURFACES } from './surfaces.js';
+export { SHARED_CONTEXTS } from './shared-contexts.js';
 export { PARAMETERS } from './parameters.js';
 export { MATRICES } from './matrices.js';
 export { CLEARING } from './clearing.js';

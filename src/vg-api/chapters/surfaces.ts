@@ -1,0 +1,76 @@
+import { MAX_REGION_SIDE } from '../../driver/renderer.js';
+import { requireFormat, requireSide } from '../arguments.js';
+import { Chapter } from '../chapter.js';
+import { type Enum, VG } from '../constants.js';
+import type { ContextState } from '../context-state.js';
+import { illegalArgument, Refusal } from '../errors.js';
+import type { VGImage, VGSurfaceQVG } from '../handles.js';
+import { ImageObject, usableImage } from '../objects/image.js';
+import { SurfaceObject, type Target } from '../objects/surface.js';
+
+/** What EGL does for surfaces (section 4.2): making them, resizing them, and choosing what a context draws into. */
+export class SurfaceCalls extends Chapter {
+  /** Makes a surface whose channels are all zero. Every context that shares this one's objects can draw into it. */
+  createSurfaceQVG(
+    format: Enum<'VGImageFormat'>,
+    width: number,
+    height: number,
+    mask: boolean | Enum<'VGboolean'>,
+  ): VGSurfaceQVG {
+    const { objects, renderer } = this.state;
+    const pixelFormat = requireFormat('format', format);
+    const size = requireSize(width, height);
+    const shape = { ...size, format: pixelFormat, region: { x: 0, y: 0, ...size } };
+    return objects.add(SurfaceObject, new SurfaceObject(renderer, shape, Boolean(mask))) as VGSurfaceQVG;
+  }
+
+  /** Ends a surface's handle. A context that draws into it goes on doing so. */
+  destroySurfaceQVG(surface: VGSurfaceQVG): void {
+    this.state.objects.destroy(SurfaceObject, surface, 'surface');
+  }
+
+  /**
+   * Resizes a surface, or with `VG.INVALID_HANDLE` the context's own. Pixels and mask keep their place from the lower
+   * left corner. New pixels are zero, and the mask is 1 there.
+   */
+  resizeSurfaceQVG(surface: VGSurfaceQVG, width: number, height: number): void {
+    const { objects, ownSurface } = this.state;
+    const object = surface === VG.INVALID_HANDLE ? ownSurface : objects.get(SurfaceObject, surface, 'surface');
+    const size = requireSize(width, height);
+    const { pixels } = object;
+    if (pixels.region.width < pixels.width || pixels.region.height < pixels.height) {
+      throw illegalArgument('surface', 'holds only a region, so it cannot be resized');
+    }
+    object.resize(size.width, size.height);
+  }
+
+  /**
+   * Makes an image or a surface the drawing surface. `VG.INVALID_HANDLE` restores the context's own. Each keeps its own
+   * mask. Until another target is set, an image can only be queried or destroyed.
+   *
+   * @example
+   * vg.setTargetQVG(layer);
+   * vg.drawPath(path, VG.FILL_PATH);
+   * vg.setTargetQVG(VG.INVALID_HANDLE);
+   * vg.drawImage(layer);
+   */
+  setTargetQVG(target: VGImage | VGSurfaceQVG): void {
+    this.state.bindTarget(requireTarget(this.state, target));
+  }
+}
+
+function requireSize(width: number, height: number): { width: number; height: number } {
+  return {
+    width: requireSide('width', width, MAX_REGION_SIDE),
+    height: requireSide('height', height, MAX_REGION_SIDE),
+  };
+}
+
+function requireTarget({ objects, ownSurface, target }: ContextState, handle: number): Target {
+  if (handle === VG.INVALID_HANDLE) return ownSurface;
+  const object = objects.find(handle);
+  if (object instanceof SurfaceObject || (object instanceof ImageObject && object === target)) return object;
+  const image = usableImage(objects, handle, 'target');
+  if (!image.isEntangled) return image;
+  throw new Refusal(VG.IMAGE_IN_USE_ERROR, 'target', 'must not be a child image, a parent, a pattern or a glyph');
+}
