@@ -4,6 +4,7 @@ export type { CoverageMix } from './driver/draw-state.js';
 export type { Rect, RenderStatistics } from './driver/renderer.js';
 export { DeviceFault } from './gpgpu-sim/errors.js';
 export { type Machine, type MachineName, type MachineOptions, MACHINES } from './gpgpu-sim/machine.js';
+export type { PathBounds, PathPoint } from './vg-api/chapters/path-operations.js';
 export { type Bitfield, type Enum, VG } from './vg-api/constants.js';
 export type { Context } from './vg-api/context.js';
 export { createContext } from './vg-api/create-context.js';
@@ -19,3 +20,5 @@ export type {
   VGSurfaceQVG,
 } from './vg-api/handles.js';
 export type { ContextOptions } from './vg-api/options.js';
+export { VGU, type VGUArcType, type VGUErrorCode } from './vg-api/vgu/constants.js';
+export * as vgu from './vg-api/vgu/index.js';

@@ -17,7 +17,7 @@ export class DrawState {
   fillPaint = new Paint();
   strokePaint = new Paint();
   /** These three are affine. */
-  readonly pathToSurface = new Matrix();
+  pathToSurface = new Matrix();
   readonly fillPaintToUser = new Matrix();
   readonly strokePaintToUser = new Matrix();
   /** Straight sRGBA within 0..1. */

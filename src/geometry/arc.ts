@@ -13,16 +13,22 @@ export class Arc {
   readonly points = new Float64Array(2 + 6 * MAX_CUBICS);
 
   // The point at angle a is start + u (cos a - 1) + v sin a. Leaving out the centre keeps huge radii precise.
-  private startX = 0;
-  private startY = 0;
+  startX = 0;
+  startY = 0;
+  ux = 0;
+  uy = 0;
+  vx = 0;
+  vy = 0;
+  sweep = 0;
   private endX = 0;
   private endY = 0;
-  private ux = 0;
-  private uy = 0;
-  private vx = 0;
-  private vy = 0;
-  private sweep = 0;
   private reversed = false;
+
+  /** At least the solved ellipse's longer radius. */
+  get radius(): number {
+    const { ux, uy, vx, vy } = this;
+    return Math.sqrt(ux * ux + uy * uy + vx * vx + vy * vy);
+  }
 
   /** Reads the start point at `coords[at]` and the arc after it. Gives false if the arc is drawn as a line. */
   solve(coords: Float64Array, at: number): boolean {
@@ -68,8 +74,7 @@ export class Arc {
 
   /** Fills `points` with cubics within `tolerance` of the solved arc, in the path's direction, and counts them. */
   approximate(tolerance: number): number {
-    const { startX, startY, ux, uy, vx, vy, sweep, points } = this;
-    const radius = Math.sqrt(ux * ux + uy * uy + vx * vx + vy * vy);
+    const { startX, startY, ux, uy, vx, vy, sweep, radius, points } = this;
     const widest = Math.min(Math.PI / 2, (tolerance / (CUBIC_ERROR * radius)) ** (1 / 6));
     const count = Math.min(MAX_CUBICS, Math.ceil(sweep / widest));
     const handle = (4 / 3) * Math.tan(sweep / count / 4);

@@ -22,12 +22,12 @@ export class Cubic {
   x3 = 0;
   y3 = 0;
 
-  /** Reads two points, starting at `coords[at]`. */
-  setLine(coords: Float64Array, at: number): void {
+  /** Reads two points, starting at `coords[at]` and `coords[end]`. */
+  setLine(coords: Float64Array, at: number, end = at + 2): void {
     this.x0 = this.x1 = coords[at];
     this.y0 = this.y1 = coords[at + 1];
-    this.x3 = this.x2 = coords[at + 2];
-    this.y3 = this.y2 = coords[at + 3];
+    this.x3 = this.x2 = coords[end];
+    this.y3 = this.y2 = coords[end + 1];
   }
 
   /** Reads three points. */
@@ -97,6 +97,11 @@ export class Cubic {
     box.include(this.x1, this.y1);
     box.include(this.x2, this.y2);
     box.include(this.x3, this.y3);
+  }
+
+  /** Whether it has the form that `setLine` gives. */
+  isLine(): boolean {
+    return this.x0 === this.x1 && this.y0 === this.y1 && this.x2 === this.x3 && this.y2 === this.y3;
   }
 
   isPoint(): boolean {

@@ -46,6 +46,16 @@ export class Matrix {
     if (!Number.isFinite(sum)) this.saturate();
   }
 
+  /** Leaves the w row alone. */
+  copyAffine(from: Matrix): void {
+    this.sx = from.sx;
+    this.shy = from.shy;
+    this.shx = from.shx;
+    this.sy = from.sy;
+    this.tx = from.tx;
+    this.ty = from.ty;
+  }
+
   multiply(m: ArrayLike<number>): void {
     const left = this.toArray();
     const product = left.map((_, i) => {

@@ -26,7 +26,7 @@ export const VERB_COORDS: readonly number[] = [2, 2, 4, 6, 7, 2];
 export const IMPLIED = 0xffffffff;
 
 /** A segment command, without its lowest bit. */
-const Segment = {
+export const Segment = {
   Close: 0,
   Move: 1,
   Line: 2,
@@ -41,6 +41,10 @@ const Segment = {
   LargeAnticlockwiseArc: 11,
   LargeClockwiseArc: 12,
 } as const;
+
+export function arcSegment(large: boolean, anticlockwise: boolean): number {
+  return (large ? Segment.LargeAnticlockwiseArc : Segment.SmallAnticlockwiseArc) + (anticlockwise ? 0 : 1);
+}
 
 const SEGMENT_VERBS: readonly Verb[] = [
   ...[Verb.Close, Verb.Move, Verb.Line, Verb.Line, Verb.Line],

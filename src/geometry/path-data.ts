@@ -9,3 +9,12 @@ export interface PathData {
   readonly scale: number;
   readonly bias: number;
 }
+
+/** Segments on their way into a path, with coordinates in user units. */
+export interface Segments {
+  readonly commands: number[];
+  readonly values: number[];
+}
+
+/** By segment type: close, move, line, horizontal, vertical, quad, cubic, smooth quad, smooth cubic and four arcs. */
+export const COORDS_PER_SEGMENT: readonly number[] = [0, 2, 2, 1, 1, 4, 6, 2, 4, 5, 5, 5, 5];

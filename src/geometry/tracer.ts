@@ -71,9 +71,7 @@ export class Tracer {
     const { arc } = this;
     const piece = this.pieces[0];
     if (!arc.solve(coords, at)) {
-      piece.setLine(coords, at);
-      piece.x3 = piece.x2 = coords[at + VERB_COORDS[Verb.Arc]];
-      piece.y3 = piece.y2 = coords[at + VERB_COORDS[Verb.Arc] + 1];
+      piece.setLine(coords, at, at + VERB_COORDS[Verb.Arc]);
       this.traceLine(follower);
       return;
     }

@@ -2,6 +2,7 @@
 
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { type Enum, type EnumerationName, nameOf, valuesOf, VG } from './constants.js';
+import { VGU, type VGUErrorCode } from './vgu/constants.js';
 
 export type ErrorCode = Enum<'VGErrorCode'>;
 
@@ -10,8 +11,8 @@ export class VGError extends Error {
   override name = 'VGError';
 
   constructor(
-    /** What `vgGetError` would return in C. */
-    readonly code: ErrorCode,
+    /** What `vgGetError` would return in C, or what a VGU function would. */
+    readonly code: ErrorCode | VGUErrorCode,
     /** The method's name. */
     readonly call: string,
     /** The argument at fault, if there is one. */
@@ -19,11 +20,13 @@ export class VGError extends Error {
     rule: string,
     options?: ErrorOptions,
   ) {
-    super(
-      `${call}: ${argument === undefined ? '' : `${argument} `}${rule} (VG_${nameOf('VGErrorCode', code)})`,
-      options,
-    );
+    super(`${call}: ${argument === undefined ? '' : `${argument} `}${rule} (${nameOfCode(code)})`, options);
   }
+}
+
+function nameOfCode(code: number): string {
+  const utility = Object.entries(VGU).find(([, value]) => value === code);
+  return utility ? `VGU_${utility[0]}` : `VG_${nameOf('VGErrorCode', code)}`;
 }
 
 /** A broken rule, from code that need not know which call it serves. The rule reads on from the argument's name. */
@@ -64,14 +67,14 @@ export class ErrorLog {
   failures = 0;
   private oldest: ErrorCode = VG.NO_ERROR;
 
-  constructor(private readonly mode: ErrorMode) {}
+  constructor(readonly mode: ErrorMode) {}
 
   /** Returns only if the error has been recorded. */
   report(call: string, thrown: unknown): void {
     const error = errorOfCall(call, thrown);
     if (this.mode === 'throw' || !(error instanceof VGError)) throw error;
     this.failures++;
-    if (this.oldest === VG.NO_ERROR) this.oldest = error.code;
+    if (this.oldest === VG.NO_ERROR) this.oldest = error.code as ErrorCode;
   }
 
   take(): ErrorCode {

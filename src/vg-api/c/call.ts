@@ -3,14 +3,17 @@
 import { Context } from '../context.js';
 import { illegalArgument } from '../errors.js';
 import type { HandleTable } from '../handles.js';
+import { VGU } from '../vgu/constants.js';
+import { vguFailure } from '../vgu/errors.js';
+import * as vgu from '../vgu/index.js';
 import { type CArgument, type Elements, elementsOf, type NamedArguments } from './pointers.js';
-import type { CParameter, Signature } from './signature.js';
+import type { Signature } from './signature.js';
 import { signatureOf } from './table.js';
 
 /** Undefined for a `void` function. */
 export type CResult = number | string | null | undefined;
 
-type Methods = Record<string, (...args: CArgument[]) => unknown>;
+type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 /** Errors are thrown or recorded, as the context's `errors` option says. A failed call writes through no pointer. */
 export function callC(context: Context, name: string, cArguments: readonly CArgument[]): CResult {
@@ -19,20 +22,39 @@ export function callC(context: Context, name: string, cArguments: readonly CArgu
   if (cArguments.length !== parameters.length) {
     throw new TypeError(`${name} takes ${parameters.length} arguments, not ${cArguments.length}`);
   }
+  if (returns === 'VGUErrorCode') return callUtility(context, signature, cArguments);
   const { errors, objects } = Context.stateOf(context);
   const failures = errors.failures;
   let result: unknown = 0;
   try {
     const args = checkedArguments(signature, cArguments, objects);
-    const passed = parameters.filter(({ role }) => role !== 'count' && role !== 'output').map(({ name }) => args[name]);
-    result = (context as unknown as Methods)[method](...passed);
-    const outputs = parameters.filter(({ role }) => role === 'output');
-    if (errors.failures === failures) writeOutputs(outputs, args, result);
+    result = (context as unknown as Methods)[method](...methodArguments(signature, args));
+    if (errors.failures === failures) writeOutputs(signature, args, result);
   } catch (thrown) {
     errors.report(method, thrown);
   }
   if (returns === 'void') return undefined;
   return typeof result === 'boolean' ? Number(result) : (result as CResult);
+}
+
+/** A VGU function returns its error. Those that add to a path take the context first; the others give a matrix. */
+function callUtility(context: Context, signature: Signature, cArguments: readonly CArgument[]): number {
+  const { errors, objects } = Context.stateOf(context);
+  const utility = (vgu as unknown as Methods)[signature.method];
+  try {
+    const args = checkedArguments(signature, cArguments, objects);
+    if ('path' in args) return utility(context, ...methodArguments(signature, args)) as number;
+    writeOutputs(signature, args, utility(...methodArguments(signature, args)));
+    return VGU.NO_ERROR;
+  } catch (thrown) {
+    return vguFailure(errors.mode, signature.method, thrown);
+  }
+}
+
+function methodArguments({ parameters }: Signature, args: NamedArguments): unknown[] {
+  const passed = parameters.filter(({ role }) => role !== 'count' && role !== 'output').map(({ name }) => args[name]);
+  const omitted = parameters.filter(({ role, name }) => role === 'output' && args[name] === null);
+  return omitted.length === 0 ? passed : [...passed, omitted.map(({ name }) => name)];
 }
 
 function checkedArguments(
@@ -48,10 +70,11 @@ function checkedArguments(
   return args;
 }
 
-function writeOutputs(outputs: readonly CParameter[], args: NamedArguments, result: unknown): void {
+function writeOutputs({ parameters }: Signature, args: NamedArguments, result: unknown): void {
+  const outputs = parameters.filter(({ role }) => role === 'output');
   for (const { name } of outputs) {
     const target = args[name] as Elements | null;
-    if (target === null) continue;
+    if (target === null || (outputs.length > 1 && !(name in (result as object)))) continue;
     const values = outputs.length === 1 ? (result as number[]) : [(result as Record<string, number>)[name]];
     if (target.length > values.length) {
       throw illegalArgument('count', `must be at most ${values.length}, not ${target.length}`);

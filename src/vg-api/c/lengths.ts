@@ -6,6 +6,7 @@ export type LengthRule =
   | { readonly kind: 'counted'; readonly count: string; readonly least: number; readonly times: number }
   | { readonly kind: 'product'; readonly factors: readonly string[] }
   | { readonly kind: 'coords'; readonly path: string; readonly segments: string }
+  | { readonly kind: 'storedCoords'; readonly path: string; readonly start: string; readonly count: string }
   | PixelsRule;
 
 export interface PixelsRule {
@@ -38,6 +39,11 @@ export function product(...factors: string[]): PointerRule {
 /** The coordinates that the commands in `segments` take, in the datatype of `path`. */
 export function coords(path: string, segments: string): PointerRule {
   return { kind: 'coords', path, segments };
+}
+
+/** The coordinates that `count` of the segments already in `path` take, from the one at `start`. */
+export function storedCoords(path: string, start: string, count: string): PointerRule {
+  return { kind: 'storedCoords', path, start, count };
 }
 
 /** Rows of pixels. The pointer is that of row 0, and a negative stride puts the other rows before it. */

@@ -3,7 +3,7 @@
 import { requireFormat, requirePositive, rowSpan } from '../arguments.js';
 import { illegalArgument } from '../errors.js';
 import type { HandleTable } from '../handles.js';
-import { countCoords } from '../objects/path-storage.js';
+import { countCoords, type PathStorage } from '../objects/path-storage.js';
 import { PathObject } from '../objects/path.js';
 import type { LengthRule, PixelsRule, PointerRule } from './lengths.js';
 import type { CParameter } from './signature.js';
@@ -45,9 +45,8 @@ export function elementsOf(
   if (pointer === null && rule.mayBeNull) return null;
   if (rule.kind === 'pixels') return pixelRows(name, pointer, rule, args);
 
-  const path = rule.kind === 'coords' ? objects.get(PathObject, args[rule.path] as number, rule.path) : undefined;
-  const elementType = path === undefined ? ELEMENT_TYPES[type] : COORD_TYPES[path.data.datatype];
-  const length = lengthOf(rule, args);
+  const elementType = 'path' in rule ? COORD_TYPES[storageOf(rule.path, args, objects).datatype] : ELEMENT_TYPES[type];
+  const length = lengthOf(rule, args, objects);
   const memory = rule.kind === 'counted' && length === 0 ? (pointer ?? NO_MEMORY) : pointer;
   const { buffer, byteOffset, byteLength } = requireAligned(name, memory, elementType.BYTES_PER_ELEMENT);
   if (byteLength < length * elementType.BYTES_PER_ELEMENT)
@@ -55,7 +54,11 @@ export function elementsOf(
   return new elementType(buffer, byteOffset, length);
 }
 
-function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments): number {
+function storageOf(path: string, args: NamedArguments, objects: HandleTable): PathStorage {
+  return objects.get(PathObject, args[path] as number, path).data;
+}
+
+function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments, objects: HandleTable): number {
   switch (rule.kind) {
     case 'fixed':
       return rule.elements;
@@ -69,6 +72,11 @@ function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments): 
     case 'coords': {
       const segments = args[rule.segments] as Elements;
       return countCoords(segments, 0, segments.length);
+    }
+    case 'storedCoords': {
+      const storage = storageOf(rule.path, args, objects);
+      const { start, end } = storage.range(rule.start, args[rule.start] as number, args[rule.count] as number);
+      return countCoords(storage.segments, start, end);
     }
   }
 }

@@ -7,7 +7,7 @@ import type { PointerRule } from './lengths.js';
  * - `value` and `input` are passed on, the latter as an array of exactly the rule's length;
  * - `count` is dropped, since an array's length gives it;
  * - `output` is dropped and filled from the result: an array if it is the only output, otherwise an object with a
- *   number under each output's name;
+ *   number under each output's name. If outputs may be null, the method's last argument names those that are;
  * - `buffer` is passed on for the method to write into.
  */
 export type Role = 'value' | 'input' | 'count' | 'output' | 'buffer';

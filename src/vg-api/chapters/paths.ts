@@ -3,7 +3,7 @@ import { Chapter } from '../chapter.js';
 import { type Bitfield, type Enum, VG } from '../constants.js';
 import { illegalArgument, notOneOf, Refusal } from '../errors.js';
 import type { VGPath } from '../handles.js';
-import { PathObject } from '../objects/path.js';
+import { capablePath, PathObject } from '../objects/path.js';
 
 type Capabilities = Bitfield<'VGPathCapabilities'>;
 
@@ -61,8 +61,7 @@ export class PathCalls extends Chapter {
    * vg.appendPathData(path, [VG.MOVE_TO_ABS, VG.LINE_TO_ABS, VG.LINE_TO_ABS, VG.CLOSE_PATH], [0, 0, 60, 0, 30, 50]);
    */
   appendPathData(dstPath: VGPath, pathSegments: ArrayLike<number>, pathData: ArrayLike<number>): void {
-    const path = this.state.objects.get(PathObject, dstPath, 'dstPath');
-    path.requireCapability(VG.PATH_CAPABILITY_APPEND_TO, 'dstPath');
+    const path = capablePath(this.state.objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_APPEND_TO);
     path.data.append(pathSegments, pathData);
     path.changed();
   }

@@ -1,8 +1,8 @@
 // A path's segments and coordinates, and the checks on those that a caller supplies.
 
 import { finiteFloat } from '../../geometry/float32.js';
-import type { PathData } from '../../geometry/path-data.js';
-import { requireArray } from '../arguments.js';
+import { COORDS_PER_SEGMENT, type PathData, type Segments } from '../../geometry/path-data.js';
+import { requireArray, requirePositive, toInt } from '../arguments.js';
 import { type Enum, nameOf, VG } from '../constants.js';
 import { illegalArgument, type Refusal } from '../errors.js';
 
@@ -11,9 +11,13 @@ export type PathDatatype = Enum<'VGPathDatatype'>;
 /** The bytes of a coordinate, by datatype. */
 export const COORD_BYTES: readonly number[] = [1, 2, 4, 4];
 
-/** By segment type: close, move, line, horizontal, vertical, quad, cubic, smooth quad, smooth cubic and four arcs. */
-const COORDS_PER_SEGMENT = [0, 2, 2, 1, 1, 4, 6, 2, 4, 5, 5, 5, 5];
 const LAST_COMMAND = VG.LCWARC_TO_REL;
+
+/** The segments from `start` up to `end`. */
+export interface SegmentRange {
+  readonly start: number;
+  readonly end: number;
+}
 
 /** The coordinates that the segments from `start` up to `end` take. Refuses what is not a command. */
 export function countCoords(segments: ArrayLike<number>, start: number, end: number): number {
@@ -53,8 +57,46 @@ export class PathStorage implements PathData {
     this.coordCount += coordsAdded;
   }
 
+  /** Refuses a range that is empty, or not all in the path. */
+  range(startArgument: string, startSegment: number, numSegments: number): SegmentRange {
+    const { segmentCount } = this;
+    const start = toInt(startSegment);
+    if (start < 0 || start >= segmentCount) {
+      throw illegalArgument(
+        startArgument,
+        `must be the index of one of the path's ${segmentCount} segments, not ${start}`,
+      );
+    }
+    const end = start + requirePositive('numSegments', numSegments);
+    if (end > segmentCount)
+      throw illegalArgument('numSegments', `must be at most ${segmentCount - start}, not ${numSegments}`);
+    return { start, end };
+  }
+
+  modify({ start, end }: SegmentRange, pathData: ArrayLike<number>): void {
+    this.writeCoords(countCoords(this.segments, 0, start), pathData, countCoords(this.segments, start, end));
+  }
+
+  /** A copy in user units. */
+  toSegments(): Segments {
+    const { scale, bias } = this;
+    return {
+      commands: this.segments.slice(0, this.segmentCount),
+      values: this.coords.slice(0, this.coordCount).map((coord) => coord * scale + bias),
+    };
+  }
+
+  /** The coordinates of this path's datatype that stand most nearly for values in user units. */
+  toCoords(values: readonly number[]): number[] {
+    const { scale, bias, datatype } = this;
+    const coords = values.map((value) => (value - bias) / scale);
+    if (datatype === VG.PATH_DATATYPE_F) return coords;
+    const limit = 2 ** (8 * COORD_BYTES[datatype] - 1);
+    return coords.map((coord) => Math.min(Math.max(Math.round(coord), -limit), limit - 1) | 0);
+  }
+
   /** Stores `count` of the caller's coordinates from `start` on, or none if it refuses. */
-  writeCoords(start: number, pathData: ArrayLike<number>, count: number): void {
+  private writeCoords(start: number, pathData: ArrayLike<number>, count: number): void {
     requireArray('pathData', pathData, count);
     const { coords } = this;
     if (this.datatype === VG.PATH_DATATYPE_F) {

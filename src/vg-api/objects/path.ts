@@ -2,8 +2,12 @@
 
 import { Path } from '../../driver/path.js';
 import { finiteFloat } from '../../geometry/float32.js';
+import { Measure } from '../../geometry/measure.js';
+import { Outline } from '../../geometry/outline.js';
+import type { Segments } from '../../geometry/path-data.js';
 import { nameOf, VG } from '../constants.js';
 import { Refusal } from '../errors.js';
+import type { HandleTable } from '../handles.js';
 import { type ParameterAccess, Parameters } from '../parameters/parameters.js';
 import { type ParameterSpecs, ParameterTable, readOnly } from '../parameters/table.js';
 import type { ShareGroup } from '../share-group.js';
@@ -12,6 +16,8 @@ import { MOST_SPARES, SharedObject } from './shared-object.js';
 
 /** A destroyed path with more storage than this is not kept for reuse. */
 const MOST_SPARE_ELEMENTS = 4096;
+
+const scratchOutline = new Outline();
 
 const SPECS: ParameterSpecs<PathObject, 'VGPathParamType'> = {
   PATH_FORMAT: readOnly('int', () => VG.PATH_FORMAT_STANDARD),
@@ -32,6 +38,7 @@ export class PathObject extends SharedObject {
   capabilities = 0;
   givenScale = 1;
   givenBias = 0;
+  private measured: Measure | undefined = undefined;
 
   /** Use `create`, which reuses the storage of destroyed paths. */
   constructor(private readonly group: ShareGroup) {
@@ -58,7 +65,23 @@ export class PathObject extends SharedObject {
     if ((this.capabilities & capability) === 0) throw lacksCapability(capability, argument);
   }
 
+  /** Lasts until any path's outline is next asked for. */
+  outline(): Outline {
+    return scratchOutline.read(this.data);
+  }
+
+  measure(): Measure {
+    return (this.measured ??= new Measure(this.outline()));
+  }
+
+  append({ commands, values }: Segments): void {
+    if (commands.length === 0) return;
+    this.data.append(commands, this.data.toCoords(values));
+    this.changed();
+  }
+
   changed(): void {
+    this.measured = undefined;
     this.group.renderer.forgetPath(this.drawable);
   }
 
@@ -73,6 +96,13 @@ export class PathObject extends SharedObject {
     const elements = this.data.coords.length + this.data.segments.length;
     if (sparePaths.length < MOST_SPARES && elements <= MOST_SPARE_ELEMENTS) sparePaths.push(this);
   }
+}
+
+/** The path that `handle` names, if it has a capability. */
+export function capablePath(objects: HandleTable, handle: number, argument: string, capability: number): PathObject {
+  const path = objects.get(PathObject, handle, argument);
+  path.requireCapability(capability, argument);
+  return path;
 }
 
 function lacksCapability(capability: number, argument: string): Refusal {
