@@ -34,6 +34,8 @@ export class Chords {
   tolerance = 0;
   /** Half the width of the stroke whose two sides must also stay within the tolerance; zero for a fill. */
   radius = 0;
+  /** Whether the stroke has flat caps or joins, which can lay bare the folds inside its tight bends. */
+  showsFolds = false;
   /** The number of chords. Chord i runs from sample i - 1 to sample i. */
   count = 0;
 
@@ -41,6 +43,9 @@ export class Chords {
   private readonly integral = new Float64Array(INTERVALS + 1);
   private readonly start = new Pen();
   private readonly end = new Pen();
+  private readonly first = new Pen();
+  private readonly between = new Pen();
+  private readonly last = new Pen();
   private allowed = 0;
   /** The size below which a part of the curve is not split again. */
   private speck = 0;
@@ -245,9 +250,54 @@ export class Chords {
           : (dx * arriveX + dy * arriveY) / Math.sqrt(arriveX * arriveX + arriveY * arriveY);
       const doublesBack = overshoots && ahead0 * ahead1 > 0 && ahead0 + ahead1 - Math.sqrt(ahead0 * ahead1) > squared;
       error += this.radius * (doublesBack ? 2 * length : length - Math.min(cos0, cos1));
+      // The pen can only run backwards where the bend is tighter than its radius, and no bend exceeds about 6 a / s.
+      const mayFold = this.showsFolds && 72 * this.radius ** 2 * (length - Math.min(cos0, cos1)) > squared * length;
+      if (mayFold && error < this.allowed * length) error = Math.max(error, length * this.overrun(from, to));
     }
     this.lastError = error;
     this.lastAllowed = this.allowed * length;
     return error < this.lastAllowed;
   }
+
+  /**
+   * How far the pen gets outside the space between its positions at two samples. That is greatest at one of its tips,
+   * or where those two positions cross.
+   */
+  private overrun(from: number, to: number): number {
+    const { ax, ay, bx, by, cx, cy, radius, samples, first, last, between } = this;
+    this.placeAt(from, first);
+    this.placeAt(to, last);
+    // The point at s across a pen lies `advance + s turn` ahead of the first pen.
+    const advance = (last.x - first.x) * first.tx + (last.y - first.y) * first.ty;
+    const turn = first.tx * last.ty - first.ty * last.tx;
+    const crossing = Math.abs(advance) < radius * Math.abs(turn) ? -advance / turn : radius;
+    let worst = 0;
+    for (let share = 0.25; share < 1; share += 0.25) {
+      const t = samples[from + T] + share * (samples[to + T] - samples[from + T]);
+      between.moveTo(((ax * t + bx) * t + cx) * t, ((ay * t + by) * t + cy) * t);
+      if (!between.aim((3 * ax * t + 2 * bx) * t + cx, (3 * ay * t + 2 * by) * t + cy)) continue;
+      const advanced = (between.x - first.x) * first.tx + (between.y - first.y) * first.ty;
+      const turned = first.tx * between.ty - first.ty * between.tx;
+      worst = Math.max(
+        worst,
+        beyond(advanced + radius * turned, advance + radius * turn),
+        beyond(advanced - radius * turned, advance - radius * turn),
+        beyond(advanced + crossing * turned, advance + crossing * turn),
+      );
+    }
+    return worst;
+  }
+
+  /** Puts the pen on a sample that may not have been accepted yet, measuring from the curve's start. */
+  private placeAt(at: number, pen: Pen): void {
+    const { samples } = this;
+    pen.copy(at === 0 ? this.start : this.end);
+    pen.moveTo(samples[at + X], samples[at + Y]);
+    if (at > 0 && samples[at + T] < 1) pen.aim(samples[at + DX], samples[at + DY]);
+  }
+}
+
+/** How far `value` lies outside the range between 0 and `limit`. */
+function beyond(value: number, limit: number): number {
+  return Math.max(value - Math.max(limit, 0), Math.min(limit, 0) - value);
 }

@@ -36,15 +36,20 @@ export class Measure {
     return this.distances[this.firstPieces[end]] - this.distances[this.firstPieces[start]];
   }
 
-  /** The pen at `distance` along the segments from `start` up to `end`. At a corner or a gap it is the incoming one. */
+  /**
+   * The pen at `distance` along the segments from `start` up to `end`. At a corner or a gap it is the incoming one.
+   * Moves alone have no point to be on, and give the origin, as in the reference implementation.
+   */
   penAt(start: number, end: number, distance: number): Pen {
     const { pieces, distances, firstPieces, isMove } = this;
-    while (end - start > 1 && isMove[start]) start++;
-    while (end - start > 1 && isMove[end - 1]) end--;
+    const pen = new Pen();
+    while (start < end && isMove[start]) start++;
+    while (start < end && isMove[end - 1]) end--;
+    if (start === end) return pen;
+
     const first = firstPieces[start];
     const last = firstPieces[end] - 1;
     const length = this.length(start, end);
-    const pen = new Pen();
     if (length === 0 || distance <= 0) {
       // The tangent is that of the first piece that has one.
       let facing = first;

@@ -61,6 +61,7 @@ export class Tessellator {
 
     const outline = this.outline.read(path);
     const stroker = style.dashes.length > 0 ? dasher : this.stroker;
+    this.chords.showsFolds = style.cap !== Cap.Round || style.join !== Join.Round;
     this.widener.configure(style, allowed, tracer.view);
     stroker.begin(style);
     if (stroker === dasher) {
