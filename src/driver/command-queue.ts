@@ -1,4 +1,4 @@
-import type { Fence } from '../gpgpu-sim/launch-queue.js';
+import { NO_FENCE } from '../gpgpu-sim/device.js';
 import { CommandMemory } from './command-memory.js';
 import type { Gpu } from './program.js';
 
@@ -7,7 +7,7 @@ export class CommandQueue {
   /** For whatever is launched before the next `advance`. */
   memory: CommandMemory;
   private inFlight: CommandMemory;
-  private inFlightFence: Fence = 0;
+  private inFlightFence = NO_FENCE;
 
   constructor(readonly gpu: Gpu) {
     this.memory = new CommandMemory(gpu.system);

@@ -2,7 +2,7 @@ import type { CorePool } from './core-pool.js';
 import { DeviceFault } from './errors.js';
 import { Heap } from './heap.js';
 import { Launch } from './host-thread.js';
-import type { Fence } from './launch-queue.js';
+import type { Fence as PoolFence } from './launch-queue.js';
 import { type Machine, type MachineOptions, requireWholeNumber, resolveMachine, VECTOR_BYTES } from './machine.js';
 import type { MemoryViews } from './memory.js';
 import type { Runtime } from './runtime.js';
@@ -21,6 +21,16 @@ export const enum LaunchFlags {
   Small = 2,
 }
 
+/** A point in a device's launches. Tickets wrap, and start again in a new pool, so they count within one stay only. */
+export interface Fence {
+  /** How many times the device had left a pool. */
+  readonly stay: number;
+  readonly tickets: PoolFence;
+}
+
+/** A fence that is always reached. */
+export const NO_FENCE: Fence = { stay: -1, tickets: 0 };
+
 /** One simulated GP-GPU: its memories, and kernel launches that run in order while the caller goes on. */
 export class Device<Kernel extends string = string> {
   readonly machine: Machine;
@@ -33,7 +43,8 @@ export class Device<Kernel extends string = string> {
   private readonly workersRequested: boolean;
   /** The pool that has unfinished launches of this device, if any has. */
   private busyPool: CorePool | undefined;
-  private lastFence: Fence = 0;
+  private stay = 0;
+  private lastFence = NO_FENCE;
 
   constructor(
     private readonly runtime: Runtime<Kernel>,
@@ -77,7 +88,8 @@ export class Device<Kernel extends string = string> {
       next.hostThreads = this.hostThreads;
       this.busyPool ??= runtime.poolOf(this.hostThreads);
       const pool = this.busyPool;
-      this.watch(() => (this.lastFence = pool.submit(next, items, (flags & LaunchFlags.Overlapping) !== 0)));
+      const overlapping = (flags & LaunchFlags.Overlapping) !== 0;
+      this.watch(() => (this.lastFence = { stay: this.stay, tickets: pool.submit(next, items, overlapping) }));
     } else {
       runtime.runInsteadOfWorkers(next, items);
     }
@@ -90,18 +102,18 @@ export class Device<Kernel extends string = string> {
   }
 
   hasReached(fence: Fence): boolean {
-    return this.busyPool === undefined || this.busyPool.reached(fence);
+    return fence.stay !== this.stay || this.busyPool?.reached(fence.tickets) === true;
   }
 
   waitFor(fence: Fence): void {
-    this.watch(() => this.busyPool?.wait(fence));
+    if (fence.stay === this.stay) this.watch(() => this.busyPool?.wait(fence.tickets));
   }
 
   /** Waits for every launch. Throws a DeviceFault if one went wrong; the device is usable again afterwards. */
   finish(): void {
     const { memory, next } = this;
     if (this.busyPool) this.waitFor(this.fence());
-    this.busyPool = undefined;
+    this.leavePool();
     if (hasFault(memory, next.status)) throw new DeviceFault(takeFault(memory, next.status));
   }
 
@@ -123,8 +135,13 @@ export class Device<Kernel extends string = string> {
     try {
       useOfPool();
     } catch (error) {
-      this.busyPool = undefined;
+      this.leavePool();
       throw error;
     }
+  }
+
+  private leavePool(): void {
+    this.busyPool = undefined;
+    this.stay++;
   }
 }

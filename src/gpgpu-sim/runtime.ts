@@ -14,7 +14,11 @@ export class Runtime<Kernel extends string = string> {
   private launches = 0;
   private sharableWorkMs = 0;
 
-  constructor(readonly program: Program<Kernel>) {
+  /** A worker is given up for dead after `patienceNaps` tenths of a second in which no item ends. */
+  constructor(
+    readonly program: Program<Kernel>,
+    private readonly patienceNaps?: number,
+  ) {
     const loaded = new LoadedProgram(program, this.memory);
     loaded.buildTables();
     this.caller = new HostThread(0, this.memory, loaded);
@@ -44,7 +48,7 @@ export class Runtime<Kernel extends string = string> {
   poolOf(hostThreads: number): CorePool {
     if (this.pool?.broken !== false) {
       this.pool?.retire();
-      this.pool = new CorePool(this.caller, this.memory, this.program);
+      this.pool = new CorePool(this.caller, this.memory, this.program, this.patienceNaps);
     }
     this.pool.grow(hostThreads);
     return this.pool;
