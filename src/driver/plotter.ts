@@ -8,8 +8,8 @@ export interface Plotter {
   readonly exact: boolean;
 }
 
-/** How far the mask tables can move a crossing, in pixels. */
-export const TABLE_ERROR = 0.035;
+/** How far the mask tables can move an edge, in pixels: 0.035 by rounding its distance, and the rest its slope. */
+export const TABLE_ERROR = 0.042;
 
 const BY_TABLE: Plotter = { sampleShift: 4, exact: false };
 const EXACT: Record<Quality, Plotter> = {
