@@ -1,0 +1,102 @@
+/** Tessellations and ramps are cached, and draws are batched. Neither may ever show. */
+import { expect, test, vi } from 'vitest';
+import { CacheMemory } from '../../src/driver/cache-memory.js';
+import { type Context, MACHINES, VG } from '../../src/index.js';
+import { largestDifference, newPath, randomScene, render, type Scene, usePaint } from '../support/scenes.js';
+
+function objectsIn(vg: Context) {
+  const path = newPath(vg);
+  vg.appendPathData(path, [VG.MOVE_TO_ABS, VG.CUBIC_TO_ABS], [10, 10, 200, 0, -50, 140, 120, 100]);
+  const paint = usePaint(vg);
+  vg.setParameteri(paint, VG.PAINT_TYPE, VG.PAINT_TYPE_LINEAR_GRADIENT);
+  vg.setParameterfv(paint, VG.PAINT_LINEAR_GRADIENT, [0, 0, 120, 100]);
+  vg.setParameterfv(paint, VG.PAINT_COLOR_RAMP_STOPS, [0, 1, 0, 0, 1, 0.5, 0, 1, 0, 1, 0.51, 0, 0, 1, 0.5]);
+  const draw = (scale = 1) => {
+    vg.loadIdentity();
+    vg.scale(scale, scale);
+    vg.drawPath(path, VG.FILL_PATH | VG.STROKE_PATH);
+  };
+  return { vg, path, paint, draw };
+}
+type Change = (objects: ReturnType<typeof objectsIn>) => void;
+
+const CHANGES: Record<string, Change> = {
+  'more segments': ({ vg, path }) => vg.appendPathData(path, [VG.LINE_TO_ABS], [190, 20]),
+  'a cleared path': ({ vg, path }) => vg.clearPath(path, VG.PATH_CAPABILITY_ALL),
+  'other stops': ({ vg, paint }) => vg.setParameterfv(paint, VG.PAINT_COLOR_RAMP_STOPS, [0, 0, 1, 1, 1, 1, 1, 0, 1, 0]),
+  'a straight ramp': ({ vg, paint }) => vg.setParameteriv(paint, VG.PAINT_COLOR_RAMP_PREMULTIPLIED, [0]),
+  'a wider pen': ({ vg }) => vg.setf(VG.STROKE_LINE_WIDTH, 9),
+  'round caps': ({ vg }) => vg.seti(VG.STROKE_CAP_STYLE, VG.CAP_ROUND),
+  dashes: ({ vg }) => vg.setfv(VG.STROKE_DASH_PATTERN, [5, 5]),
+};
+
+const same = (a: Scene, b: Scene) => expect(largestDifference(render(a, { hostThreads: 2 }), render(b))).toBe(0);
+const wipe = (vg: Context) => vg.clear(0, 0, vg.width, vg.height);
+
+test('a picture does not depend on the scales that were drawn before it', () => {
+  for (const scales of [[1.01], [0.99], [0.1, 0.2, 0.4, 0.7, 1, 1.5, 2.5, 4, 7, 11, 19, 1e5]]) {
+    same(
+      (vg) => {
+        const { draw } = objectsIn(vg);
+        for (const scale of scales) draw(scale);
+        wipe(vg);
+        draw();
+      },
+      (vg) => objectsIn(vg).draw(),
+    );
+  }
+});
+
+test.each(Object.entries(CHANGES))('%s: the next draw changes, and the last one does not', (_, change) => {
+  same(
+    (vg) => {
+      const objects = objectsIn(vg);
+      objects.draw();
+      change(objects);
+      objects.draw(0.95);
+    },
+    (vg) => {
+      objectsIn(vg).draw();
+      vg.finish();
+      const objects = objectsIn(vg);
+      change(objects);
+      objects.draw(0.95);
+    },
+  );
+});
+
+test('a draw outlives its path and its paint, while others take their memory', () => {
+  const thenOthers =
+    (after: Change): Scene =>
+    (vg) => {
+      const objects = objectsIn(vg);
+      objects.draw();
+      after(objects);
+      for (const scale of [0.3, 0.2, 0.1]) objectsIn(vg).draw(scale);
+    };
+  same(
+    thenOthers(({ vg, path, paint }) => {
+      vg.destroyPath(path);
+      vg.destroyPaint(paint);
+    }),
+    thenOthers(({ vg }) => vg.finish()),
+  );
+});
+
+test('emptying the caches between any two draws changes nothing', () => {
+  const scene: Scene = (vg) => {
+    const { draw } = objectsIn(vg);
+    for (const scale of [1, 0.5, 1, 0.5]) draw(scale);
+  };
+  const expected = render(scene);
+  const overBudget = vi.spyOn(CacheMemory.prototype, 'overBudget', 'get').mockReturnValue(true);
+  const evicted = render(scene, { hostThreads: 2 });
+  expect(overBudget).toHaveBeenCalled();
+  overBudget.mockRestore();
+  expect(largestDifference(evicted, expected)).toBe(0);
+});
+
+test('ramps that the GMB has no room for are read from system memory', () => {
+  const machine = { ...MACHINES.paper, gmbVectors: 1100 };
+  expect(largestDifference(render(randomScene(5), { machine }), render(randomScene(5)))).toBe(0);
+});
