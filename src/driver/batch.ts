@@ -2,12 +2,14 @@
 import { LaunchFlags } from '../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
 import { BinItem, Draw, EdgeTable, EdgeTableJob, PlotRun, Tile } from '../kernels/generated/layouts.js';
+import { Pipeline } from '../kernels/shared/tiles.js';
 import { binnedEdgeBound, Binning } from './binning.js';
 import type { CommandQueue } from './command-queue.js';
 import type { Placement } from './placement.js';
 import type { Plotter } from './plotter.js';
 import type { Shape } from './shape.js';
 import type { DeviceSurface } from './surface.js';
+import type { TilePlan } from './tile-plan.js';
 
 // A batch ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
 const MAX_DRAWS = 16_384;
@@ -25,6 +27,7 @@ export class Batch {
   private plotter: Plotter | undefined;
   private draws = 0;
   private drawCount = 0;
+  private usesGeneralPipeline = false;
   private preparedBinnedEdges = 0;
   private readonly binning: Binning;
   private readonly draw: Draw;
@@ -63,6 +66,7 @@ export class Batch {
   add(shape: Shape, placement: Placement): void {
     this.binning.add(this.drawCount, shape, placement, this.preparedBinnedEdges);
     this.drawCount++;
+    this.usesGeneralPipeline ||= this.draw.pipeline === (Pipeline.General as number);
     // If so large a draw cannot be had, it is the one that should fail.
     if (this.preparedBinnedEdges > MAX_BINNED_EDGES) this.submit();
   }
@@ -76,6 +80,7 @@ export class Batch {
     } finally {
       this.surface = this.plotter = this.clearColour = undefined;
       this.drawCount = 0;
+      this.usesGeneralPipeline = false;
       this.queue.advance();
     }
   }
@@ -89,9 +94,14 @@ export class Batch {
     );
   }
 
+  private planFor(surface: DeviceSurface): TilePlan {
+    return this.usesGeneralPipeline ? surface.generalPlan : surface.plan;
+  }
+
   private launch(surface: DeviceSurface): void {
     const { gpu } = this.queue;
-    const { plan, strips, region } = surface;
+    const { strips, region } = surface;
+    const plan = this.planFor(surface);
     const binnedEdges = this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
     const small = region.width * region.height < SMALL_PIXELS && binnedEdges < SMALL_BINNED_EDGES;
     const flags = small ? LaunchFlags.Small : LaunchFlags.None;
@@ -106,7 +116,9 @@ export class Batch {
     }
   }
 
-  private writeTableJob({ plan, firstStrip, strips, columnLimit }: DeviceSurface, binnedEdges: number): EdgeTableJob {
+  private writeTableJob(surface: DeviceSurface, binnedEdges: number): EdgeTableJob {
+    const { firstStrip, strips, columnLimit } = surface;
+    const plan = this.planFor(surface);
     const { binning, plotter, drawCount } = this;
     const { memory } = this.queue;
     const job = Object.assign(this.tableJob.at(memory.allocate(EdgeTableJob.BYTES)), plan.edgeTableJob);
@@ -125,7 +137,7 @@ export class Batch {
   }
 
   private writeTile(surface: DeviceSurface, tableJob: EdgeTableJob): Tile {
-    const tile = Object.assign(this.tile.at(this.queue.memory.allocate(Tile.BYTES)), surface.plan.tile);
+    const tile = Object.assign(this.tile.at(this.queue.memory.allocate(Tile.BYTES)), this.planFor(surface).tile);
     tile.edgeTableJob = tableJob.address;
     tile.tables = tableJob.tables;
     tile.exact = tableJob.exact;

@@ -13,8 +13,9 @@ import { Batch } from './batch.js';
 import { CacheMemory } from './cache-memory.js';
 import { storedColour } from './colour.js';
 import { CommandQueue } from './command-queue.js';
-import { DeviceImages } from './device-images.js';
+import { type DeviceImage, DeviceImages } from './device-images.js';
 import type { DrawState } from './draw-state.js';
+import { ImageOutline } from './image-outline.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import { Placement } from './placement.js';
@@ -28,6 +29,7 @@ import { Shapes } from './shapes.js';
 import { DeviceSurface } from './surface.js';
 
 const IDENTITY = new Matrix();
+const imageOutline = new ImageOutline();
 
 const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
 
@@ -80,8 +82,8 @@ class DeviceRenderer implements Renderer {
     this.images.read(surface as DeviceSurface, area, to);
   }
 
-  drawImage(): void {
-    throw new Error('The device cannot draw images');
+  drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
+    this.withMemory(() => this.recordImage(state, image, toSurface));
   }
 
   forgetPath(path: Path): void {
@@ -167,6 +169,18 @@ class DeviceRenderer implements Renderer {
     const paint = stroked ? state.strokePaint : state.fillPaint;
     const paintToUser = stroked ? state.strokePaintToUser : state.fillPaintToUser;
     if (this.shading.shade(draw, state, paint, paintToUser)) batch.add(shape, placement);
+  }
+
+  private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
+    const { batch, placement, shapes } = this;
+    const surface = state.surface as DeviceSurface;
+    const outline = imageOutline.trace(image, toSurface, surface);
+    if (!outline?.contourCount || !placement.place(surface, IDENTITY, imageOutline.bounds, 0)) return;
+    const shape = shapes.upload(new Shape(), outline);
+    const draw = batch.prepare(surface, plotterFor(state), shape, placement);
+    draw.flags = placement.wide ? DrawFlags.Wide : 0;
+    if (this.shading.general.shadeImage(draw, state, image, toSurface)) batch.add(shape, placement);
+    shapes.discard(shape);
   }
 
   /** As a draw, so that it need not end the batch. Every plotter is exact on the edges of pixels. */

@@ -94,3 +94,9 @@ const BY_CODE = new Map(PIXEL_FORMATS.map((format) => [format.code, format]));
 export function pixelFormat(code: number): PixelFormat | undefined {
   return BY_CODE.get(code);
 }
+
+const PREMULTIPLIED = PIXEL_FORMATS.filter(({ code, premultiplied }) => premultiplied && code < ALPHA_FIRST);
+
+export function premultipliedFormat(linear: boolean): PixelFormat {
+  return PREMULTIPLIED[Number(linear)];
+}

@@ -7,6 +7,7 @@ import type { CacheMemory } from './cache-memory.js';
 import { toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
 import type { DrawState } from './draw-state.js';
+import { GeneralShading, isPlainSourceOver } from './general-shading.js';
 import { GradientForms } from './gradient-forms.js';
 import type { Paint } from './paint.js';
 import { Ramps } from './ramps.js';
@@ -22,6 +23,7 @@ function opaqueColour({ red, green, blue }: Paint, linear: boolean): number {
 
 export class Shading {
   readonly ramps: Ramps;
+  readonly general: GeneralShading;
   private readonly forms = new GradientForms();
   private readonly shader: RampShader;
 
@@ -30,6 +32,7 @@ export class Shading {
     cache: CacheMemory,
   ) {
     this.ramps = new Ramps(queue, cache);
+    this.general = new GeneralShading(queue);
     this.shader = new RampShader(queue.gpu.memory);
   }
 
@@ -42,13 +45,15 @@ export class Shading {
 
   /** False if the draw would paint nothing. */
   shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
+    if (!isPlainSourceOver(state, paint)) return this.general.shadePath(draw, state, paint, paintToUser);
     if (paint.type === PaintType.Colour) {
       draw.pipeline = Pipeline.Solid;
       draw.colour = opaqueColour(paint, state.surface.format.linear);
       draw.opacity = 16 * toByte(paint.alpha);
       return true;
     }
-    return this.forms.locate(state.pathToSurface, paintToUser) && this.shadeByRamp(draw, state, paint);
+    if (!this.forms.locate(state.pathToSurface, paintToUser)) return false;
+    return this.shadeByRamp(draw, state, paint) || this.general.shadePath(draw, state, paint, paintToUser);
   }
 
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {

@@ -33,6 +33,7 @@ export class DeviceSurface implements Surface {
   private readonly storage: number;
   private readonly bytes: number;
   private tilePlan: TilePlan | undefined = undefined;
+  private generalTilePlan: TilePlan | undefined = undefined;
 
   /** An image's pixels start as zeros, and are never packed. A surface's are undefined at first. */
   constructor(
@@ -66,6 +67,11 @@ export class DeviceSurface implements Surface {
   /** Made when it is first drawn into, which most images never are. */
   get plan(): TilePlan {
     return (this.tilePlan ??= planTiles(this.gpu.machine, this.right - this.left));
+  }
+
+  /** The same, with room for the general pipeline. In a small LMB, that makes the tiles narrower. */
+  get generalPlan(): TilePlan {
+    return (this.generalTilePlan ??= planTiles(this.gpu.machine, this.right - this.left, true));
   }
 
   /** Gives its memory back once the launches that `memory` serves are complete. */

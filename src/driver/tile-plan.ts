@@ -3,6 +3,7 @@ import { LocalLayout } from '../gpgpu-sim/local-layout.js';
 import { type Machine, threadLmbBytes, VECTOR_BYTES } from '../gpgpu-sim/machine.js';
 import { BinItem, BinJob, Draw, EdgeRun, EdgeTableBuilder, EdgeTableJob, Tile } from '../kernels/generated/layouts.js';
 import { BLOCK_COLUMNS, COLUMN_BYTES, MAX_CHUNK_BYTES, SHADER_BYTES } from '../kernels/shared/tiles.js';
+import { generalWorkspaceBytes } from './general-shading.js';
 
 /** Below this much LMB, a thread streams records in small windows. */
 const ROOMY_LMB_BYTES = 1 << 15;
@@ -80,16 +81,18 @@ function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
 }
 
 /** `regionColumns` is a whole number of blocks. Throws OutOfDeviceMemory if not even one block fits. */
-export function planTiles(machine: Machine, regionColumns: number): TilePlan {
+export function planTiles(machine: Machine, regionColumns: number, general = false): TilePlan {
   const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
   const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
   const windowBytes = roomy ? 4096 : 128;
+  const stageColumns = roomy ? 32 : 1;
 
   const layout = new LocalLayout(machine, 'paintTile');
   layout.allocate('its job', Tile.BYTES);
   const buffers = {
     drawBuffer: layout.allocate('a draw', Draw.BYTES),
-    shaderBuffer: layout.allocate('a shader', SHADER_BYTES),
+    shaderBuffer: layout.allocate('a shader', general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES),
+    stageColumns,
     runBuffer: layout.allocate('runs', windowBytes / 2),
     runBufferBytes: windowBytes / 2,
     plotBuffer: layout.allocate('plots', windowBytes),

@@ -2,6 +2,7 @@
 import { buildMaskTables } from './raster/mask-tables';
 
 export { convertPixels, convertPixelsPrologue } from './pixels/convert';
+export { shrinkColumns, shrinkColumnsPrologue } from './pixels/shrink';
 
 /** Fills the tables in the GMB, once for the process. */
 export function buildTables(): void {

@@ -45,7 +45,7 @@ export enum ImageQuality {
   Better,
 }
 
-/** OpenVG's ten, those of KHR_advanced_blending, and the four of CSS that mix whole colours. */
+/** OpenVG's ten, those of KHR_advanced_blending, and those of CSS that it lacks. */
 export enum Blend {
   Src,
   SrcOver,
@@ -84,4 +84,6 @@ export enum Blend {
   Saturation,
   Colour,
   Luminosity,
+  ColourDodgeCss,
+  ColourBurnCss,
 }

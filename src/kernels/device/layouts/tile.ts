@@ -57,6 +57,8 @@ export class Tile {
   edgeTableWorkspace: usize;
   drawBuffer: usize;
   shaderBuffer: usize;
+  /** How many columns each of the general pipeline's stages holds. They follow its shader. */
+  stageColumns: u32;
   runBuffer: usize;
   runBufferBytes: usize;
   plotBuffer: usize;

@@ -12,6 +12,12 @@ export function coverageOf(inside: v128): v128 {
   return weightsOf(inside, i16x8.splat(<i16>OPAQUE));
 }
 
+export const FULL_COVERAGE: i32 = 16 * OPAQUE;
+
+export function isFull(coverage: v128): bool {
+  return !v128.any_true(v128.xor(coverage, i16x8.splat(<i16>FULL_COVERAGE)));
+}
+
 /** The weights of rows 0 to 3, each spread over its pixel's four bytes. */
 export function lowerWeights(weights: v128): v128 {
   return i8x16.swizzle(weights, i8x16(1, 1, 1, 1, 3, 3, 3, 3, 5, 5, 5, 5, 7, 7, 7, 7));
@@ -21,7 +27,7 @@ export function upperWeights(weights: v128): v128 {
   return i8x16.swizzle(weights, i8x16(9, 9, 9, 9, 11, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15));
 }
 
-function highBytes(low: v128, high: v128): v128 {
+export function highBytes(low: v128, high: v128): v128 {
   return v128.shuffle<u8>(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 

@@ -3,6 +3,7 @@ import { Pipeline } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { coverageOf } from './blend';
 import { expandColumns } from './colour-blocks';
+import { paintGeneral } from './general';
 import { paintRamp } from './ramps';
 import { paintSolidSpan } from './solid-spans';
 
@@ -11,7 +12,8 @@ import { paintSolidSpan } from './solid-spans';
  * `coverageOf` gives it: a vector for each, or with a stride of 0, one for all.
  */
 export function paintCoverage(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  paintRamp(tile, draw, from, to, coverageStride);
+  if (draw.pipeline == Pipeline.General) paintGeneral(tile, draw, from, to, coverageStride);
+  else paintRamp(tile, draw, from, to, coverageStride);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Exact integer arithmetic on the alpha of four stored pixels.
 import { allSet } from '../vectors';
-import { ALPHA, BLUE, channelBytes, GREEN, joinChannels, RED, scaledBytes, TIE_BREAK } from './channels';
+import { ALPHA, BLUE, channelFloats, GREEN, joinChannels, ones, RED, roundedProduct, TIE_BREAK } from './channels';
 
 /** Each pixel's alpha, in all four of its bytes. */
 export function spreadAlpha(pixels: v128): v128 {
@@ -34,19 +34,14 @@ export function premultiply(pixels: v128): v128 {
   return multiplyBytes(v128.or(pixels, i32x4.splat(0xff000000)), spreadAlpha(pixels));
 }
 
-function scaledChannel(pixels: v128, channel: i32, factor: v128): v128 {
-  return scaledBytes(f32x4.convert_i32x4_s(channelBytes(pixels, channel)), factor);
-}
-
 export function unpremultiply(pixels: v128): v128 {
   if (allOpaque(pixels)) return pixels;
   const clamped = clampToAlpha(pixels);
-  const alpha = channelBytes(pixels, ALPHA);
-  const factor = f32x4.div(f32x4.splat(255 * TIE_BREAK), f32x4.convert_i32x4_s(i32x4.max_s(alpha, i32x4.splat(1))));
+  const factor = f32x4.div(f32x4.splat(255 * TIE_BREAK), f32x4.max(channelFloats(pixels, ALPHA), ones()));
   return joinChannels(
-    scaledChannel(clamped, RED, factor),
-    scaledChannel(clamped, GREEN, factor),
-    scaledChannel(clamped, BLUE, factor),
-    alpha,
+    roundedProduct(channelFloats(clamped, RED), factor),
+    roundedProduct(channelFloats(clamped, GREEN), factor),
+    roundedProduct(channelFloats(clamped, BLUE), factor),
+    i32x4.shr_u(pixels, 24),
   );
 }

@@ -1,4 +1,4 @@
-// One channel of four stored pixels: to floats and back. A stored byte is a level of its format, scaled to 0..255.
+// The channels of four stored pixels: to floats and back. A stored byte is a level of its format, scaled to 0..255.
 import { addProduct, MAGIC, zeros } from '../vectors';
 
 export const RED = 0;
@@ -14,45 +14,59 @@ export function byteOf(word: u32, channel: i32): u32 {
   return (word >> (8 * channel)) & 255;
 }
 
+/** One channel's lane of a per-channel vector, in every lane. */
+export function laneOf(values: v128, channel: i32): v128 {
+  if (channel == RED) return v128.shuffle<u32>(values, values, 0, 0, 0, 0);
+  if (channel == GREEN) return v128.shuffle<u32>(values, values, 1, 1, 1, 1);
+  if (channel == BLUE) return v128.shuffle<u32>(values, values, 2, 2, 2, 2);
+  return v128.shuffle<u32>(values, values, 3, 3, 3, 3);
+}
+
+/** A per-channel word as a per-channel vector of floats. */
+export function floatsOf(word: u32): v128 {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(word))));
+}
+
 export function channelBytes(pixels: v128, channel: i32): v128 {
   if (channel == ALPHA) return i32x4.shr_u(pixels, 24);
   return v128.and(channel == RED ? pixels : i32x4.shr_u(pixels, 8 * channel), i32x4.splat(255));
 }
 
+export function channelFloats(pixels: v128, channel: i32): v128 {
+  return f32x4.convert_i32x4_s(channelBytes(pixels, channel));
+}
+
+/** The nearest whole numbers to `x * factor`, in the low bits of each lane. The top byte is rubbish. */
+export function roundedProduct(x: v128, factor: v128): v128 {
+  return addProduct(f32x4.splat(MAGIC), x, factor);
+}
+
+/** Pixels from the low byte of each lane of each channel. */
 export function joinChannels(red: v128, green: v128, blue: v128, alpha: v128): v128 {
-  return v128.or(v128.or(red, i32x4.shl(green, 8)), v128.or(i32x4.shl(blue, 16), i32x4.shl(alpha, 24)));
+  const redGreen = i8x16.shuffle(red, green, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+  const blueAlpha = i8x16.shuffle(blue, alpha, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+  return v128.shuffle<u16>(redGreen, blueAlpha, 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
-/** The nearest whole numbers to `x * factor`, which must lie within 0..255. */
-export function scaledBytes(x: v128, factor: v128): v128 {
-  return v128.and(addProduct(f32x4.splat(MAGIC), x, factor), i32x4.splat(255));
+/** Pixels whose bytes are the nearest to each channel times its lane of `factors`. */
+export function scaleAndJoin(red: v128, green: v128, blue: v128, alpha: v128, factors: v128): v128 {
+  return joinChannels(
+    roundedProduct(red, laneOf(factors, RED)),
+    roundedProduct(green, laneOf(factors, GREEN)),
+    roundedProduct(blue, laneOf(factors, BLUE)),
+    roundedProduct(alpha, laneOf(factors, ALPHA)),
+  );
 }
 
-/** Whole numbers within 0..`from` to the nearest within 0..`to`. */
-export function rescaleLevels(levels: v128, from: u32, to: u32): v128 {
-  return scaledBytes(f32x4.convert_i32x4_s(levels), f32x4.splat(<f32>to / <f32>from));
+export function ones(): v128 {
+  return f32x4.splat(1);
 }
 
-export function clampToUnit(x: v128): v128 {
-  return f32x4.min(f32x4.max(x, zeros()), f32x4.splat(1));
+export function clampTo(x: v128, most: v128): v128 {
+  return f32x4.min(f32x4.max(x, zeros()), most);
 }
 
-/** The exact level that each byte stands for, within 0..1. */
-export function decodeChannel(pixels: v128, channel: i32, maxima: u32): v128 {
-  const most = byteOf(maxima, channel);
-  const bytes = channelBytes(pixels, channel);
-  const levels = maxima == u32.MAX_VALUE ? bytes : rescaleLevels(bytes, 255, most);
-  return f32x4.mul(f32x4.convert_i32x4_s(levels), f32x4.splat(1 / <f32>most));
-}
-
-/** The stored byte of the level nearest to each value within 0..1. */
-export function encodeChannel(values: v128, channel: i32, maxima: u32): v128 {
-  const most = byteOf(maxima, channel);
-  const levels = scaledBytes(values, f32x4.splat(<f32>most * TIE_BREAK));
-  return maxima == u32.MAX_VALUE ? levels : rescaleLevels(levels, most, 255);
-}
-
-/** The factor that divides alpha out of a premultiplied colour. It is 0 where alpha is. */
+/** The factor that divides alpha out of a premultiplied colour. It is finite, so no colour stays no colour. */
 export function reciprocalOfAlpha(alpha: v128): v128 {
-  return v128.and(f32x4.div(f32x4.splat(1), alpha), f32x4.gt(alpha, f32x4.splat(1e-30)));
+  return f32x4.div(ones(), f32x4.max(alpha, f32x4.splat(1e-20)));
 }

@@ -9,7 +9,6 @@ function polynomial(x: v128, c0: f32, c1: f32, c2: f32, c3: f32, c4: f32, c5: f3
   return addProduct(addProduct(f32x4.splat(c0), f32x4.splat(c1), x), middle, square);
 }
 
-/** @outOfLine */
 export function toLinear(x: v128): v128 {
   const base = addProduct(f32x4.splat(0.0556 / 1.0556), x, f32x4.splat(1 / 1.0556));
   const root = f32x4.sqrt(base);
@@ -18,7 +17,6 @@ export function toLinear(x: v128): v128 {
   return v128.bitselect(f32x4.mul(x, f32x4.splat(1 / 12.92)), curve, f32x4.le(x, f32x4.splat(0.03928)));
 }
 
-/** @outOfLine */
 export function toSrgb(x: v128): v128 {
   const root = f32x4.sqrt(f32x4.sqrt(x));
   const curve = polynomial(root, -0.060316373, 0.14175813, 1.3565805, -0.82853478, 0.62474841, -0.2965447, 0.062309634);

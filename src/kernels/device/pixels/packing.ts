@@ -1,6 +1,7 @@
 // Pixels of 16 bits or fewer, to stored pixels and back. Both ways work in whole groups of eight, and so may overrun.
 import { PixelRows } from '../layouts/conversion';
-import { ALPHA, BLUE, byteOf, channelBytes, GREEN, joinChannels, RED, rescaleLevels } from './channels';
+import { multiplyBytes } from './alpha';
+import { ALPHA, BLUE, byteOf, GREEN, RED } from './channels';
 
 const EIGHT_STORED: usize = 32;
 
@@ -29,31 +30,16 @@ function storeEight(at: usize, lanes: v128, bits: u32): void {
   }
 }
 
-/** As the inverse of `packChannel`. A missing channel gets rubbish, which recolouring overwrites. */
-function unpackChannel(words: v128, channel: i32, shifts: u32, maxima: u32): v128 {
+/**
+ * One channel of eight pixels, as stored bytes in 16-bit lanes. Its level is moved to end at bit 9, where a Q15 factor
+ * scales it exactly for every depth that a format has. A missing channel gets rubbish, which recolouring overwrites.
+ */
+function unpackChannel(lanes: v128, channel: i32, shifts: u32, maxima: u32): v128 {
   const most = byteOf(maxima, channel);
-  return rescaleLevels(v128.and(i32x4.shr_u(words, byteOf(shifts, channel)), i32x4.splat(most)), most, 255);
-}
-
-function unpackFour(words: v128, shifts: u32, maxima: u32): v128 {
-  return joinChannels(
-    unpackChannel(words, RED, shifts, maxima),
-    unpackChannel(words, GREEN, shifts, maxima),
-    unpackChannel(words, BLUE, shifts, maxima),
-    unpackChannel(words, ALPHA, shifts, maxima),
-  );
-}
-
-function packChannel(pixels: v128, channel: i32, shifts: u32, maxima: u32): v128 {
-  const levels = rescaleLevels(channelBytes(pixels, channel), 255, byteOf(maxima, channel));
-  return i32x4.shl(levels, byteOf(shifts, channel));
-}
-
-function packFour(pixels: v128, shifts: u32, maxima: u32): v128 {
-  return v128.or(
-    v128.or(packChannel(pixels, RED, shifts, maxima), packChannel(pixels, GREEN, shifts, maxima)),
-    v128.or(packChannel(pixels, BLUE, shifts, maxima), packChannel(pixels, ALPHA, shifts, maxima)),
-  );
+  const depth = 32 - clz(most);
+  const atTop = i16x8.mul(lanes, i16x8.splat(<i16>(0x10000 >> (depth + byteOf(shifts, channel)))));
+  const level = v128.and(i16x8.shr_u(atTop, 6), i16x8.splat(<i16>(most << (10 - depth))));
+  return i16x8.q15mulr_sat_s(level, i16x8.splat(<i16>((255 * 32 * <f32>(most + 1)) / <f32>most + 0.5)));
 }
 
 /** @outOfLine */
@@ -61,21 +47,41 @@ export function unpackRun(stored: usize, packed: usize, count: u32, format: Pixe
   const bits = format.bits;
   const shifts = format.shifts;
   const maxima = format.maxima;
-  for (const end = stored + 4 * count; stored < end; stored += EIGHT_STORED, packed += bits) {
+  const end = stored + 4 * count;
+  do {
     const lanes = loadEight(packed, bits);
-    v128.store(stored, unpackFour(i32x4.extend_low_i16x8_u(lanes), shifts, maxima));
-    v128.store(stored, unpackFour(i32x4.extend_high_i16x8_u(lanes), shifts, maxima), 16);
-  }
+    const green = i16x8.shl(unpackChannel(lanes, GREEN, shifts, maxima), 8);
+    const alpha = i16x8.shl(unpackChannel(lanes, ALPHA, shifts, maxima), 8);
+    const redGreen = v128.or(unpackChannel(lanes, RED, shifts, maxima), green);
+    const blueAlpha = v128.or(unpackChannel(lanes, BLUE, shifts, maxima), alpha);
+    v128.store(stored, v128.shuffle<u16>(redGreen, blueAlpha, 0, 8, 1, 9, 2, 10, 3, 11));
+    v128.store(stored, v128.shuffle<u16>(redGreen, blueAlpha, 4, 12, 5, 13, 6, 14, 7, 15), 16);
+    packed += bits;
+  } while ((stored += EIGHT_STORED) < end);
+}
+
+/** Two channels' places in a pixel, as the factors that move a level there. */
+function placesOf(shifts: u32, first: i32, second: i32): v128 {
+  return i32x4.splat((1 << byteOf(shifts, first)) | (0x10000 << byteOf(shifts, second)));
+}
+
+/** Each pixel's red and green in its low half, and its blue and alpha in its high half, all in their places. */
+function placeLevels(pixels: v128, maxima: v128, evenPlaces: v128, oddPlaces: v128): v128 {
+  const levels = multiplyBytes(pixels, maxima);
+  const even = i16x8.mul(v128.and(levels, i16x8.splat(255)), evenPlaces);
+  return v128.or(even, i16x8.mul(i16x8.shr_u(levels, 8), oddPlaces));
 }
 
 /** @outOfLine */
 export function packRun(packed: usize, stored: usize, count: u32, format: PixelRows): void {
   const bits = format.bits;
-  const shifts = format.shifts;
-  const maxima = format.maxima & ~format.missing;
+  const maxima = i32x4.splat(format.maxima & ~format.missing);
+  const evenPlaces = placesOf(format.shifts, RED, BLUE);
+  const oddPlaces = placesOf(format.shifts, GREEN, ALPHA);
   for (const end = stored + 4 * count; stored < end; stored += EIGHT_STORED, packed += bits) {
-    const low = packFour(v128.load(stored), shifts, maxima);
-    const high = packFour(v128.load(stored, 16), shifts, maxima);
-    storeEight(packed, i16x8.narrow_i32x4_u(low, high), bits);
+    const low = placeLevels(v128.load(stored), maxima, evenPlaces, oddPlaces);
+    const high = placeLevels(v128.load(stored, 16), maxima, evenPlaces, oddPlaces);
+    const redGreen = v128.shuffle<u16>(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
+    storeEight(packed, v128.or(redGreen, v128.shuffle<u16>(low, high, 1, 3, 5, 7, 9, 11, 13, 15)), bits);
   }
 }

@@ -3,9 +3,9 @@ import { FormatTrait, Recolouring } from '../../shared/pixels';
 import { PixelRows } from '../layouts/conversion';
 import { VECTOR } from '../vectors';
 import { clampToAlpha, premultiply, unpremultiply } from './alpha';
-import { ALPHA, BLUE, byteOf, decodeChannel, encodeChannel, GREEN, joinChannels, RED } from './channels';
-import { reciprocalOfAlpha } from './channels';
+import { ALPHA, BLUE, byteOf, GREEN, ones, reciprocalOfAlpha, RED } from './channels';
 import { changeSpace, luminance } from './gamma';
+import { decodeChannel, encodePixels, levelsOf, topsOf, unitsOf } from './levels';
 
 const STORED_ORDER: u32 = 0x03020100;
 
@@ -24,14 +24,14 @@ function swizzleFor(order: u32): v128 {
   return i8x16.add(i32x4.splat(order), i32x4(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
 }
 
-/** @outOfLine */
-function recolourInFloats(stored: v128, fromTraits: u32, fromMaxima: u32, traits: u32, maxima: u32): v128 {
-  const pixels = fromTraits & FormatTrait.Premultiplied ? clampToAlpha(stored) : stored;
-  const alpha = decodeChannel(pixels, ALPHA, fromMaxima);
-  const straighten = fromTraits & FormatTrait.Premultiplied ? reciprocalOfAlpha(alpha) : f32x4.splat(1);
-  let red = f32x4.mul(decodeChannel(pixels, RED, fromMaxima), straighten);
-  let green = f32x4.mul(decodeChannel(pixels, GREEN, fromMaxima), straighten);
-  let blue = f32x4.mul(decodeChannel(pixels, BLUE, fromMaxima), straighten);
+function recolourInFloats(pixels: v128, fromTraits: u32, fromMaxima: u32, traits: u32, maxima: u32): v128 {
+  const units = unitsOf(fromMaxima);
+  const levels = fromTraits & FormatTrait.Premultiplied ? clampToAlpha(pixels) : levelsOf(pixels, fromMaxima);
+  const alpha = decodeChannel(levels, ALPHA, units);
+  const straighten = fromTraits & FormatTrait.Premultiplied ? reciprocalOfAlpha(alpha) : ones();
+  let red = f32x4.mul(decodeChannel(levels, RED, units), straighten);
+  let green = f32x4.mul(decodeChannel(levels, GREEN, units), straighten);
+  let blue = f32x4.mul(decodeChannel(levels, BLUE, units), straighten);
 
   const fromLinear = (fromTraits & FormatTrait.Linear) != 0;
   const linear = (traits & FormatTrait.Linear) != 0;
@@ -45,21 +45,18 @@ function recolourInFloats(stored: v128, fromTraits: u32, fromMaxima: u32, traits
     blue = changeSpace(blue, fromLinear, linear);
   }
 
-  const weight = traits & FormatTrait.Premultiplied ? alpha : f32x4.splat(1);
-  return joinChannels(
-    encodeChannel(f32x4.mul(red, weight), RED, maxima),
-    encodeChannel(f32x4.mul(green, weight), GREEN, maxima),
-    encodeChannel(f32x4.mul(blue, weight), BLUE, maxima),
-    encodeChannel(alpha, ALPHA, maxima),
-  );
+  if (traits & FormatTrait.Premultiplied) {
+    red = f32x4.mul(red, alpha);
+    green = f32x4.mul(green, alpha);
+    blue = f32x4.mul(blue, alpha);
+  }
+  return encodePixels(red, green, blue, alpha, maxima, topsOf(maxima), unitsOf(maxima));
 }
 
-function recolour(pixels: v128, from: PixelRows, to: PixelRows, how: Recolouring): v128 {
-  if (how == Recolouring.None) return pixels;
+function recolourInIntegers(pixels: v128, how: Recolouring): v128 {
   if (how == Recolouring.ClampToAlpha) return clampToAlpha(pixels);
   if (how == Recolouring.Premultiply) return premultiply(pixels);
-  if (how == Recolouring.Unpremultiply) return unpremultiply(pixels);
-  return recolourInFloats(pixels, from.traits, from.maxima, to.traits, to.maxima);
+  return how == Recolouring.Unpremultiply ? unpremultiply(pixels) : pixels;
 }
 
 function recolourEach(
@@ -74,9 +71,14 @@ function recolourEach(
   const scatter = swizzleFor(inverseOrder(channelOrder(to)));
   const absent = i32x4.splat(from.missing);
   const unwanted = i32x4.splat(to.missing);
+  const fromTraits = from.traits;
+  const fromMaxima = from.maxima;
+  const traits = to.traits;
+  const maxima = to.maxima;
   for (const end = target + 4 * count; target < end; target += VECTOR, source += VECTOR) {
     const pixels = v128.or(i8x16.swizzle(v128.load(source), gather), absent);
-    v128.store(target, i8x16.swizzle(v128.or(recolour(pixels, from, to, how), unwanted), scatter));
+    const result = how == Recolouring.General ? recolourInFloats(pixels, fromTraits, fromMaxima, traits, maxima) : recolourInIntegers(pixels, how);
+    v128.store(target, i8x16.swizzle(v128.or(result, unwanted), scatter));
   }
 }
 

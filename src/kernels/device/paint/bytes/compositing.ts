@@ -1,0 +1,128 @@
+// Blends a run of a tile's columns with their sources, through their coverage.
+import { Blend } from '../../../shared/modes';
+import { COLUMN_BYTES } from '../../../shared/tiles';
+import { allOpaque } from '../../pixels/alpha';
+import { ALPHA, channelFloats, ones, roundedProduct } from '../../pixels/channels';
+import { addProduct, VECTOR } from '../../vectors';
+import { blendPixels, lowerWeights, scaleBytes, upperWeights } from '../blend';
+import { blendBytes, sourceOver, twoProducts } from './blend-modes';
+import { fractionBytes } from './interpolation';
+
+export const WHITE: u32 = 0xffffffff;
+
+/** Coverage from 0 to 255 x 256, rounded in its high bytes. */
+function roundedCoverage(at: usize): v128 {
+  return i16x8.add(v128.load(at), i16x8.splat(128));
+}
+
+/** For source-over, coverage and tint are one factor. A factor of 255 changes nothing, so neither does leaving it out. */
+function overColumns(pixels: usize, end: usize, sources: usize, tint: u32, coverage: usize, step: usize, scaled: bool, varies: bool): void {
+  const tints = i32x4.splat(tint);
+  let lower = scaleBytes(tints, lowerWeights(roundedCoverage(coverage)));
+  let upper = scaleBytes(tints, upperWeights(roundedCoverage(coverage)));
+  for (; pixels < end; pixels += COLUMN_BYTES, sources += COLUMN_BYTES, coverage += step) {
+    if (varies) {
+      const weights = roundedCoverage(coverage);
+      lower = scaleBytes(tints, lowerWeights(weights));
+      upper = scaleBytes(tints, upperWeights(weights));
+    }
+    const second = v128.load(sources, VECTOR);
+    const first = v128.load(sources);
+    v128.store(pixels, sourceOver(scaled ? scaleBytes(second, upper) : second, v128.load(pixels, VECTOR)), VECTOR);
+    v128.store(pixels, sourceOver(scaled ? scaleBytes(first, lower) : first, v128.load(pixels)));
+  }
+}
+
+/**
+ * `full` says that every pixel is wholly covered.
+ * @outOfLine
+ */
+export function compositeOver(pixels: usize, count: u32, sources: usize, tint: u32, coverage: usize, step: usize, full: bool): void {
+  const end = pixels + count * COLUMN_BYTES;
+  if (step != 0) overColumns(pixels, end, sources, tint, coverage, step, true, true);
+  else if (full && tint == WHITE) overColumns(pixels, end, sources, tint, coverage, 0, false, false);
+  else overColumns(pixels, end, sources, tint, coverage, 0, true, false);
+}
+
+/** @outOfLine */
+export function tintColumns(sources: usize, count: u32, tint: u32): void {
+  const tints = i32x4.splat(tint);
+  for (const end = sources + count * COLUMN_BYTES; sources < end; sources += VECTOR) {
+    v128.store(sources, scaleBytes(v128.load(sources), tints));
+  }
+}
+
+function blendEach(results: usize, pixels: usize, bytes: usize, sources: usize, sourceStep: usize, blend: Blend): void {
+  for (let at: usize = 0; at < bytes; at += COLUMN_BYTES, sources += sourceStep) {
+    v128.store(results + at, blendBytes(blend, v128.load(sources, VECTOR), v128.load(pixels + at, VECTOR)), VECTOR);
+    v128.store(results + at, blendBytes(blend, v128.load(sources), v128.load(pixels + at)));
+  }
+}
+
+/**
+ * Any mode of `blendBytes`, as if coverage were full.
+ * @outOfLine
+ */
+export function blendColumns(results: usize, pixels: usize, count: u32, sources: usize, step: usize, blend: Blend): void {
+  const bytes: usize = count * COLUMN_BYTES;
+  if (blend == Blend.Src) blendEach(results, pixels, bytes, sources, step, Blend.Src);
+  else if (blend == Blend.SrcOver) blendEach(results, pixels, bytes, sources, step, Blend.SrcOver);
+  else if (blend == Blend.DstOver) blendEach(results, pixels, bytes, sources, step, Blend.DstOver);
+  else if (blend == Blend.SrcIn) blendEach(results, pixels, bytes, sources, step, Blend.SrcIn);
+  else if (blend == Blend.DstIn) blendEach(results, pixels, bytes, sources, step, Blend.DstIn);
+  else if (blend == Blend.SrcOut) blendEach(results, pixels, bytes, sources, step, Blend.SrcOut);
+  else if (blend == Blend.DstOut) blendEach(results, pixels, bytes, sources, step, Blend.DstOut);
+  else if (blend == Blend.SrcAtop) blendEach(results, pixels, bytes, sources, step, Blend.SrcAtop);
+  else if (blend == Blend.DstAtop) blendEach(results, pixels, bytes, sources, step, Blend.DstAtop);
+  else if (blend == Blend.Xor) blendEach(results, pixels, bytes, sources, step, Blend.Xor);
+  else if (blend == Blend.Additive) blendEach(results, pixels, bytes, sources, step, Blend.Additive);
+  else if (blend == Blend.Multiply) blendEach(results, pixels, bytes, sources, step, Blend.Multiply);
+  else if (blend == Blend.Screen) blendEach(results, pixels, bytes, sources, step, Blend.Screen);
+  else if (blend == Blend.Darken) blendEach(results, pixels, bytes, sources, step, Blend.Darken);
+  else if (blend == Blend.Lighten) blendEach(results, pixels, bytes, sources, step, Blend.Lighten);
+  else if (blend == Blend.Overlay) blendEach(results, pixels, bytes, sources, step, Blend.Overlay);
+  else if (blend == Blend.HardLight) blendEach(results, pixels, bytes, sources, step, Blend.HardLight);
+  else if (blend == Blend.Exclusion) blendEach(results, pixels, bytes, sources, step, Blend.Exclusion);
+  else blendEach(results, pixels, bytes, sources, step, Blend.Difference);
+}
+
+function mixPixels(at: usize, blended: v128, weights: v128): void {
+  v128.store(at, twoProducts(blended, weights, v128.load(at), v128.not(weights)));
+}
+
+/** @outOfLine */
+export function mixColumns(pixels: usize, count: u32, blended: usize, coverage: usize, step: usize): void {
+  for (const end = pixels + count * COLUMN_BYTES; pixels < end; pixels += COLUMN_BYTES, blended += COLUMN_BYTES, coverage += step) {
+    const weights = roundedCoverage(coverage);
+    mixPixels(pixels + VECTOR, v128.load(blended, VECTOR), upperWeights(weights));
+    mixPixels(pixels, v128.load(blended), lowerWeights(weights));
+  }
+}
+
+/** A straight pixel's colour moves by the source's share of the new alpha. If it is opaque, that is the source's alpha. */
+function overStraight(at: usize, colour: v128, opacity: v128): void {
+  const pixels = v128.load(at);
+  let weights = opacity;
+  if (!allOpaque(pixels)) {
+    const sa = channelFloats(opacity, ALPHA);
+    const da = channelFloats(pixels, ALPHA);
+    const alpha = addProduct(da, sa, f32x4.mul(f32x4.sub(f32x4.splat(255), da), f32x4.splat(1 / 255.0)));
+    const share = roundedProduct(sa, f32x4.div(f32x4.splat(255), f32x4.max(alpha, ones())));
+    weights = v128.bitselect(opacity, fractionBytes(share), i32x4.splat(0xff000000));
+  }
+  blendPixels(at, colour, weights);
+}
+
+/**
+ * Source-over of one straight colour, on a surface of straight bytes.
+ * @outOfLine
+ */
+export function colourOverStraight(pixels: usize, count: u32, straight: u32, coverage: usize, step: usize): void {
+  const colour = i32x4.splat(straight | 0xff000000);
+  const alpha = i8x16.splat(<i8>(straight >> 24));
+  for (const end = pixels + count * COLUMN_BYTES; pixels < end; pixels += COLUMN_BYTES, coverage += step) {
+    const opacity = scaleBytes(roundedCoverage(coverage), alpha);
+    overStraight(pixels + VECTOR, colour, upperWeights(opacity));
+    overStraight(pixels, colour, lowerWeights(opacity));
+  }
+}

@@ -1,0 +1,51 @@
+// The general pipeline, for any paint, image, blend mode and format. It works through a span in runs that fit its
+// stages, which follow the shader in the LMB.
+import { streamLoad } from '../../../gpgpu-sim/device/streams';
+import { Arithmetic, STAGE_COLUMN_BYTES } from '../../shared/pixels';
+import { COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
+import { GeneralShader } from '../layouts/shading';
+import { Draw, Tile } from '../layouts/tile';
+import { colourOverStraight } from './bytes/compositing';
+import { paintInBytes } from './bytes/pipeline';
+import { columnAt } from './colour-blocks';
+import { storeQuads } from './floats/output';
+import { blendInFloats } from './floats/pipeline';
+import { roundColumns } from './rgb565';
+import { shaderBytes } from './shader-slots';
+
+function paintRuns(tile: Tile, shader: GeneralShader, from: u32, to: u32, coverage: usize, step: usize): void {
+  const arithmetic: Arithmetic = shader.arithmetic;
+  const stageBytes = tile.stageColumns * STAGE_COLUMN_BYTES;
+  const stage = tile.shaderBuffer + shaderBytes();
+  const spare = stage + stageBytes;
+  const row = tile.strip * STRIP_ROWS;
+  const longest = arithmetic == Arithmetic.Floats ? tile.stageColumns : stageBytes / COLUMN_BYTES;
+  for (let column = from; column < to; column += longest, coverage += longest * step) {
+    const count = min(to - column, longest);
+    const pixels = columnAt(tile, column);
+    if (arithmetic == Arithmetic.Floats) {
+      blendInFloats(stage, spare, shader, pixels, column, row, count);
+      storeQuads(pixels, 2 * count, stage, coverage, step, shader);
+    } else if (arithmetic == Arithmetic.StraightBytes) {
+      colourOverStraight(pixels, count, shader.tint, coverage, step);
+    } else {
+      paintInBytes(stage, spare, shader, pixels, column, row, count, coverage, step);
+      roundColumns(tile, column, column + count);
+    }
+  }
+}
+
+/**
+ * As `paintCoverage`.
+ * @outOfLine
+ */
+export function paintGeneral(tile: Tile, draw: Draw, from: u32, to: u32, step: usize): void {
+  const shader = changetype<GeneralShader>(streamLoad(tile.shaderBuffer, draw.shader, shaderBytes()));
+  let coverage = tile.scratch;
+  if (step != 0) {
+    // Empty columns at the ends lie outside an image, where sampling is slow.
+    for (; from < to && !v128.any_true(v128.load(coverage)); coverage += step) from++;
+    while (from < to && !v128.any_true(v128.load(coverage + (to - from - 1) * step))) to--;
+  }
+  paintRuns(tile, shader, from, to, coverage, step);
+}
