@@ -49,6 +49,8 @@ export class Chords {
   private allowed = 0;
   /** The size below which a part of the curve is not split again. */
   private speck = 0;
+  /** Whether the pen is so much wider than the curve that its folds make up the outline. */
+  private dwarfed = false;
   /** The two sides of the last comparison that `fits` made. */
   private lastError = 0;
   private lastAllowed = 0;
@@ -133,12 +135,16 @@ export class Chords {
     this.by = 3 * (curve.y2 - curve.y1) - this.cy;
     this.ax = curve.x3 - curve.x0 - this.cx - this.bx;
     this.ay = curve.y3 - curve.y0 - this.cy - this.by;
-    const noise = PRECISION * curve.size();
+    const size = curve.size();
+    const noise = PRECISION * size;
     this.allowed = Math.max(this.tolerance, noise);
     this.speck = 2 * this.allowed;
     if (this.radius === 0) return;
     // A wide pen magnifies whatever the tangent does within a speck.
     this.speck = Math.max(noise, this.speck * Math.min(1, (NARROW_PEN * this.allowed) / this.radius));
+    this.dwarfed = this.showsFolds && this.radius > Math.max(size, NARROW_PEN * this.allowed);
+    // The tip of a fold can be cut short both along the pen and across it, so each error gets half of the tolerance.
+    if (this.dwarfed) this.allowed /= 2;
     curve.placeAtStart(this.start);
     curve.placeAtEnd(this.end);
   }
@@ -250,9 +256,7 @@ export class Chords {
           : (dx * arriveX + dy * arriveY) / Math.sqrt(arriveX * arriveX + arriveY * arriveY);
       const doublesBack = overshoots && ahead0 * ahead1 > 0 && ahead0 + ahead1 - Math.sqrt(ahead0 * ahead1) > squared;
       error += this.radius * (doublesBack ? 2 * length : length - Math.min(cos0, cos1));
-      // The pen can only run backwards where the bend is tighter than its radius, and no bend exceeds about 6 a / s.
-      const mayFold = this.showsFolds && 72 * this.radius ** 2 * (length - Math.min(cos0, cos1)) > squared * length;
-      if (mayFold && error < this.allowed * length) error = Math.max(error, length * this.overrun(from, to));
+      if (this.dwarfed && error < this.allowed * length) error = Math.max(error, length * this.overrun(from, to));
     }
     this.lastError = error;
     this.lastAllowed = this.allowed * length;

@@ -206,3 +206,24 @@ test('wild numbers give finite points', () => {
     expect(pointCount, text).toBeLessThan(100_000);
   }
 });
+
+test.each([
+  ['-2.5 -5 -4.2 -5 -3 -5 -4 -4.5', 'turns back at an inflection'],
+  ['-2.5 -5 -3.2 -5 -3 -5 -4 -4.5', 'runs ahead before it turns'],
+  ['1 1 0 2 0 -2 1 -1', 'loops'],
+])('flat caps show all that a pen much wider than the curve %s sweeps, as it %s', (text) => {
+  const numbers = text.split(' ').map((word) => 2.5 * Number(word));
+  const controls = [0, 2, 4, 6].map((i): Point => [numbers[i], numbers[i + 1]]);
+  const shape = contours(tessellator.stroke(cubicPath(controls), style({ width: 50 }), TOLERANCE));
+  const edges = shape.map((contour) => [...contour, contour[0]]);
+  const line = sampleCubic(controls, 1000);
+  const swept = line.slice(1).flatMap(([x, y], i) => {
+    const [dx, dy] = [x - line[i][0], y - line[i][1]];
+    const length = Math.hypot(dx, dy);
+    return [-25, -15, -5, 5, 15, 25].map((s): Point => [x + (s * dy) / length, y - (s * dx) / length]);
+  });
+  const missed = swept.filter(
+    (point) => winding(shape, point) === 0 && edges.every((edge) => distanceToLine(edge, point) > TOLERANCE),
+  );
+  expect(missed).toEqual([]);
+});
