@@ -6,8 +6,8 @@ import { Pen } from './pen.js';
 
 /** The cubics that stand in for an arc stray by this share of its radius, which float32 cannot show. */
 const ARC_ERROR = 1e-8;
-/** How far before a cusp, as a share of the parameter, its incoming tangent is taken. */
-const JUST_BEFORE = 1 - 2 ** -24;
+/** Points fall short by this share of a curve's size, more than lengths err, so a cusp has its incoming tangent. */
+const SHORTFALL = 4e-10;
 
 const arc = new Arc();
 
@@ -99,12 +99,9 @@ export class Measure {
 function placeAlong(piece: Cubic, distance: number, length: number, pen: Pen): void {
   if (distance >= length) {
     piece.placeAtEnd(pen);
-  } else if (piece.isLine()) {
-    piece.placeAtStart(pen);
-    pen.moveTo(pen.x + distance * pen.tx, pen.y + distance * pen.ty);
-  } else {
-    const t = piece.parameterAt(distance, 0, 1, length);
-    piece.place(t * JUST_BEFORE, pen);
-    piece.place(t, pen);
+    return;
   }
+  piece.placeAtStart(pen);
+  if (piece.isLine()) pen.moveTo(pen.x + distance * pen.tx, pen.y + distance * pen.ty);
+  else piece.place(piece.parameterAt(Math.max(0, distance - SHORTFALL * piece.size()), 0, 1, length), pen);
 }

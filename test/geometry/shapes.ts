@@ -1,5 +1,6 @@
 /** Paths from text, and plain oracles to hold tessellation against. */
-import type { PathData } from '../../src/geometry/path-data.js';
+import { Matrix } from '../../src/geometry/matrix.js';
+import { COORDS_PER_SEGMENT, type PathData } from '../../src/geometry/path-data.js';
 import type { Polygons } from '../../src/geometry/polygons.js';
 import { StrokeStyle } from '../../src/geometry/stroke-style.js';
 
@@ -84,4 +85,20 @@ export class Dice {
     if (this.between(0, 1) < 0.5) return this.points(count, 0, size);
     return this.points(count, 0, 3).map(([x, y]) => [(Math.floor(x) * size) / 2, (Math.floor(y) * size) / 2]);
   }
+}
+
+/** One subpath with every type of segment that draws, each absolute or relative by chance. */
+export function randomPath(dice: Dice): string {
+  const segments = [...'MLHVQCTSABDE'].map((letter) => {
+    const numbers = Array.from({ length: COORDS_PER_SEGMENT[LETTERS.indexOf(letter)] }, () => dice.between(-40, 40));
+    return `${dice.between(0, 1) < 0.5 ? letter : letter.toLowerCase()} ${numbers.join(' ')}`;
+  });
+  return segments.join(' ');
+}
+
+/** Half of them are mirror images. */
+export function randomMatrix(dice: Dice): Matrix {
+  const matrix = new Matrix();
+  matrix.loadAffine(Array.from({ length: 9 }, () => dice.between(-2, 2)));
+  return matrix;
 }

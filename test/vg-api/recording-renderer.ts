@@ -6,8 +6,10 @@ import type { Paint } from '../../src/driver/paint.js';
 import type { Path } from '../../src/driver/path.js';
 import type { HostPixels, Rect, Renderer, Surface, SurfaceShape } from '../../src/driver/renderer.js';
 import { VG } from '../../src/vg-api/constants.js';
-import type { Context } from '../../src/vg-api/context.js';
+import { Context } from '../../src/vg-api/context.js';
 import { VGError } from '../../src/vg-api/errors.js';
+import type { VGPath } from '../../src/vg-api/handles.js';
+import { PathObject } from '../../src/vg-api/objects/path.js';
 import { openContext } from '../../src/vg-api/open-context.js';
 import type { ContextOptions } from '../../src/vg-api/options.js';
 
@@ -87,4 +89,10 @@ export function newPath(vg: Context, datatype = VG.PATH_DATATYPE_F) {
 export function expectError(code: number, argument: string | undefined, call: () => unknown) {
   expect(call).toThrow(VGError);
   expect(call).toThrow(expect.objectContaining({ code, argument }));
+}
+
+/** The segments and coordinates that a path stores. */
+export function contentsOf(vg: Context, path: VGPath) {
+  const { segments, segmentCount, coords, coordCount } = Context.stateOf(vg).objects.get(PathObject, path, 'path').data;
+  return [segments.slice(0, segmentCount), coords.slice(0, coordCount)];
 }
