@@ -19,10 +19,15 @@ const NAP_NANOSECONDS: i64 = 100_000_000;
 /** As long as the core pool waits for a sign of life. */
 const NAPS_FOR_A_TURN = 600;
 
+/** By a misaligned atomic store, since the optimiser deletes any path to `unreachable`. */
+function trap(): void {
+  atomic.store<u32>(1, 0);
+}
+
 function sleepUntilTurn(sequencer: usize, item: u32): void {
   for (let naps = 0, turn = atomic.load<u32>(sequencer); turn != item; turn = atomic.load<u32>(sequencer)) {
     // An item that has trapped, or lost its host thread, will never pass the turn on.
-    if (atomic.load<u32>(changetype<Sequencer>(sequencer).fault) != 0 || naps == NAPS_FOR_A_TURN) unreachable();
+    if (atomic.load<u32>(changetype<Sequencer>(sequencer).fault) != 0 || naps == NAPS_FOR_A_TURN) trap();
     naps = atomic.wait<i32>(sequencer, turn, NAP_NANOSECONDS) == AtomicWaitResult.TIMED_OUT ? naps + 1 : 0;
   }
 }
@@ -46,11 +51,6 @@ export function endMerge(): void {
  */
 export function awaitHalf(_half: usize): void {
   // It was merged as it was posted.
-}
-
-/** Blocks until it is the item's turn. It may then stream to and from the frame buffer, if it has posted nothing. */
-export function awaitTurn(sequencer: usize, item: u32): void {
-  sleepUntilTurn(sequencer, item);
 }
 
 /** Says that the item will post no more. Every item calls it once, last. The thread goes on to its next item at once. */
