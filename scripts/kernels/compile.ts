@@ -52,14 +52,14 @@ function optimise(text: string): binaryen.Module {
   binaryen.setDebugInfo(true);
   // What the source keeps out of line stays so: V8 allocates registers better in a small function.
   binaryen.setOneCallerInlineMaxSize(0);
-  // Otherwise a constant that a specialisation does not use is still loaded.
+  // Otherwise a value that a specialisation does not use is still loaded.
   binaryen.setTrapsNeverHappen(true);
-  const folded = parse(text);
-  folded.runPasses(['precompute']);
-  const module = parse(poolVectorConstants(folded.emitText(), POOL_START, CONSTANTS_END));
+  const optimised = parse(text);
   // Templates are specialised by literal arguments, so constants must reach the branches that test them.
-  module.runPasses(['inlining', 'ssa-nomerge', 'precompute-propagate', 'remove-unused-brs', 'dce', 'vacuum']);
-  module.optimize();
+  optimised.runPasses(['inlining', 'ssa-nomerge', 'precompute-propagate', 'remove-unused-brs', 'dce', 'vacuum']);
+  optimised.optimize();
+  optimised.runPasses(['local-cse', 'precompute-propagate']);
+  const module = parse(poolVectorConstants(optimised.emitText(), POOL_START, CONSTANTS_END));
   if (!module.validate()) throw new Error('The optimised kernels are not valid WebAssembly');
   return module;
 }

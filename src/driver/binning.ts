@@ -1,14 +1,13 @@
 // Cuts a batch's edges into work items for `binEdges`, and launches them while the host goes on recording.
 import { LaunchFlags } from '../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
-import { BinItem, BinJob, EdgeRun } from '../kernels/generated/layouts.js';
-import { SLAB_CHUNKS, STRIP_ROWS } from '../kernels/shared/tiles.js';
+import { Bin, BinItem, BinJob, EdgeRun } from '../kernels/generated/layouts.js';
+import { STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { CommandQueue } from './command-queue.js';
 import type { Placement } from './placement.js';
 import { POINT_BYTES, type Shape } from './shape.js';
 import type { TilePlan } from './tile-plan.js';
 
-const BIN_BYTES = 8;
 const RUNS_PER_BLOCK = 512;
 const EDGES_PER_LAUNCH = 8192;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
@@ -104,18 +103,19 @@ export class Binning {
     if (items === 0) return;
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
     const fullChunks = (this.binnedEdges - this.launchedBinnedEdges) / (plan.chunkBytes / VECTOR_BYTES - 1);
-    const chunks = Math.ceil(fullChunks) + this.waitingBins + items * SLAB_CHUNKS;
+    const chunks = Math.ceil(fullChunks) + this.waitingBins + items * plan.slabChunks;
     const arena = queue.memory.allocate((chunks + 1) * plan.chunkBytes);
-    let bins = queue.memory.allocate(this.waitingBins * BIN_BYTES);
+    let bins = queue.memory.allocate(this.waitingBins * Bin.BYTES);
     const job = Object.assign(this.job.at(queue.memory.allocate(BinJob.BYTES)), plan.binJob);
     job.items = this.items + launchedItems * BinItem.BYTES;
     job.nextSlab = Math.ceil(arena / plan.chunkBytes) * plan.chunkBytes;
     job.chunkBytes = plan.chunkBytes;
+    job.slabBytes = plan.slabChunks * plan.chunkBytes;
     job.sampleShift = this.sampleShift;
     for (let i = 0; i < items; i++) {
       const item = this.item.at(job.items + i * BinItem.BYTES);
       item.bins = bins;
-      bins += binsOf(item) * BIN_BYTES;
+      bins += binsOf(item) * Bin.BYTES;
     }
     this.launchedItems = this.itemCount;
     this.launchedBinnedEdges = this.binnedEdges;
@@ -149,7 +149,6 @@ export class Binning {
   }
 }
 
-/** Bins are cleared a vector at a time, so their number is even. */
 function binsOf({ firstStrip, lastStrip }: BinItem): number {
-  return (lastStrip - firstStrip + 2) & -2;
+  return lastStrip - firstStrip + 1;
 }

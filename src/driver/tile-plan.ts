@@ -19,6 +19,8 @@ export interface TilePlan {
   /** Edges in a work item of binning: enough to pay for its bins, and few enough to give every thread some. */
   readonly edgesPerItem: number;
   readonly chunkBytes: number;
+  /** How many chunks a work item claims at a time. */
+  readonly slabChunks: number;
   /** The fields of each job that describe the LMB. */
   readonly binJob: Partial<BinJob>;
   readonly edgeTableJob: Partial<EdgeTableJob>;
@@ -108,5 +110,6 @@ export function planTiles(machine: Machine, regionColumns: number, general = fal
     edgeTableJob.localTable = layout.allocate('an edge table', layout.freeBytes);
   }
   const binJob = planBinning(machine, roomy ? 256 : 64);
-  return { wholeStrips, edgesPerItem: roomy ? 4096 : 64, chunkBytes, binJob, edgeTableJob, tile };
+  const edgesPerItem = roomy ? 4096 : 64;
+  return { wholeStrips, edgesPerItem, chunkBytes, slabChunks: roomy ? 64 : 8, binJob, edgeTableJob, tile };
 }

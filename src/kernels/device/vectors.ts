@@ -22,6 +22,13 @@ export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
 
+/** `lane` is a literal. */
+export function splatLane(x: v128, lane: i32): v128 {
+  if (lane == 0) return v128.shuffle<u32>(x, x, 0, 0, 0, 0);
+  if (lane == 1) return v128.shuffle<u32>(x, x, 1, 1, 1, 1);
+  return lane == 2 ? v128.shuffle<u32>(x, x, 2, 2, 2, 2) : v128.shuffle<u32>(x, x, 3, 3, 3, 3);
+}
+
 export function zipLow(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 0, 4, 1, 5);
 }
@@ -36,6 +43,11 @@ export function evenLanes(a: v128, b: v128): v128 {
 
 export function oddLanes(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 1, 3, 5, 7);
+}
+
+/** The high byte of each word. */
+export function highBytes(low: v128, high: v128): v128 {
+  return v128.shuffle<u8>(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 
 /** Writes lane n of the four vectors at `at + n * stride`. Two rounds of zips, as V8 has no quick 64-bit shuffle. */

@@ -3,7 +3,7 @@
 /** An edge, set up for one strip. It does not depend on the tile, so every machine gives the same pixels. */
 @unmanaged
 export class Plot {
-  /** For the tables, the distance at `firstColumn` and its step, x 2^22. For the exact plotter, f32 x and slope. */
+  /** For the tables, the distance at `firstColumn` and its step, x 2^23. For the exact plotter, f32 x and slope. */
   start: i32;
   step: i32;
   tableSlope: i16;

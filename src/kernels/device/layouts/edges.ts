@@ -26,20 +26,19 @@ export class BinItem {
   lastStrip: u16;
 }
 
-/** A list of chunks, each aligned to its size. Both fields are 0 while it is empty. */
+/** A list of chunks, each aligned to its size. Every field is 0 while it is empty. */
 @unmanaged
 export class Bin {
   first: Chunk;
   /** Where the next edge goes. On a chunk boundary, there is no room for it. */
   cursor: usize;
+  chunks: u32;
 }
 
 /** The first vector of a chunk. BinnedEdges fill the rest. */
 @unmanaged
 export class Chunk {
   next: Chunk;
-  /** In a bin's first chunk, how many it has. */
-  count: u32;
 }
 
 /** An edge on the surface. Nothing in it but the order of its rows depends on which way it runs. */
@@ -60,6 +59,7 @@ export class BinJob {
   /** Shared by all threads. */
   nextSlab: usize;
   chunkBytes: usize;
+  slabBytes: usize;
   /** Samples a pixel, as a power of two. */
   sampleShift: u32;
   stagingEdges: u32;
@@ -72,4 +72,8 @@ export class BinJob {
   // Each thread's own.
   nextChunk: usize;
   slabEnd: usize;
+  rowStep: v128;
+  perRowStep: v128;
+  firstStrip: v128;
+  lastStrip: v128;
 }

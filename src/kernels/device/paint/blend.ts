@@ -1,6 +1,7 @@
 // Integer blending: each byte of a pixel moves towards a colour by a weight of 0 to 255.
 // (x + 255) >> 8 stands for x / 255. It is exact for multiples of 255, so weights 0 and 255 lose nothing.
 import { OPAQUE } from '../../shared/tiles';
+import { highBytes } from '../vectors';
 
 /** For each pixel row of a column's mask, covered samples x opacity. The high byte of each word is the weight. */
 export function weightsOf(inside: v128, opacity: v128): v128 {
@@ -25,10 +26,6 @@ export function lowerWeights(weights: v128): v128 {
 
 export function upperWeights(weights: v128): v128 {
   return i8x16.swizzle(weights, i8x16(9, 9, 9, 9, 11, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15));
-}
-
-export function highBytes(low: v128, high: v128): v128 {
-  return v128.shuffle<u8>(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 }
 
 /** a x b + 255 for the low eight bytes, in words. */

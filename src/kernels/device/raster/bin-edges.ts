@@ -1,68 +1,81 @@
 // Binning: a path's points in, surface-space edges out, in one list for each strip that they touch. Order is kept.
 import { claim, streamLoad } from '../../../gpgpu-sim/device/streams';
-import { SLAB_CHUNKS } from '../../shared/tiles';
 import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
-import { addProduct, evenLanes, fillVectors, oddLanes, storeTransposed, VECTOR, zeros } from '../vectors';
+import { addProduct, evenLanes, fillVectors, oddLanes, splatLane, storeTransposed, VECTOR, zeros } from '../vectors';
 
 const POINT_BYTES: usize = 8;
-const BIN_SHIFT = 3;
+const BIN_SHIFT = 4;
 
-/** Sample row r lies at y = r + 1/2. Given y - 1/2, this is the first row at or above it. */
-function firstRowFrom(y: v128): v128 {
-  return f32x4.ceil(y);
+/** A strip has 2^7 sample rows. With fewer than 16 samples a pixel, only every second or sixteenth is used. */
+const STRIP_SHIFT = 7;
+
+/** The row of a matrix that gives x or y, for four points that are two vectors of pairs. */
+function transform(first: v128, second: v128, xFactor: v128, yFactor: v128, offset: v128): v128 {
+  return f32x4.add(addProduct(f32x4.mul(evenLanes(first, second), xFactor), oddLanes(first, second), yFactor), offset);
+}
+
+/** The lanes of `later`, each moved up by one, after the last of `earlier`. */
+function previous(earlier: v128, later: v128): v128 {
+  return v128.shuffle<u32>(earlier, later, 3, 4, 5, 6);
+}
+
+/** The first row in use at or above `y`. */
+function rowFrom(y: v128, rowStep: v128, perRowStep: v128): v128 {
+  return f32x4.mul(f32x4.ceil(f32x4.mul(y, perRowStep)), rowStep);
+}
+
+/** For each edge, the offset of its first bin, and above that how many bins it goes to. */
+function placings(fromRow: v128, toRow: v128, crossesARow: v128, firstStrip: v128, lastStrip: v128): v128 {
+  const low = i32x4.max_s(i32x4.shr_s(i32x4.min_s(fromRow, toRow), STRIP_SHIFT), firstStrip);
+  const top = i32x4.sub(i32x4.max_s(fromRow, toRow), i32x4.splat(1));
+  const high = i32x4.min_s(i32x4.shr_s(top, STRIP_SHIFT), lastStrip);
+  const count = v128.and(i32x4.max_s(i32x4.add(i32x4.sub(high, low), i32x4.splat(1)), zeros()), crossesARow);
+  return v128.or(i32x4.shl(i32x4.sub(i32x4.min_s(low, lastStrip), firstStrip), BIN_SHIFT), i32x4.shl(count, 16));
 }
 
 /**
- * Transforms `count` edges, four at a time, into BinnedEdges at `edges`. At `strips` each gets a word: the offset of its
- * first bin, and above that how many bins it goes to, which is 0 for an edge that crosses no sample row of the item.
+ * Transforms `count` edges, four at a time, into BinnedEdges at `edges` and their placings at `strips`.
+ * From here on y is in sample rows, and row r lies at y = r.
+ * @outOfLine
  */
-function stageEdges(
-  job: BinJob,
-  item: BinItem,
-  run: EdgeRun,
-  points: usize,
-  count: u32,
-  edges: usize,
-  strips: usize,
-): void {
-  const rowsPerPixel = f32x4.splat(<f32>(1 << job.sampleShift));
-  const stripShift = job.sampleShift + 3;
-  const sx = f32x4.splat(run.sx);
-  const shx = f32x4.splat(run.shx);
-  const tx = f32x4.splat(run.tx);
-  const shy = f32x4.mul(f32x4.splat(run.shy), rowsPerPixel);
-  const sy = f32x4.mul(f32x4.splat(run.sy), rowsPerPixel);
-  const ty = f32x4.mul(f32x4.splat(run.ty), rowsPerPixel);
+function stageEdges(job: BinJob, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize): void {
+  const linear = f32x4.mul(v128.load(addressOf(run)), f32x4(1, 16, 1, 16));
+  const rest = v128.load(addressOf(run), offsetof<EdgeRun>('tx'));
+  const sx = splatLane(linear, 0);
+  const shy = splatLane(linear, 1);
+  const shx = splatLane(linear, 2);
+  const sy = splatLane(linear, 3);
+  const tx = splatLane(rest, 0);
+  const ty = f32x4.mul(splatLane(rest, 1), f32x4.splat(16));
   const drawLow = i32x4.splat(run.draw & 0xff);
   const drawHigh = i32x4.splat(run.draw >> 8);
-  const firstStrip = i32x4.splat(item.firstStrip);
-  const lastStrip = i32x4.splat(item.lastStrip);
-  const half = f32x4.splat(0.5);
-  const one = i32x4.splat(1);
+  const rowStep = job.rowStep;
+  const perRowStep = job.perRowStep;
+  const sampleY = f32x4.mul(rowStep, f32x4.splat(0.5));
+  const firstStrip = job.firstStrip;
+  const lastStrip = job.lastStrip;
 
-  for (const end = points + count * POINT_BYTES; points < end; points += 4 * POINT_BYTES) {
-    const from01 = v128.load(points);
-    const from23 = v128.load(points, 16);
-    const to01 = v128.load(points, 8);
-    const to23 = v128.load(points, 24);
-    const fromX = evenLanes(from01, from23);
-    const fromY = oddLanes(from01, from23);
-    const toX = evenLanes(to01, to23);
-    const toY = oddLanes(to01, to23);
-    const x0 = f32x4.add(addProduct(f32x4.mul(fromX, sx), fromY, shx), tx);
-    const x1 = f32x4.add(addProduct(f32x4.mul(toX, sx), toY, shx), tx);
-    const y0 = f32x4.sub(f32x4.add(addProduct(f32x4.mul(fromX, shy), fromY, sy), ty), half);
-    const y1 = f32x4.sub(f32x4.add(addProduct(f32x4.mul(toX, shy), toY, sy), ty), half);
+  const start = v128.load64_splat(points);
+  let x1 = transform(start, start, sx, shx, tx);
+  let y1 = f32x4.sub(transform(start, start, shy, sy, ty), sampleY);
+  let row1 = rowFrom(y1, rowStep, perRowStep);
+  let toRow = i32x4.trunc_sat_f32x4_s(row1);
+  const end = points + count * POINT_BYTES;
+  do {
+    const first = v128.load(points, POINT_BYTES);
+    const second = v128.load(points, 3 * POINT_BYTES);
+    const x0 = previous(x1, (x1 = transform(first, second, sx, shx, tx)));
+    const y0 = previous(y1, (y1 = f32x4.sub(transform(first, second, shy, sy, ty), sampleY)));
+    const row0 = previous(row1, (row1 = rowFrom(y1, rowStep, perRowStep)));
+    const fromRow = previous(toRow, (toRow = i32x4.trunc_sat_f32x4_s(row1)));
+    const falls = f32x4.gt(row0, row1);
+    v128.store(strips, placings(fromRow, toRow, v128.or(falls, f32x4.lt(row0, row1)), firstStrip, lastStrip));
 
     // Measuring from the lower end makes the rounding the same in both directions.
-    const falls = f32x4.gt(firstRowFrom(y0), firstRowFrom(y1));
-    const crossesARow = v128.or(falls, f32x4.lt(firstRowFrom(y0), firstRowFrom(y1)));
-    const lowY = v128.bitselect(y1, y0, falls);
     const slope = f32x4.div(f32x4.sub(x1, x0), f32x4.sub(y1, y0));
-    const x = addProduct(v128.bitselect(x1, x0, falls), slope, f32x4.sub(firstRowFrom(lowY), lowY));
-    const fromRow = i32x4.trunc_sat_f32x4_s(firstRowFrom(y0));
-    const toRow = i32x4.trunc_sat_f32x4_s(firstRowFrom(y1));
+    const rise = f32x4.sub(f32x4.min(row0, row1), f32x4.min(y0, y1));
+    const x = addProduct(v128.bitselect(x1, x0, falls), slope, rise);
     storeTransposed(
       edges,
       VECTOR,
@@ -71,58 +84,60 @@ function stageEdges(
       v128.or(i32x4.shl(fromRow, 8), drawLow),
       v128.or(i32x4.shl(toRow, 8), drawHigh),
     );
-
-    const lowStrip = i32x4.max_s(i32x4.shr_s(i32x4.min_s(fromRow, toRow), stripShift), firstStrip);
-    const highStrip = i32x4.min_s(i32x4.shr_s(i32x4.sub(i32x4.max_s(fromRow, toRow), one), stripShift), lastStrip);
-    const binCount = v128.and(i32x4.max_s(i32x4.add(i32x4.sub(highStrip, lowStrip), one), zeros()), crossesARow);
-    const firstBin = i32x4.shl(i32x4.sub(i32x4.min_s(lowStrip, lastStrip), firstStrip), BIN_SHIFT);
-    v128.store(strips, v128.or(firstBin, i32x4.shl(binCount, 16)));
     edges += 4 * VECTOR;
     strips += VECTOR;
-  }
+    points += 4 * POINT_BYTES;
+  } while (points < end);
 }
 
 function takeChunk(job: BinJob, args: usize): Chunk {
   if (job.nextChunk == job.slabEnd) {
-    job.nextChunk = claim(args + offsetof<BinJob>('nextSlab'), SLAB_CHUNKS * job.chunkBytes);
-    job.slabEnd = job.nextChunk + SLAB_CHUNKS * job.chunkBytes;
+    job.nextChunk = claim(args + offsetof<BinJob>('nextSlab'), job.slabBytes);
+    job.slabEnd = job.nextChunk + job.slabBytes;
   }
   job.nextChunk += job.chunkBytes;
   return changetype<Chunk>(job.nextChunk - job.chunkBytes);
 }
 
-/** The address for a bin's next edge, in a new chunk if need be. */
-function slotIn(bin: Bin, job: BinJob, args: usize, chunkMask: usize): usize {
+function growBin(bin: Bin, job: BinJob, args: usize): void {
   const cursor = bin.cursor;
-  if (cursor & chunkMask) return cursor;
   const chunk = takeChunk(job, args);
-  if (cursor == 0) {
-    bin.first = chunk;
-    chunk.count = 1;
-  } else {
-    changetype<Chunk>(cursor - job.chunkBytes).next = chunk;
-    bin.first.count++;
-  }
-  return addressOf(chunk) + VECTOR;
+  if (cursor == 0) bin.first = chunk;
+  else changetype<Chunk>(cursor - job.chunkBytes).next = chunk;
+  bin.chunks++;
+  bin.cursor = addressOf(chunk) + VECTOR;
 }
 
-/** @outOfLine */
-function appendToBins(job: BinJob, args: usize, bins: usize, edges: usize, strips: usize, count: u32): void {
-  const chunkMask = job.chunkBytes - 1;
-  for (const end = edges + count * VECTOR; edges < end; edges += VECTOR, strips += 4) {
+/**
+ * Appends staged edges until one meets a full bin. Returns the address of its placing, which by then names that bin.
+ * @outOfLine
+ */
+function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: usize, stripsEnd: usize): usize {
+  do {
     const edge = v128.load(edges);
-    const placing = load<u32>(strips);
-    let bin = changetype<Bin>(bins + (placing & 0xffff));
-    // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
-    let slot = slotIn(bin, job, args, chunkMask);
-    v128.store(slot, edge);
-    bin.cursor = slot + <usize>(placing > 0xffff) * VECTOR;
-    for (let further = placing >> 16; further > 1; further--) {
-      bin = changetype<Bin>(addressOf(bin) + offsetof<Bin>());
-      slot = slotIn(bin, job, args, chunkMask);
-      v128.store(slot, edge);
-      bin.cursor = slot + VECTOR;
-    }
+    let placing = load<u32>(strips);
+    do {
+      const cursorAt = bins + (placing & 0xffff) + offsetof<Bin>('cursor');
+      const cursor = load<usize>(cursorAt);
+      if ((cursor & chunkMask) == 0) {
+        store<u32>(strips, placing);
+        return strips;
+      }
+      // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
+      v128.store(cursor, edge);
+      store<usize>(cursorAt, cursor + <usize>(placing > 0xffff) * VECTOR);
+      placing += (1 << BIN_SHIFT) - 0x10000;
+    } while (<i32>placing > 0xffff);
+    edges += VECTOR;
+    strips += 4;
+  } while (strips < stripsEnd);
+  return strips;
+}
+
+function appendToBins(job: BinJob, args: usize, bins: usize, edges: usize, strips: usize, count: u32): void {
+  for (let next = strips, end = strips + 4 * count; next < end;) {
+    next = appendWhileRoom(bins, job.chunkBytes - 1, edges + (next - strips) * 4, next, end);
+    if (next < end) growBin(changetype<Bin>(bins + load<u16>(next)), job, args);
   }
 }
 
@@ -131,7 +146,9 @@ export function binOf(item: BinItem, strip: u32): Bin {
 }
 
 export function binEdgesPrologue(args: usize, lmb: usize): void {
-  copyRecord<BinJob>(lmb, args);
+  const job = copyRecord<BinJob>(lmb, args);
+  job.rowStep = f32x4.splat(<f32>(16 >> job.sampleShift));
+  job.perRowStep = f32x4.div(f32x4.splat(1), job.rowStep);
 }
 
 export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
@@ -142,6 +159,8 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   const capacity = job.stagingEdges;
   fillVectors(item.bins, addressOf(binOf(item, item.lastStrip + 1)), zeros());
   job.nextChunk = job.slabEnd = 0;
+  job.firstStrip = i32x4.splat(item.firstStrip);
+  job.lastStrip = i32x4.splat(item.lastStrip);
 
   let staged: u32 = 0;
   for (let at = item.runs, runsEnd = item.runsEnd; at < runsEnd; at += bytesOf<EdgeRun>()) {
@@ -149,7 +168,7 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
     for (let done: u32 = 0, total: u32 = run.edgeCount; done < total;) {
       const count = min(total - done, capacity - staged);
       const points = streamLoad(lmb + job.pointBuffer, run.points + done * POINT_BYTES, (count + 1) * POINT_BYTES);
-      stageEdges(job, item, run, points, count, edges + staged * VECTOR, strips + staged * 4);
+      stageEdges(job, run, points, count, edges + staged * VECTOR, strips + staged * 4);
       done += count;
       staged += count;
       if (staged < capacity) continue;

@@ -67,6 +67,19 @@ function groupByDraw(
   if (measures) widenRun(builder, plots + done, plots + count * VECTOR);
 }
 
+/** @outOfLine */
+function setUpChunk(
+  job: EdgeTableJob,
+  builder: EdgeTableBuilder,
+  strip: u32,
+  edges: usize,
+  count: u32,
+  plots: usize,
+): u64 {
+  if (job.exact) return setUpPlots(job, builder, strip, edges, count, plots, true);
+  return setUpPlots(job, builder, strip, edges, count, plots, false);
+}
+
 function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: Bin, measures: bool): void {
   const cursor = bin.cursor;
   for (let chunk = addressOf(bin.first), isLast = chunk == 0; !isLast;) {
@@ -79,9 +92,7 @@ function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: B
 
     const edges = loaded + VECTOR;
     const plots = streamOutput(job.plotBuffer, builder.plotsEnd);
-    const marks = job.exact
-      ? setUpPlots(job, builder, strip, edges, count, plots, true)
-      : setUpPlots(job, builder, strip, edges, count, plots, false);
+    const marks = setUpChunk(job, builder, strip, edges, count, plots);
     groupByDraw(builder, edges, plots, count, marks, measures);
     streamStore(builder.plotsEnd, job.plotBuffer, count * VECTOR);
     builder.plotsEnd += count * VECTOR;
@@ -91,7 +102,7 @@ function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: B
 function edgesIn(job: EdgeTableJob, bin: Bin): u32 {
   const cursor = bin.cursor;
   if (cursor == 0) return 0;
-  const chunks = bin.first.count;
+  const chunks = bin.chunks;
   const lastBytes = ((cursor - 1) & (job.chunkBytes - 1)) + 1;
   return <u32>(((chunks - 1) * job.chunkBytes + lastBytes) / VECTOR) - chunks;
 }

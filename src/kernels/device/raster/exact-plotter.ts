@@ -10,11 +10,9 @@ import { addFlags, DEEP, REGISTER_PLANES } from './flags';
 function crossings(plot: Plot, sampleShift: u32, n: u32, sampleX: f32): v128 {
   const x = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('start')) - sampleX);
   const slope = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('step')));
-  const firstRow = <i32>(min(plot.fromRow, plot.toRow) >> (<u8>(4 - sampleShift)));
-  const rowOfSample = f32x4.splat(<f32>(<i32>n - firstRow));
-  const rowsPerPixel = f32x4.splat(<f32>(1 << sampleShift));
-  const lower = addProduct(x, slope, addProduct(rowOfSample, rowsPerPixel, f32x4(0, 1, 2, 3)));
-  const upper = addProduct(x, slope, addProduct(rowOfSample, rowsPerPixel, f32x4(4, 5, 6, 7)));
+  const rowOfSample = f32x4.splat(<f32>(<i32>(n << (4 - sampleShift)) - <i32>min(plot.fromRow, plot.toRow)));
+  const lower = addProduct(x, slope, f32x4.add(rowOfSample, f32x4(0, 16, 32, 48)));
+  const upper = addProduct(x, slope, f32x4.add(rowOfSample, f32x4(64, 80, 96, 112)));
   return i16x8.narrow_i32x4_u(i32x4.trunc_sat_f32x4_s(f32x4.ceil(lower)), i32x4.trunc_sat_f32x4_s(f32x4.ceil(upper)));
 }
 

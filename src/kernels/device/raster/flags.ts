@@ -57,28 +57,3 @@ export function markTouched(touchedOrigin: usize, first: u32, last: u32): void {
   }
   store<u64>(word, load<u64>(word) | (bits & ((<u64>-1) >> (63 - last))));
 }
-
-// A plot is read as one vector, and its fields are spread over the lanes without leaving the vector unit.
-
-function fromRows(plot: v128): v128 {
-  return v128.shuffle<u8>(plot, plot, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10);
-}
-
-function toRows(plot: v128): v128 {
-  return v128.shuffle<u8>(plot, plot, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11);
-}
-
-/** The sample rows that a plot crosses. */
-export function rowsOf(plot: v128): v128 {
-  const firstRowOfByte = i8x16(0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120);
-  const bitsFrom = i8x16(-1, -2, -4, -8, -16, -32, -64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
-  return v128.xor(
-    i8x16.swizzle(bitsFrom, i8x16.sub_sat_u(fromRows(plot), firstRowOfByte)),
-    i8x16.swizzle(bitsFrom, i8x16.sub_sat_u(toRows(plot), firstRowOfByte)),
-  );
-}
-
-/** All ones if the plot runs downwards. */
-export function fallsMask(plot: v128): v128 {
-  return i8x16.gt_u(fromRows(plot), toRows(plot));
-}

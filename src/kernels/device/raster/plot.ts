@@ -4,8 +4,14 @@ import { Plot } from '../layouts/edge-table';
 import { Tile } from '../layouts/tile';
 import { VECTOR, zeros } from '../vectors';
 import { plotExactly } from './exact-plotter';
-import { addFlags, fallsMask, flagOrigin, markTouched, rowsOf } from './flags';
+import { addFlags, flagOrigin, markTouched } from './flags';
+import { rowsBelow } from './mask-tables';
 import { plotByTable } from './table-plotter';
+
+/** A plot is read as two words, since a shift is cheaper than a load. This moves a field to the low end of its word. */
+function fieldOf(word: u64, offset: usize): u64 {
+  return word >> (8 * (offset % 8));
+}
 
 /**
  * Plots into the columns from `left` to `right - 1`; flags further right land in column `right`. Edges wholly to the left
@@ -33,41 +39,40 @@ export function plotRun(
     let at = streamLoad(tile.plotBuffer, plots, bytes);
     const end = at + bytes;
     plots += bytes;
-    for (; at < end; at += VECTOR) {
+    do {
       const plot = changetype<Plot>(at);
-      let record = v128.load(at);
+      const record = v128.load(at);
       least = i16x8.min_u(least, record);
       most = i16x8.max_u(most, record);
-      let first: u32 = plot.firstColumn;
-      let last: u32 = plot.lastColumn;
+      const head = load<u64>(at);
+      const tail = load<u64>(at + 8);
+      const fromRow = <u8>fieldOf(tail, offsetof<Plot>('fromRow'));
+      const toRow = <u8>fieldOf(tail, offsetof<Plot>('toRow'));
+      const rows = v128.xor(rowsBelow(fromRow), rowsBelow(toRow));
+      const subtract = i32x4.splat((<i32>toRow - <i32>fromRow) >> 31);
+      const step = <i32>fieldOf(head, offsetof<Plot>('step'));
+      let distance = <i32>head;
+      let first: u32 = <u16>fieldOf(tail, offsetof<Plot>('firstColumn'));
+      let last = <u32>fieldOf(tail, offsetof<Plot>('lastColumn'));
       let lastTouched = last;
-      if (first < left || last >= right) {
+      at += VECTOR;
+      if (<i32>((first - left) | (right - 1 - last)) < 0) {
         if (first >= right) continue;
         if (last <= left) {
-          addFlags(wide ? tile.flags : tile.flags + stride, depth, stride, rowsOf(record), fallsMask(record));
+          addFlags(wide ? tile.flags : origin + left * stride, depth, stride, rows, subtract);
           continue;
         }
+        distance += step * <i32>(max(first, left) - first);
         first = max(first, left);
         last = min(last, right);
         lastTouched = min(last, right - 1);
-        record = i32x4.replace_lane(record, 0, plot.start + plot.step * <i32>(first - plot.firstColumn));
       }
       if (wide) markTouched(touchedOrigin, first, lastTouched);
       const from = origin + first * stride;
       const to = origin + last * stride;
-      if (exact)
-        plotExactly(
-          plot,
-          tile.sampleShift,
-          first - plot.firstColumn,
-          rowsOf(record),
-          fallsMask(record),
-          from,
-          to,
-          stride,
-        );
-      else plotByTable(plot, record, rowsOf(record), fallsMask(record), from, to, depth, stride);
-    }
+      if (exact) plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rows, subtract, from, to, stride);
+      else plotByTable(distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
+    } while (at < end);
   } while (plots < plotsEnd);
   return (<u32>i16x8.extract_lane_u(least, 6)) | ((<u32>i16x8.extract_lane_u(most, 7)) << 16);
 }
