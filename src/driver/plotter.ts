@@ -9,7 +9,7 @@ export interface Plotter {
 }
 
 /** How far the mask tables can move an edge, in pixels: 0.035 by rounding its distance, and the rest its slope. */
-export const TABLE_ERROR = 0.042;
+export const TABLE_ERROR = 0.04;
 
 const BY_TABLE: Plotter = { sampleShift: 4, exact: false };
 const EXACT: Record<Quality, Plotter> = {

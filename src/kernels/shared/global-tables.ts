@@ -1,5 +1,5 @@
 // Where the kernels' tables lie in the GMB. They follow the constants, and a fixed address needs no bounds check.
 
 export const MASK_TABLES = 0x10000;
-export const ROW_MASKS = MASK_TABLES + 129 * 32;
+export const ROW_MASKS = MASK_TABLES + 257 * 32;
 export const MASK_TABLES_END = ROW_MASKS + 129 * 16;

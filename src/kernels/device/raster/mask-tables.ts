@@ -16,8 +16,7 @@ import { QUEENS_16_LOWER, QUEENS_16_UPPER } from '../../shared/samples';
 import { VECTOR } from '../vectors';
 
 /** Tables are this many to a unit of q, which lies within +-2. */
-const SLOPE_STEPS = 32;
-/** Also the step of a plot's q from one pair to the next, so q needs no scaling to make an address. */
+const SLOPE_STEPS = 64;
 const TABLE_PAIR_BYTES = 32;
 /** A plot holds q and distances as integers, at these scales. The top 16 bits of a distance are in 1/128. */
 export const SLOPE_SCALE: f32 = 8 * 128;
@@ -29,7 +28,9 @@ export const INDEX_BIAS: f32 = 7.5 + 1.0 / 256;
 
 /** The lower half's table, followed by the upper half's, for q x SLOPE_SCALE. */
 export function maskTablesFor(scaledSlope: i32): usize {
-  return (MASK_TABLES + 2 * <i32>SLOPE_SCALE + TABLE_PAIR_BYTES / 2 + scaledSlope) & -TABLE_PAIR_BYTES;
+  const bytesPerUnit = (TABLE_PAIR_BYTES * SLOPE_STEPS) / <i32>SLOPE_SCALE;
+  const middle = MASK_TABLES + 2 * SLOPE_STEPS * TABLE_PAIR_BYTES;
+  return (middle + TABLE_PAIR_BYTES / 2 + scaledSlope * bytesPerUnit) & -TABLE_PAIR_BYTES;
 }
 
 /** The samples of a column that lie below `row`, which is 0 to 128. */

@@ -1,5 +1,5 @@
 // The plotter for 16 samples: an edge's mask for a whole column is two table look-ups. See mask-tables.ts.
-// The tables move an edge by up to 0.042 px.
+// The tables move an edge by up to 0.04 px.
 import { highBytes } from '../vectors';
 import { addFlags } from './flags';
 import { maskTablesFor } from './mask-tables';

@@ -1,6 +1,5 @@
 // Linear interpolation between bytes, in steps of 1/256 of a pixel.
-import { addProduct } from '../../vectors';
-import { highBytes } from '../blend';
+import { addProduct, highBytes } from '../../vectors';
 
 /** An image coordinate as 24.8 fixed point, measured from the centre of pixel 0. */
 export function fixedPoint(coordinate: v128): v128 {
