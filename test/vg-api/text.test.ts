@@ -75,3 +75,15 @@ test('replacing and clearing glyphs, or destroying the font, leaves earlier draw
   vg.destroyFont(font);
   expect(row()).toBe('##.#........');
 });
+
+test('an image glyph outlives its handle, mixes with path glyphs, and can stencil the paint', () => {
+  const image = vg.createImage(VG.A_8, 3, 1, VG.IMAGE_QUALITY_NONANTIALIASED);
+  vg.imageSubData(image, Uint8Array.of(255, 0, 255), 3, VG.A_8, 0, 0, 3, 1);
+  vg.setGlyphToImage(font, 5, image, [-1, 0], [5, 0]);
+  expectError(VG.IMAGE_IN_USE_ERROR, 'target', () => vg.setTargetQVG(image));
+  vg.destroyImage(image);
+  vg.seti(VG.IMAGE_MODE, VG.DRAW_IMAGE_STENCIL);
+  vg.drawGlyphs(font, [5, NARROW, 5], null, null, VG.FILL_PATH, false);
+  vg.destroyFont(font);
+  expect([row(), [...vg.toRgba().subarray(4, 8)]]).toEqual(['.#.#.#..#.#.', [0, 0, 0, 255]]);
+});
