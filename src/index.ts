@@ -2,6 +2,7 @@
 
 export type { CoverageMix } from './driver/draw-state.js';
 export type { Rect, RenderStatistics } from './driver/renderer.js';
+export { type ScheduleName, type ScheduleOptions, SCHEDULES } from './driver/schedules/options.js';
 export { DeviceFault } from './gpgpu-sim/errors.js';
 export { type Machine, type MachineName, type MachineOptions, MACHINES } from './gpgpu-sim/machine.js';
 export type { PathBounds, PathPoint } from './vg-api/chapters/path-operations.js';

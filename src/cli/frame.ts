@@ -1,6 +1,7 @@
 /** What every command that draws an input shares: its flags, and the frame that they describe. */
 import { Option, type Command } from 'commander';
 import { MAX_REGION_SIDE } from '../driver/renderer.js';
+import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
 import { MACHINES, MAX_CORES, type MachineName, type MachineOptions } from '../gpgpu-sim/machine.js';
 import { VG, type Context } from '../index.js';
 import { parseCssColour } from './colour.js';
@@ -14,7 +15,7 @@ const QUALITIES = {
   better: VG.RENDERING_QUALITY_BETTER,
 } as const;
 
-export interface FrameFlags extends LayoutFlags {
+export interface FrameFlags extends LayoutFlags, ScheduleOptions {
   readonly quality: keyof typeof QUALITIES;
   readonly background?: string;
   readonly machine: MachineName;
@@ -25,7 +26,7 @@ export interface FrameFlags extends LayoutFlags {
 /** One picture of an input. It can be drawn any number of times, on any machine. */
 export interface Frame {
   /** For `createContext`. */
-  readonly contextOptions: Size & MachineOptions;
+  readonly contextOptions: Size & MachineOptions & ScheduleOptions;
   /** Clears the surface, draws, and waits for the last pixel. */
   draw(vg: Context): void;
 }
@@ -34,6 +35,7 @@ export interface Frame {
 export function addFrameFlags(command: Command): Command {
   const side = wholeNumber(1, MAX_REGION_SIDE);
   const count = wholeNumber(1, MAX_CORES);
+  const lfbSize = wholeNumber(1, MAX_LFB_BYTES);
   const choice = (flag: string, help: string, choices: readonly string[], preset: string): Option =>
     new Option(flag, help).choices(choices).default(preset);
   return command
@@ -45,16 +47,32 @@ export function addFrameFlags(command: Command): Command {
     .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
     .addOption(choice('--machine <name>', 'the simulated machine', Object.keys(MACHINES), 'desktop'))
     .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)
-    .option('--host-threads <count>', "real threads that carry the cores (default: the host's)", count);
+    .option('--host-threads <count>', "real threads that carry the cores (default: the host's)", count)
+    .addOption(choice('--schedule <name>', 'how the cores share the work', SCHEDULES, 'resident'))
+    .option('--no-prefetch', 'streamed: wait for each batch of the mask')
+    .option('--no-batching', 'streamed: move one pixel at a time, not 80')
+    .option('--no-lmb-edge-table', "streamed: keep the edge lists' heads in system memory")
+    .option('--lfb-bytes <bytes>', "object: each core's local frame buffer", lfbSize, DEFAULT_LFB_BYTES);
 }
 
 export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame> {
   const input = await openInput(inputName);
   const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
   const { width, height, matrix } = layOut(input, flags);
-  const { machine, cores, hostThreads } = flags;
+  const { machine, cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
   return {
-    contextOptions: { width, height, machine, cores, hostThreads },
+    contextOptions: {
+      width,
+      height,
+      machine,
+      cores,
+      hostThreads,
+      schedule,
+      prefetch,
+      batching,
+      lmbEdgeTable,
+      lfbBytes,
+    },
     draw(vg) {
       vg.setfv(VG.CLEAR_COLOR, background);
       vg.clear(0, 0, width, height);

@@ -7,6 +7,7 @@ import { binnedEdgeBound, Binning } from './binning.js';
 import type { CommandQueue } from './command-queue.js';
 import type { Placement } from './placement.js';
 import type { Plotter } from './plotter.js';
+import type { Schedule } from './schedules/schedule.js';
 import type { Shape } from './shape.js';
 import type { DeviceSurface } from './surface.js';
 import type { TilePlan } from './tile-plan.js';
@@ -34,7 +35,10 @@ export class Batch {
   private readonly tableJob: EdgeTableJob;
   private readonly tile: Tile;
 
-  constructor(private readonly queue: CommandQueue) {
+  constructor(
+    private readonly queue: CommandQueue,
+    private readonly schedule: Schedule,
+  ) {
     const { memory } = queue.gpu;
     this.binning = new Binning(queue);
     this.draw = new Draw(memory);
@@ -65,6 +69,7 @@ export class Batch {
 
   add(shape: Shape, placement: Placement): void {
     this.binning.add(this.drawCount, shape, placement, this.preparedBinnedEdges);
+    this.schedule.note?.(this.drawCount, placement, this.preparedBinnedEdges);
     this.drawCount++;
     this.usesGeneralPipeline ||= this.draw.pipeline === (Pipeline.General as number);
     // If so large a draw cannot be had, it is the one that should fail.
@@ -94,31 +99,27 @@ export class Batch {
     );
   }
 
-  private planFor(surface: DeviceSurface): TilePlan {
-    return this.usesGeneralPipeline ? surface.generalPlan : surface.plan;
-  }
-
   private launch(surface: DeviceSurface): void {
-    const { gpu } = this.queue;
-    const { strips, region } = surface;
-    const plan = this.planFor(surface);
+    const { region } = surface;
     const binnedEdges = this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
     const small = region.width * region.height < SMALL_PIXELS && binnedEdges < SMALL_BINNED_EDGES;
     const flags = small ? LaunchFlags.Small : LaunchFlags.None;
     if (this.plotter) this.binning.launch(flags);
-    const tableJob = this.writeTableJob(surface, binnedEdges);
-    const tile = this.writeTile(surface, tableJob);
-    if (plan.wholeStrips) {
-      gpu.launch('paintStrip', tile.address, strips, flags);
-    } else {
-      gpu.launch('buildEdgeTable', tableJob.address, strips, flags);
-      gpu.launch('paintTile', tile.address, strips * tile.tilesPerStrip, flags);
-    }
+    this.schedule.launch({
+      queue: this.queue,
+      surface,
+      draws: this.draws,
+      drawCount: this.drawCount,
+      clears: this.clearColour !== undefined,
+      general: this.usesGeneralPipeline,
+      flags,
+      writeTableJob: (plan) => this.writeTableJob(surface, plan, binnedEdges),
+      writeTile: (plan, tableJob) => this.writeTile(surface, plan, tableJob),
+    });
   }
 
-  private writeTableJob(surface: DeviceSurface, binnedEdges: number): EdgeTableJob {
+  private writeTableJob(surface: DeviceSurface, plan: TilePlan, binnedEdges: number): EdgeTableJob {
     const { firstStrip, strips, columnLimit } = surface;
-    const plan = this.planFor(surface);
     const { binning, plotter, drawCount } = this;
     const { memory } = this.queue;
     const job = Object.assign(this.tableJob.at(memory.allocate(EdgeTableJob.BYTES)), plan.edgeTableJob);
@@ -136,8 +137,8 @@ export class Batch {
     return job;
   }
 
-  private writeTile(surface: DeviceSurface, tableJob: EdgeTableJob): Tile {
-    const tile = Object.assign(this.tile.at(this.queue.memory.allocate(Tile.BYTES)), this.planFor(surface).tile);
+  private writeTile(surface: DeviceSurface, plan: TilePlan, tableJob: EdgeTableJob): Tile {
+    const tile = Object.assign(this.tile.at(this.queue.memory.allocate(Tile.BYTES)), plan.tile);
     tile.edgeTableJob = tableJob.address;
     tile.tables = tableJob.tables;
     tile.exact = tableJob.exact;

@@ -27,6 +27,12 @@ export class CommandMemory {
     return this.cursor - bytes;
   }
 
+  allocateZeroed(bytes: number): number {
+    const address = this.system.allocateZeroed(bytes);
+    this.freeLater(this.system, address, bytes);
+    return address;
+  }
+
   /** Takes over an allocation that a recorded draw may still read. */
   freeLater(heap: Heap, address: number, bytes: number): void {
     this.heaps[this.held] = heap;

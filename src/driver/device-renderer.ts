@@ -23,6 +23,8 @@ import { plotterFor } from './plotter.js';
 import { kernelRuntime } from './program.js';
 import { covers, intersect } from './rects.js';
 import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
+import { createSchedule, type ScheduleOptions } from './schedules/options.js';
+import type { Schedule } from './schedules/schedule.js';
 import { Shading } from './shading.js';
 import { Shape } from './shape.js';
 import { Shapes } from './shapes.js';
@@ -41,8 +43,11 @@ class DeviceRenderer implements Renderer {
   private readonly shading: Shading;
   private readonly placement = new Placement();
 
-  constructor(readonly queue: CommandQueue) {
-    this.batch = new Batch(queue);
+  constructor(
+    readonly queue: CommandQueue,
+    schedule: Schedule,
+  ) {
+    this.batch = new Batch(queue, schedule);
     this.cache = new CacheMemory(queue);
     this.shapes = new Shapes(queue, this.cache);
     this.shading = new Shading(queue, this.cache);
@@ -203,6 +208,7 @@ class DeviceRenderer implements Renderer {
   }
 }
 
-export function createRenderer(options: MachineOptions): Renderer {
-  return new DeviceRenderer(new CommandQueue(new Device(kernelRuntime(), options)));
+export function createRenderer(options: MachineOptions & ScheduleOptions): Renderer {
+  const schedule = createSchedule(options);
+  return new DeviceRenderer(new CommandQueue(new Device(kernelRuntime(), options)), schedule);
 }

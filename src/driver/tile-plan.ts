@@ -82,8 +82,16 @@ function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
   return { columns, colours, blockStates, scratch, touched, flags: layout.allocate('flags', bytes), flagBytes: bytes };
 }
 
-/** `regionColumns` is a whole number of blocks. Throws OutOfDeviceMemory if not even one block fits. */
-export function planTiles(machine: Machine, regionColumns: number, general = false): TilePlan {
+/**
+ * `regionColumns` is a whole number of blocks. Throws OutOfDeviceMemory if not even one block fits. A schedule that goes
+ * path by path lays its own buffers out `afterTile`, and its edge tables are always built apart.
+ */
+export function planTiles(
+  machine: Machine,
+  regionColumns: number,
+  general = false,
+  afterTile?: (layout: LocalLayout) => void,
+): TilePlan {
   const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
   const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
   const windowBytes = roomy ? 4096 : 128;
@@ -91,6 +99,7 @@ export function planTiles(machine: Machine, regionColumns: number, general = fal
 
   const layout = new LocalLayout(machine, 'paintTile');
   layout.allocate('its job', Tile.BYTES);
+  afterTile?.(layout);
   const buffers = {
     drawBuffer: layout.allocate('a draw', Draw.BYTES),
     shaderBuffer: layout.allocate('a shader', general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES),
@@ -101,7 +110,7 @@ export function planTiles(machine: Machine, regionColumns: number, general = fal
     plotBufferBytes: windowBytes,
     edgeTableWorkspace: layout.usedBytes,
   };
-  const wholeStrips = roomy && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
+  const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
   const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
   const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? windowBytes : 1024);
   const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers);

@@ -6,11 +6,13 @@ import type { Fence as PoolFence } from './launch-queue.js';
 import { type Machine, type MachineOptions, requireWholeNumber, resolveMachine, VECTOR_BYTES } from './machine.js';
 import type { MemoryViews } from './memory.js';
 import type { Runtime } from './runtime.js';
-import { hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
+import { faultWordOf, hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
 import { HOST_PARALLELISM } from './workers.js';
 
 /** The part of every machine's GMB that the program's constants and tables take. */
 const GMB_PROGRAM_BYTES = 16_384;
+
+export const SEQUENCER_BYTES = 8;
 
 export const enum LaunchFlags {
   /** Starts when every earlier launch is complete. */
@@ -93,6 +95,11 @@ export class Device<Kernel extends string = string> {
     } else {
       runtime.runInsteadOfWorkers(next, items);
     }
+  }
+
+  /** Readies a transfer sequencer (see device/sequencer.ts) for one launch: it is item 0's turn. */
+  resetSequencer(address: number): void {
+    this.memory.u32.set([0, faultWordOf(this.next.status)], address >>> 2);
   }
 
   /** Marks everything launched so far. */

@@ -11,6 +11,10 @@ const COUNT_STRIDE = 64;
 
 export const STATUS_BYTES = ITEM_COUNTS + MAX_CORES * COUNT_STRIDE;
 
+export function faultWordOf(status: number): number {
+  return status + FAULTED;
+}
+
 export function hasFault(memory: MemoryViews, status: number): boolean {
   return memory.i32[(status + FAULTED) >>> 2] !== 0;
 }

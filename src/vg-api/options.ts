@@ -3,12 +3,13 @@
 import type { CoverageMix } from '../driver/draw-state.js';
 import { pixelFormat } from '../driver/pixel-format.js';
 import { MAX_REGION_SIDE, MAX_SURFACE_SIDE, type Rect, type SurfaceShape } from '../driver/renderer.js';
+import type { ScheduleOptions } from '../driver/schedules/options.js';
 import { type MachineOptions, requireWholeNumber } from '../gpgpu-sim/machine.js';
 import { type Enum, VG } from './constants.js';
 import type { Context } from './context.js';
 import type { ErrorMode } from './errors.js';
 
-export interface ContextOptions extends MachineOptions {
+export interface ContextOptions extends MachineOptions, ScheduleOptions {
   /** The surface's size in pixels: up to 16,384 a side, or 65,000 with a `region`. */
   readonly width: number;
   readonly height: number;

@@ -12,3 +12,7 @@ export function buildTables(): void {
 export { binEdges, binEdgesPrologue } from './raster/bin-edges';
 export { buildEdgeTable, buildEdgeTablePrologue } from './raster/edge-table';
 export { paintStrip, paintStripPrologue, paintTile, paintTilePrologue } from './raster/resident';
+export { linkEdges, linkEdgesPrologue } from './schedules/active-edges';
+export { flagScanline, flagScanlinePrologue } from './schedules/mask-buffer';
+export { drawInPlace, drawInPlacePrologue, drawObject, drawObjectPrologue } from './schedules/objects';
+export { blendScanline, paintScanline, paintScanlinePrologue } from './schedules/scanlines';

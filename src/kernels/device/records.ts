@@ -1,4 +1,4 @@
-import { streamCopy, streamLoad } from '../../gpgpu-sim/device/streams';
+import { streamCopy, streamLoad, streamOutput } from '../../gpgpu-sim/device/streams';
 
 /** A struct's size in whole vectors, which is how the driver lays them out. */
 export function bytesOf<T>(): usize {
@@ -18,4 +18,10 @@ export function loadRecord<T>(buffer: usize, source: usize): T {
 export function copyRecord<T>(buffer: usize, source: usize): T {
   streamCopy(buffer, source, bytesOf<T>());
   return changetype<T>(buffer);
+}
+
+/** Streams bytes in, to be changed at the result and then sent back by `streamStore`. */
+export function streamUpdate(buffer: usize, source: usize, bytes: usize): usize {
+  streamLoad(buffer, source, bytes);
+  return streamOutput(buffer, source);
 }

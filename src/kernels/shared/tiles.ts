@@ -13,6 +13,9 @@ export const MAX_CHUNK_BYTES = 512;
 /** The LMB space for the largest record that a draw's `shader` may point to. */
 export const SHADER_BYTES = 64;
 
+/** A local frame buffer holds four pixels of a row with each address. */
+export const FRAGMENT_BYTES = 20;
+
 /** A draw's `opacity` when its paint hides what is under it: 255 for each of 16 samples. */
 export const OPAQUE = 16 * 255;
 

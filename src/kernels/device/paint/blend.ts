@@ -42,20 +42,24 @@ export function scaleBytes(a: v128, b: v128): v128 {
   return highBytes(productLow(a, b), productHigh(a, b));
 }
 
-/** Blends four pixels, given the products of colour and weight, and `keep`, the weight's complement. */
-export function blendProducts(at: usize, low: v128, high: v128, keep: v128): void {
-  const pixels = v128.load(at);
-  v128.store(
-    at,
-    highBytes(
-      i16x8.add(low, i16x8.extmul_low_i8x16_u(pixels, keep)),
-      i16x8.add(high, i16x8.extmul_high_i8x16_u(pixels, keep)),
-    ),
+function mixProducts(pixels: v128, low: v128, high: v128, keep: v128): v128 {
+  return highBytes(
+    i16x8.add(low, i16x8.extmul_low_i8x16_u(pixels, keep)),
+    i16x8.add(high, i16x8.extmul_high_i8x16_u(pixels, keep)),
   );
 }
 
+export function mixPixels(pixels: v128, colours: v128, weights: v128): v128 {
+  return mixProducts(pixels, productLow(colours, weights), productHigh(colours, weights), v128.not(weights));
+}
+
+/** Blends four pixels, given the products of colour and weight, and `keep`, the weight's complement. */
+export function blendProducts(at: usize, low: v128, high: v128, keep: v128): void {
+  v128.store(at, mixProducts(v128.load(at), low, high, keep));
+}
+
 export function blendPixels(at: usize, colours: v128, weights: v128): void {
-  blendProducts(at, productLow(colours, weights), productHigh(colours, weights), v128.not(weights));
+  v128.store(at, mixPixels(v128.load(at), colours, weights));
 }
 
 export function blendColumn(at: usize, colour: v128, weights: v128): void {

@@ -37,7 +37,7 @@ function pixelBytes(tile: Tile): usize {
   return tile.packed565 ? 2 : 4;
 }
 
-function surfaceAt(tile: Tile, column: u32, half: u32): usize {
+export function surfaceAt(tile: Tile, column: u32, half: u32): usize {
   return tile.pixels + (tile.strip * STRIP_ROWS + half * HALF_ROWS) * tile.stride + column * pixelBytes(tile);
 }
 
@@ -50,7 +50,7 @@ export function resetColours(tile: Tile): void {
     storeColumn(at, colour, colour);
 }
 
-function fourPixels(at: usize, packed565: bool): v128 {
+export function fourPixels(at: usize, packed565: bool): v128 {
   return packed565 ? unpack565(v128.load16x4_u(at)) : v128.load(at);
 }
 

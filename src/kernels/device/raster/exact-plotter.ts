@@ -6,9 +6,16 @@ import { addressOf } from '../records';
 import { addProduct, VECTOR } from '../vectors';
 import { addFlags, DEEP, REGISTER_PLANES } from './flags';
 
+/** How far from its pixel's left side the sample on sample row `n` lies. */
+export function sampleX(sampleShift: u32, n: u32): f32 {
+  const queens: u32 = sampleShift == 3 ? QUEENS_8 : n < 8 ? QUEENS_16_LOWER : QUEENS_16_UPPER;
+  const shift: f32 = sampleShift == 3 ? 0 : n < 8 ? -1.0 / 32 : 1.0 / 32;
+  return sampleShift == 0 ? 0.5 : (<f32>((queens >> (4 * (n & 7))) & 7) + 0.5) / 8 + shift;
+}
+
 /** For each of the 8 pixel rows, the first column, counted from the plot's, whose sample `n` is right of the edge. */
-function crossings(plot: Plot, sampleShift: u32, n: u32, sampleX: f32): v128 {
-  const x = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('start')) - sampleX);
+function crossings(plot: Plot, sampleShift: u32, n: u32, xOfSample: f32): v128 {
+  const x = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('start')) - xOfSample);
   const slope = f32x4.splat(load<f32>(addressOf(plot), offsetof<Plot>('step')));
   const rowOfSample = f32x4.splat(<f32>(<i32>(n << (4 - sampleShift)) - <i32>min(plot.fromRow, plot.toRow)));
   const lower = addProduct(x, slope, f32x4.add(rowOfSample, f32x4(0, 16, 32, 48)));
@@ -18,9 +25,7 @@ function crossings(plot: Plot, sampleShift: u32, n: u32, sampleX: f32): v128 {
 
 /** Crossings of sample `j` of a group of eight, which is a whole pixel or its lower or upper half. */
 function queenCrossings(plot: Plot, sampleShift: u32, half: u32, j: u32): v128 {
-  const queens: u32 = sampleShift == 3 ? QUEENS_8 : half == 0 ? QUEENS_16_LOWER : QUEENS_16_UPPER;
-  const shift: f32 = sampleShift == 3 ? 0 : half == 0 ? -1.0 / 32 : 1.0 / 32;
-  return crossings(plot, sampleShift, 8 * half + j, (<f32>((queens >> (4 * j)) & 7) + 0.5) / 8 + shift);
+  return crossings(plot, sampleShift, 8 * half + j, sampleX(sampleShift, 8 * half + j));
 }
 
 /** Appends a field of `bits` bits to each pixel's mask: 1 if the column has reached the crossing. */
@@ -48,7 +53,7 @@ function plotSamples(
   stride: usize,
 ): void {
   const single = sampleShift == 0;
-  const c0 = single ? crossings(plot, 0, 0, 0.5) : queenCrossings(plot, sampleShift, half, 0);
+  const c0 = queenCrossings(plot, sampleShift, half, 0);
   const c1 = queenCrossings(plot, sampleShift, half, 1);
   const c2 = queenCrossings(plot, sampleShift, half, 2);
   const c3 = queenCrossings(plot, sampleShift, half, 3);

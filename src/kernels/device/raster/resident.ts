@@ -9,7 +9,7 @@ import { fillVectors, zeros } from '../vectors';
 import { buildTable, prepareEdgeTables } from './edge-table';
 import { fill, planesFor } from './fill';
 
-function moveTo(tile: Tile, strip: u32, left: u32): void {
+export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.strip = strip;
   tile.left = left;
   tile.right = min(left + tile.columns, tile.regionRight);

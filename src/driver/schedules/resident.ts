@@ -1,0 +1,17 @@
+// The resident schedule: a work item is a tile, with all the batch's draws.
+import type { RecordedBatch, Schedule } from './schedule.js';
+
+export class ResidentSchedule implements Schedule {
+  launch(batch: RecordedBatch): void {
+    const { queue, surface, flags } = batch;
+    const plan = batch.general ? surface.generalPlan : surface.plan;
+    const tableJob = batch.writeTableJob(plan);
+    const tile = batch.writeTile(plan, tableJob);
+    if (plan.wholeStrips) {
+      queue.gpu.launch('paintStrip', tile.address, surface.strips, flags);
+    } else {
+      queue.gpu.launch('buildEdgeTable', tableJob.address, surface.strips, flags);
+      queue.gpu.launch('paintTile', tile.address, surface.strips * tile.tilesPerStrip, flags);
+    }
+  }
+}
