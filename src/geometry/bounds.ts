@@ -35,7 +35,10 @@ class Extent {
     const b = p2 - p1 - c;
     const a = this.valueAt(x3, y3) - p0 - 3 * (p2 - p1);
     const q = -b - (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c);
-    for (const t of [q / a, c / q]) if (t > 0 && t < 1) this.include(p0 + t * (3 * c + t * (3 * b + t * a)));
+    for (let root = 0; root < 2; root++) {
+      const t = root === 0 ? q / a : c / q;
+      if (t > 0 && t < 1) this.include(p0 + t * (3 * c + t * (3 * b + t * a)));
+    }
   }
 
   /** Includes the places between its ends where a solved arc turns back, which are half a turn apart. */
@@ -61,11 +64,14 @@ class Extent {
 export function tightBounds({ verbs, verbCount, coords }: Outline, { sx, shy, shx, sy, tx, ty }: Matrix): Box {
   const x = new Extent(sx, shx, tx);
   const y = new Extent(shy, sy, ty);
-  for (let i = 0, at = -2; i < verbCount; at += VERB_COORDS[verbs[i++]]) {
-    const verb = verbs[i];
-    const end = at + VERB_COORDS[verb];
+  // The ends come first, so that most curves are found to lie within the box already.
+  for (let i = 0, end = -2; i < verbCount; i++) {
+    end += VERB_COORDS[verbs[i]];
     x.includePoint(coords[end], coords[end + 1]);
     y.includePoint(coords[end], coords[end + 1]);
+  }
+  for (let i = 0, at = -2; i < verbCount; at += VERB_COORDS[verbs[i++]]) {
+    const verb = verbs[i];
     if (verb === Verb.Quad || verb === Verb.Cubic) {
       if (verb === Verb.Quad) cubic.setQuad(coords, at);
       else cubic.setCubic(coords, at);

@@ -1,7 +1,7 @@
 /** Interpolation between two paths (specification 8.6.9). */
 import { Cubic } from './cubic.js';
 import { arcSegment, IMPLIED, type Outline, Segment, Verb, VERB_COORDS } from './outline.js';
-import type { Segments } from './path-data.js';
+import type { PathSink, Segments } from './path-data.js';
 
 const cubic = new Cubic();
 
@@ -33,13 +33,12 @@ export function normalSegments({ verbs, sources, verbCount, coords }: Outline): 
   return { commands, values };
 }
 
-/** Takes normal segments. Gives nothing unless they have the same types, where all four arcs count as one. */
-export function interpolateSegments(start: Segments, end: Segments, amount: number): Segments | undefined {
+/** Takes normal segments. Adds nothing, and gives false, unless they have the same types. All four arcs count as one. */
+export function interpolateSegments(start: Segments, end: Segments, amount: number, out: PathSink): boolean {
   const typeOf = (command: number): number => Math.min(command >> 1, Segment.SmallAnticlockwiseArc);
-  if (start.commands.length !== end.commands.length) return undefined;
-  if (start.commands.some((command, i) => typeOf(command) !== typeOf(end.commands[i]))) return undefined;
-  return {
-    commands: amount < 0.5 ? start.commands : end.commands,
-    values: start.values.map((value, i) => value * (1 - amount) + end.values[i] * amount),
-  };
+  if (start.commands.length !== end.commands.length) return false;
+  if (start.commands.some((command, i) => typeOf(command) !== typeOf(end.commands[i]))) return false;
+  for (const command of (amount < 0.5 ? start : end).commands) out.addCommand(command);
+  for (let i = 0; i < start.values.length; i++) out.addValue(start.values[i] * (1 - amount) + end.values[i] * amount);
+  return true;
 }

@@ -10,6 +10,12 @@ export interface PathData {
   readonly bias: number;
 }
 
+/** Takes a path as it is made: each segment's command and its coordinates, in user units. */
+export interface PathSink {
+  addCommand(command: number): void;
+  addValue(value: number): void;
+}
+
 /** Segments on their way into a path, with coordinates in user units. */
 export interface Segments {
   readonly commands: number[];

@@ -3,7 +3,6 @@ import type { Box } from '../../geometry/box.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { interpolateSegments, normalSegments } from '../../geometry/interpolate.js';
 import { Matrix } from '../../geometry/matrix.js';
-import { IMPLIED } from '../../geometry/outline.js';
 import { transformSegments } from '../../geometry/transform.js';
 import { Chapter } from '../chapter.js';
 import { VG } from '../constants.js';
@@ -47,7 +46,9 @@ export class PathOperationCalls extends Chapter {
   appendPath(dstPath: VGPath, srcPath: VGPath): void {
     const { objects } = this.state;
     const source = capablePath(objects, srcPath, 'srcPath', VG.PATH_CAPABILITY_APPEND_FROM);
-    capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_APPEND_TO).append(source.data.toSegments());
+    const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_APPEND_TO);
+    target.data.appendPath(source.data);
+    target.changed();
   }
 
   /** Replaces the coordinates of `numSegments` segments, from the one at `startIndex`. */
@@ -62,13 +63,17 @@ export class PathOperationCalls extends Chapter {
     const { objects, draw } = this.state;
     const source = capablePath(objects, srcPath, 'srcPath', VG.PATH_CAPABILITY_TRANSFORM_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_TRANSFORM_TO);
-    const outline = source.outline();
+    const { segments, segmentCount } = source.data;
     const { tx, ty } = draw.pathToSurface;
-    const segments = transformSegments(source.data.segments, outline, draw.pathToSurface);
     // A path that opens without a move starts at the origin, and the origin moves too.
-    const startsAtOrigin = outline.verbCount > 0 && outline.sources[0] === IMPLIED && target.data.segmentCount === 0;
-    if (startsAtOrigin && (tx !== 0 || ty !== 0)) target.append({ commands: [VG.MOVE_TO_ABS], values: [tx, ty] });
-    target.append(segments);
+    const startsAtOrigin = segmentCount > 0 && (segments[0] & ~VG.RELATIVE) !== VG.MOVE_TO;
+    if (startsAtOrigin && target.data.segmentCount === 0 && (tx !== 0 || ty !== 0)) {
+      target.data.addCommand(VG.MOVE_TO_ABS);
+      target.data.addValue(tx);
+      target.data.addValue(ty);
+    }
+    transformSegments(source.data, draw.pathToSurface, target.data);
+    target.changed();
   }
 
   /**
@@ -80,13 +85,10 @@ export class PathOperationCalls extends Chapter {
     const start = capablePath(objects, startPath, 'startPath', VG.PATH_CAPABILITY_INTERPOLATE_FROM);
     const end = capablePath(objects, endPath, 'endPath', VG.PATH_CAPABILITY_INTERPOLATE_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_INTERPOLATE_TO);
-    const between = interpolateSegments(
-      normalSegments(start.outline()),
-      normalSegments(end.outline()),
-      finiteFloat(amount),
-    );
-    if (between) target.append(between);
-    return between !== undefined;
+    const [from, to] = [normalSegments(start.outline()), normalSegments(end.outline())];
+    const compatible = interpolateSegments(from, to, finiteFloat(amount), target.data);
+    if (compatible) target.changed();
+    return compatible;
   }
 
   /** The length of `numSegments` segments, from the one at `startSegment`, in the path's own units. Moves add none. */

@@ -1,7 +1,7 @@
 // A path's segments and coordinates, and the checks on those that a caller supplies.
 
 import { finiteFloat } from '../../geometry/float32.js';
-import { COORDS_PER_SEGMENT, type PathData, type Segments } from '../../geometry/path-data.js';
+import { COORDS_PER_SEGMENT, type PathData, type PathSink } from '../../geometry/path-data.js';
 import { requireArray, requirePositive, toInt } from '../arguments.js';
 import { type Enum, nameOf, VG } from '../constants.js';
 import { illegalArgument, type Refusal } from '../errors.js';
@@ -11,6 +11,7 @@ export type PathDatatype = Enum<'VGPathDatatype'>;
 /** The bytes of a coordinate, by datatype. */
 export const COORD_BYTES: readonly number[] = [1, 2, 4, 4];
 
+const FLOAT = VG.PATH_DATATYPE_F;
 const LAST_COMMAND = VG.LCWARC_TO_REL;
 
 /** The segments from `start` up to `end`. */
@@ -31,7 +32,7 @@ export function countCoords(segments: ArrayLike<number>, start: number, end: num
 }
 
 /** Plain arrays are far cheaper to make than typed ones, and doubles hold every datatype exactly. */
-export class PathStorage implements PathData {
+export class PathStorage implements PathData, PathSink {
   datatype: PathDatatype = VG.PATH_DATATYPE_F;
   scale = 1;
   bias = 0;
@@ -77,35 +78,48 @@ export class PathStorage implements PathData {
     this.writeCoords(countCoords(this.segments, 0, start), pathData, countCoords(this.segments, start, end));
   }
 
-  /** A copy in user units. */
-  toSegments(): Segments {
-    const { scale, bias } = this;
-    return {
-      commands: this.segments.slice(0, this.segmentCount),
-      values: this.coords.slice(0, this.coordCount).map((coord) => coord * scale + bias),
-    };
+  /** `source` may be this path. */
+  appendPath({ segments, segmentCount, coords, coordCount, datatype, scale, bias }: PathStorage): void {
+    for (let i = 0; i < segmentCount; i++) this.addCommand(segments[i]);
+    if (datatype === this.datatype && scale === this.scale && bias === this.bias) {
+      const { coords: own, coordCount: start } = this;
+      for (let i = 0; i < coordCount; i++) own[start + i] = coords[i];
+      this.coordCount += coordCount;
+    } else {
+      for (let i = 0; i < coordCount; i++) this.addValue(coords[i] * scale + bias);
+    }
   }
 
-  /** The coordinates of this path's datatype that stand most nearly for values in user units. */
-  toCoords(values: readonly number[]): number[] {
-    const { scale, bias, datatype } = this;
-    const coords = values.map((value) => (value - bias) / scale);
-    if (datatype === VG.PATH_DATATYPE_F) return coords;
-    const limit = 2 ** (8 * COORD_BYTES[datatype] - 1);
-    return coords.map((coord) => Math.min(Math.max(Math.round(coord), -limit), limit - 1) | 0);
+  addCommand(command: number): void {
+    this.segments[this.segmentCount++] = command;
+  }
+
+  addValue(value: number): void {
+    this.coords[this.coordCount++] = this.toCoord(value);
+  }
+
+  /** The coordinate of this path's datatype that stands most nearly for a value in user units. */
+  toCoord(value: number): number {
+    const coord = (value - this.bias) / this.scale;
+    return this.datatype === FLOAT ? finiteFloat(coord) : nearestInteger(this.datatype, coord);
   }
 
   /** Stores `count` of the caller's coordinates from `start` on, or none if it refuses. */
   private writeCoords(start: number, pathData: ArrayLike<number>, count: number): void {
     requireArray('pathData', pathData, count);
     const { coords } = this;
-    if (this.datatype === VG.PATH_DATATYPE_F) {
+    if (this.datatype === FLOAT) {
       for (let i = 0; i < count; i++) coords[start + i] = finiteFloat(pathData[i]);
     } else {
       requireIntegers(this.datatype, pathData, count);
       for (let i = 0; i < count; i++) coords[start + i] = pathData[i];
     }
   }
+}
+
+function nearestInteger(datatype: PathDatatype, coord: number): number {
+  const most = 0x7fffffff >> (32 - 8 * COORD_BYTES[datatype]);
+  return Math.min(Math.max(Math.round(coord), -most - 1), most) | 0;
 }
 
 function requireIntegers(datatype: PathDatatype, pathData: ArrayLike<number>, count: number): void {

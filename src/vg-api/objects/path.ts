@@ -4,7 +4,6 @@ import { Path } from '../../driver/path.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Measure } from '../../geometry/measure.js';
 import { Outline } from '../../geometry/outline.js';
-import type { Segments } from '../../geometry/path-data.js';
 import { nameOf, VG } from '../constants.js';
 import { Refusal } from '../errors.js';
 import type { HandleTable } from '../handles.js';
@@ -72,12 +71,6 @@ export class PathObject extends SharedObject {
 
   measure(): Measure {
     return (this.measured ??= new Measure(this.outline()));
-  }
-
-  append({ commands, values }: Segments): void {
-    if (commands.length === 0) return;
-    this.data.append(commands, this.data.toCoords(values));
-    this.changed();
   }
 
   changed(): void {

@@ -64,15 +64,15 @@ export function roundRect(
     requireSize(width, height);
     const rh = Math.min(Math.max(finiteFloat(arcWidth), 0), width) / 2;
     const rv = Math.min(Math.max(finiteFloat(arcHeight), 0), height) / 2;
-    const twoSides = [VG.HLINE_TO_REL, VG.SCCWARC_TO_REL, VG.VLINE_TO_REL, VG.SCCWARC_TO_REL];
-    const half = (sign: number): number[] => [
-      ...[sign * (width - 2 * rh), rh, rv, 0, sign * rh, sign * rv],
-      ...[sign * (height - 2 * rv), rh, rv, 0, -sign * rh, sign * rv],
-    ];
-    return {
-      commands: [VG.MOVE_TO_ABS, ...twoSides, ...twoSides, VG.CLOSE_PATH],
-      values: [x + rh, y, ...half(1), ...half(-1)],
-    };
+    const commands = [VG.MOVE_TO_ABS];
+    const values = [x + rh, y];
+    for (const way of [1, -1]) {
+      commands.push(VG.HLINE_TO_REL, VG.SCCWARC_TO_REL, VG.VLINE_TO_REL, VG.SCCWARC_TO_REL);
+      values.push(way * (width - 2 * rh), rh, rv, 0, way * rh, way * rv);
+      values.push(way * (height - 2 * rv), rh, rv, 0, -way * rh, way * rv);
+    }
+    commands.push(VG.CLOSE_PATH);
+    return { commands, values };
   });
 }
 
@@ -152,7 +152,11 @@ function append(vg: Context, call: string, path: VGPath, shape: () => Segments):
   try {
     const { commands, values } = shape();
     const { data } = capablePath(objects, path, 'path', VG.PATH_CAPABILITY_APPEND_TO);
-    vg.appendPathData(path, commands, data.toCoords(values));
+    vg.appendPathData(
+      path,
+      commands,
+      values.map((value) => data.toCoord(value)),
+    );
     return VGU.NO_ERROR;
   } catch (thrown) {
     return vguFailure(errors.mode, call, thrown);
