@@ -4,7 +4,7 @@ import { ALPHA, BLUE, channelFloats, GREEN, joinChannels, ones, RED, roundedProd
 
 /** Each pixel's alpha, in all four of its bytes. */
 export function spreadAlpha(pixels: v128): v128 {
-  return i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+  return i8x16.swizzle(pixels, i32x4(0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f));
 }
 
 export function allOpaque(pixels: v128): bool {
