@@ -20,7 +20,8 @@ function writeSegments({ gpu, memory }: CommandQueue, gradient: Gradient, { stop
     segment.offset = stops[from];
     for (let i = 0; i < 4; i++) {
       f32[(segment.address + RampSegment.colourOffset) / 4 + i] = channel(from, i);
-      f32[(segment.address + RampSegment.slopeOffset) / 4 + i] = length > 1e-30 ? (channel(to, i) - channel(from, i)) / length : 0;
+      f32[(segment.address + RampSegment.slopeOffset) / 4 + i] =
+        length > 1e-30 ? (channel(to, i) - channel(from, i)) / length : 0;
     }
   }
 }

@@ -57,7 +57,7 @@ function writeRamp(words: Uint32Array, first: number, entries: number, paint: Pa
     let word = (255 * alpha + 0.5) << 24;
     for (let channel = 0; channel < 3; channel++) {
       const value = stops[from + 1 + channel] + share * (stops[to + 1 + channel] - stops[from + 1 + channel]);
-      word |= (255 * (linear ? toLinear(value) : value) + 0.5) << (8 * channel);
+      word |= (255 * alpha * (linear ? toLinear(value) : value) + 0.5) << (8 * channel);
     }
     words[first + entry] = word;
   }

@@ -86,7 +86,8 @@ export class Sampling {
       this.measure(image, projective);
       if (Math.max(most[0], most[1]) * NOTICEABLE_SCALE < 1) this.filter = Filter.Bicubic;
       this.prefilter(image, shrinker);
-      this.supersamples = projective && Math.max(most[0] / Math.max(least[0], 1), most[1] / Math.max(least[1], 1)) > NOTICEABLE_SCALE;
+      this.supersamples =
+        projective && Math.max(most[0] / Math.max(least[0], 1), most[1] / Math.max(least[1], 1)) > NOTICEABLE_SCALE;
     }
     if (tiling >= Tiling.Repeat) {
       u.constant %= 2 * this.raster.width;

@@ -59,7 +59,7 @@ export class Shading {
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
     const { forms, ramps } = this;
     forms.describe(paint);
-    const ramp = ramps.rampFor(paint, Math.min(forms.lengthPixels, 8192), state.surface.format.linear);
+    const ramp = ramps.rampFor(paint, forms.lengthPixels, state.surface.format.linear);
     if (!ramp) return false;
     const { t, u, v } = forms;
     const lastIndex = ramp.entries - 1;
@@ -67,12 +67,14 @@ export class Shading {
     shader.tx = lastIndex * t.perColumn;
     shader.ty = lastIndex * t.perRow;
     shader.t0 = lastIndex * t.constant;
-    shader.ux = lastIndex * u.perColumn;
-    shader.uy = lastIndex * u.perRow;
-    shader.u0 = lastIndex * u.constant;
-    shader.vx = lastIndex * v.perColumn;
-    shader.vy = lastIndex * v.perRow;
-    shader.v0 = lastIndex * v.constant;
+    const uPerColumn = Math.sqrt(u.perColumn * u.perColumn + v.perColumn * v.perColumn);
+    const cos = uPerColumn > 0 ? (lastIndex * u.perColumn) / uPerColumn : lastIndex;
+    const sin = uPerColumn > 0 ? (lastIndex * v.perColumn) / uPerColumn : 0;
+    shader.ux = lastIndex * uPerColumn;
+    shader.uy = cos * u.perRow + sin * v.perRow;
+    shader.u0 = cos * u.constant + sin * v.constant;
+    shader.vy = cos * v.perRow - sin * u.perRow;
+    shader.v0 = cos * v.constant - sin * u.constant;
     shader.ramp = ramp.address;
     shader.lastIndex = lastIndex;
     shader.spread = paint.spread;

@@ -23,7 +23,10 @@ export class Shrinker {
 
   private shrinkAndTranspose(from: Raster, length: number, wraps: boolean): Raster {
     const { gpu, memory } = this.queue;
-    new LocalLayout(gpu.machine, 'shrinkColumns').allocate('its job and a band', Shrinking.BYTES + (1 + 2 * SHRINK_BAND) * VECTOR_BYTES);
+    new LocalLayout(gpu.machine, 'shrinkColumns').allocate(
+      'its job and a band',
+      Shrinking.BYTES + (1 + 2 * SHRINK_BAND) * VECTOR_BYTES,
+    );
     const stride = 4 * padded(length);
     const address = memory.allocate(stride * padded(from.width));
     const job = new Shrinking(gpu.memory, memory.allocate(Shrinking.BYTES));
@@ -38,6 +41,13 @@ export class Shrinker {
     job.wraps = Number(wraps);
     const flags = from.width * from.height < PIXELS_WORTH_SHARING ? LaunchFlags.Small : LaunchFlags.None;
     gpu.launch('shrinkColumns', job.address, padded(length) / SHRINK_BAND, flags);
-    return { address, stride, width: length, height: from.width, format: premultipliedFormat(from.format.linear), packed565: false };
+    return {
+      address,
+      stride,
+      width: length,
+      height: from.width,
+      format: premultipliedFormat(from.format.linear),
+      packed565: false,
+    };
   }
 }

@@ -21,12 +21,12 @@ export class RampShader {
   ux: f32;
   uy: f32;
   u0: f32;
-  vx: f32;
+  /** The axes are turned so that v does not change along a row. */
   vy: f32;
   v0: f32;
-  /** Straight R, G, B, A bytes in the surface's colour space. */
+  /** Premultiplied R, G, B, A bytes in the surface's colour space. */
   ramp: usize;
-  lastIndex: f32;
+  lastIndex: u32;
   spread: u32;
 }
 

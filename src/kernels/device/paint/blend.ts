@@ -28,13 +28,16 @@ export function upperWeights(weights: v128): v128 {
   return i8x16.swizzle(weights, i8x16(9, 9, 9, 9, 11, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15));
 }
 
+/** A multiply-add overwrites its sum. Loading the 255s afresh leaves the vector unit freer than copying them would. */
+const ROUNDING = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255], 16);
+
 /** a x b + 255 for the low eight bytes, in words. */
 export function productLow(a: v128, b: v128): v128 {
-  return i16x8.add(i16x8.splat(255), i16x8.extmul_low_i8x16_u(a, b));
+  return i16x8.add(v128.load(ROUNDING), i16x8.extmul_low_i8x16_u(a, b));
 }
 
 export function productHigh(a: v128, b: v128): v128 {
-  return i16x8.add(i16x8.splat(255), i16x8.extmul_high_i8x16_u(a, b));
+  return i16x8.add(v128.load(ROUNDING + 16), i16x8.extmul_high_i8x16_u(a, b));
 }
 
 /** a x b / 255, for each byte. */

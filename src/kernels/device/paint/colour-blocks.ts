@@ -82,20 +82,36 @@ function spreadFirstColumn(block: usize): void {
 }
 
 /** @outOfLine */
-function expandBlocks(tile: Tile, from: u32, to: u32): void {
-  for (let column = from & -BLOCK_COLUMNS; column < to; column += BLOCK_COLUMNS) {
-    const state: i32 = load<u8>(stateAt(tile, column));
-    if (state == Block.Uniform) spreadFirstColumn(columnAt(tile, column));
-    else if (state == Block.Absent) loadBlock(tile, column);
-    store<u8>(stateAt(tile, column), Block.Expanded);
+function fetchBlock(tile: Tile, column: u32): void {
+  loadBlock(tile, column);
+  store<u8>(stateAt(tile, column), Block.Expanded);
+}
+
+/** Brings whole blocks into the LMB, and leaves uniform ones so. It may overwrite the tile's scratch space. */
+export function fetchBlocks(tile: Tile, from: u32, to: u32): void {
+  for (let column = from; column < to; column += BLOCK_COLUMNS) {
+    if (<i32>load<u8>(stateAt(tile, column)) == Block.Absent) fetchBlock(tile, column);
   }
+}
+
+/** @outOfLine */
+function expandBlocks(tile: Tile, from: u32, to: u32): void {
+  let column = from & -BLOCK_COLUMNS;
+  if (!tile.clears) fetchBlocks(tile, column, to);
+  let state = stateAt(tile, column);
+  let block = columnAt(tile, column);
+  do {
+    if (<i32>load<u8>(state) == Block.Uniform) spreadFirstColumn(block);
+    store<u8>(state++, Block.Expanded);
+    block += BLOCK_BYTES;
+  } while ((column += BLOCK_COLUMNS) < to);
 }
 
 /** Makes the columns `from` to `to - 1` ready to be painted one by one. It may overwrite the tile's scratch space. */
 export function expandColumns(tile: Tile, from: u32, to: u32): void {
   const laterBlocks = (to - 1) / BLOCK_COLUMNS - from / BLOCK_COLUMNS;
   const states = load<u64>(stateAt(tile, from));
-  if (laterBlocks > 7 || states << (56 - 8 * laterBlocks) != 0) expandBlocks(tile, from, to);
+  if ((states << (56 - 8 * laterBlocks)) | (laterBlocks >> 3)) expandBlocks(tile, from, to);
 }
 
 /** Writes a row of a block from the left and right four pixels, which are already packed if the surface is. */

@@ -3,80 +3,51 @@ import { Spread } from '../../shared/modes';
 import { COLUMN_BYTES, OPAQUE, Pipeline, STRIP_ROWS } from '../../shared/tiles';
 import { Draw, RampShader, Tile } from '../layouts/tile';
 import { loadRecord } from '../records';
-import { addProduct, clampInts, MAGIC, MAGIC_BITS, VECTOR, zipLow } from '../vectors';
-import { blendPixels, coverageOf, lowerWeights, scaleBytes, upperWeights } from './blend';
+import { addProduct, VECTOR, zipLow } from '../vectors';
+import { isFull, lowerWeights, scaleBytes, upperWeights } from './blend';
+import { sourceOver } from './bytes/blend-modes';
 import { columnAt } from './colour-blocks';
 import { roundColumns } from './rgb565';
 
-/** A linear form's values in four rows of column 0. Nothing is accumulated, so no value depends on where a span starts. */
+/** How much work it takes to lay a colour on a pixel. All three give the same result where they apply. */
+enum Mixing {
+  /** The ramp is opaque, and every sample is inside. */
+  Replace,
+  /** Every sample is inside. */
+  ByAlpha,
+  ByCoverage,
+}
+
+/** A linear form in four rows of column 0. Nothing is accumulated, so no value depends on where a span starts. */
 function formAtRows(perRow: f32, constant: f32, rows: v128): v128 {
   return addProduct(f32x4.splat(constant), f32x4.splat(perRow), rows);
 }
 
+function gradientOf(radial: bool, t: v128, u: v128, vSquared: v128): v128 {
+  return radial ? f32x4.add(t, f32x4.sqrt(addProduct(vSquared, u, u))) : t;
+}
+
 /** Repeating takes the rest after whole periods; reflecting, the distance to the nearest whole double period. */
-function wrap(index: v128, period: v128, rounding: v128): v128 {
-  const periods = f32x4.floor(f32x4.add(f32x4.div(index, period), rounding));
-  return f32x4.abs(f32x4.sub(index, f32x4.mul(periods, period)));
-}
-
-function rampIndex(radial: bool, t: v128, u: v128, v: v128): v128 {
-  return radial ? f32x4.add(t, f32x4.sqrt(addProduct(f32x4.mul(u, u), v, v))) : t;
-}
-
-/** Four colours. `ramp` and `lastIndex` both allow for MAGIC. */
-function lookUp(ramp: usize, index: v128, lastIndex: v128): v128 {
-  const magic = f32x4.splat(MAGIC);
-  const offsets = i32x4.shl(clampInts(f32x4.add(index, magic), magic, lastIndex), 2);
-  const low = i64x2.extract_lane(offsets, 0);
-  const high = i64x2.extract_lane(offsets, 1);
-  const rows02 = zipLow(v128.load32_zero(ramp + <u32>low), v128.load32_zero(ramp + <u32>high));
-  return zipLow(rows02, zipLow(v128.load32_zero(ramp + <u32>(low >> 32)), v128.load32_zero(ramp + <u32>(high >> 32))));
-}
-
-function paintPixels(at: usize, colours: v128, coverage: v128, covers: bool): void {
-  if (covers) {
-    v128.store(at, colours);
-  } else {
-    const alphas = i8x16.swizzle(colours, i8x16(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
-    blendPixels(at, v128.or(colours, i32x4.splat(0xff000000)), scaleBytes(alphas, coverage));
-  }
-}
-
-/** Paints the lower or the upper four rows. With `covers`, the ramp is opaque and every sample is inside. */
-function shadeHalf(
-  tile: Tile,
-  shader: RampShader,
-  from: u32,
-  to: u32,
-  coverageStride: usize,
-  half: u32,
-  radial: bool,
-  covers: bool,
-): void {
-  const rows = f32x4.add(f32x4.splat(<f32>(tile.strip * STRIP_ROWS + 4 * half)), f32x4(0, 1, 2, 3));
-  const t = formAtRows(shader.ty, shader.t0, rows);
-  const u = formAtRows(shader.uy, shader.u0, rows);
-  const v = formAtRows(shader.vy, shader.v0, rows);
-  const tx = f32x4.splat(shader.tx);
-  const ux = f32x4.splat(shader.ux);
-  const vx = f32x4.splat(shader.vx);
-  const ramp = shader.ramp - (MAGIC_BITS << 2);
-  const lastIndex = f32x4.splat(MAGIC + shader.lastIndex);
-  const wraps = shader.spread != Spread.Pad;
+function wrap(shader: RampShader, position: v128): v128 {
   const reflects = <f32>(shader.spread == Spread.Reflect);
-  const period = f32x4.splat(shader.lastIndex * (1 + reflects));
-  const rounding = f32x4.splat(0.5 * reflects);
+  const period = f32x4.splat(<f32>shader.lastIndex * (1 + reflects));
+  const periods = f32x4.floor(f32x4.add(f32x4.div(position, period), f32x4.splat(0.5 * reflects)));
+  return f32x4.add(f32x4.abs(f32x4.sub(position, f32x4.mul(periods, period))), f32x4.splat(0.5));
+}
 
-  let x = f32x4.splat(<f32>from);
-  let coverage = tile.scratch;
-  for (let at = columnAt(tile, from) + half * VECTOR, end = columnAt(tile, to); at < end; at += COLUMN_BYTES) {
-    let index = rampIndex(radial, addProduct(t, tx, x), addProduct(u, ux, x), addProduct(v, vx, x));
-    if (wraps) index = wrap(index, period, rounding);
-    const weights = half ? upperWeights(v128.load(coverage)) : lowerWeights(v128.load(coverage));
-    paintPixels(at, lookUp(ramp, index, lastIndex), weights, covers);
-    x = f32x4.add(x, f32x4.splat(1));
-    coverage += coverageStride;
-  }
+function colourAt(ramp: usize, index: u64): v128 {
+  return v128.load32_zero(ramp + 4 * <usize>(index & 0xffff));
+}
+
+/** The colours of four 16-bit indices. */
+function lookUp(ramp: usize, indices: u64): v128 {
+  const evenRows = zipLow(colourAt(ramp, indices), colourAt(ramp, indices >> 32));
+  return zipLow(evenRows, zipLow(colourAt(ramp, indices >> 16), colourAt(ramp, indices >> 48)));
+}
+
+function paintPixels(at: usize, colours: v128, weights: v128, mixing: Mixing): void {
+  if (mixing == Mixing.Replace) v128.store(at, colours);
+  else v128.store(at, sourceOver(mixing == Mixing.ByAlpha ? colours : scaleBytes(colours, weights), v128.load(at)));
 }
 
 function shade(
@@ -86,23 +57,67 @@ function shade(
   to: u32,
   coverageStride: usize,
   radial: bool,
-  covers: bool,
+  wraps: bool,
+  mixing: Mixing,
 ): void {
-  shadeHalf(tile, shader, from, to, coverageStride, 0, radial, covers);
-  shadeHalf(tile, shader, from, to, coverageStride, 1, radial, covers);
+  const lowerRows = f32x4.convert_i32x4_s(i32x4.add(i32x4.splat(tile.strip * STRIP_ROWS), i32x4(0, 1, 2, 3)));
+  const upperRows = f32x4.add(lowerRows, f32x4.splat(4));
+  // The half makes truncation round. Wrapping adds its own.
+  const t0 = wraps ? shader.t0 : shader.t0 + 0.5;
+  const lowerT = formAtRows(shader.ty, t0, lowerRows);
+  const upperT = formAtRows(shader.ty, t0, upperRows);
+  const lowerU = formAtRows(shader.uy, shader.u0, lowerRows);
+  const upperU = formAtRows(shader.uy, shader.u0, upperRows);
+  const lowerV = formAtRows(shader.vy, shader.v0, lowerRows);
+  const upperV = formAtRows(shader.vy, shader.v0, upperRows);
+  const tx = f32x4.splat(shader.tx);
+  const ux = f32x4.splat(shader.ux);
+  const ramp = shader.ramp;
+  const lastIndex = i16x8.splat(<i16>shader.lastIndex);
+
+  const end = columnAt(tile, to);
+  let at = columnAt(tile, from);
+  let coverage = tile.scratch;
+  let x = f32x4.splat(<f32>(<i32>from));
+  do {
+    let lower = gradientOf(radial, addProduct(lowerT, tx, x), addProduct(lowerU, ux, x), f32x4.mul(lowerV, lowerV));
+    let upper = gradientOf(radial, addProduct(upperT, tx, x), addProduct(upperU, ux, x), f32x4.mul(upperV, upperV));
+    if (wraps) lower = wrap(shader, lower);
+    if (wraps) upper = wrap(shader, upper);
+    const padded = i16x8.narrow_i32x4_u(i32x4.trunc_sat_f32x4_s(lower), i32x4.trunc_sat_f32x4_s(upper));
+    const indices = i16x8.min_u(padded, lastIndex);
+    const weights = v128.load(coverage);
+    const lowerColours = lookUp(ramp, i64x2.extract_lane(indices, 0));
+    const upperColours = lookUp(ramp, i64x2.extract_lane(indices, 1));
+    paintPixels(at, lowerColours, lowerWeights(weights), mixing);
+    paintPixels(at + VECTOR, upperColours, upperWeights(weights), mixing);
+    x = f32x4.add(x, f32x4.splat(1));
+    coverage += coverageStride;
+    at += COLUMN_BYTES;
+  } while (at < end);
+}
+
+function paintGradient(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize, radial: bool): void {
+  const shader = loadRecord<RampShader>(tile.shaderBuffer, draw.shader);
+  if (shader.spread != Spread.Pad) shade(tile, shader, from, to, coverageStride, radial, true, Mixing.ByCoverage);
+  else if (coverageStride != 0 || !isFull(v128.load(tile.scratch)))
+    shade(tile, shader, from, to, coverageStride, radial, false, Mixing.ByCoverage);
+  else if (draw.opacity != OPAQUE) shade(tile, shader, from, to, 0, radial, false, Mixing.ByAlpha);
+  else shade(tile, shader, from, to, 0, radial, false, Mixing.Replace);
+  roundColumns(tile, from, to);
 }
 
 /** @outOfLine */
+function paintLinear(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
+  paintGradient(tile, draw, from, to, coverageStride, false);
+}
+
+/** @outOfLine */
+function paintRadial(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
+  paintGradient(tile, draw, from, to, coverageStride, true);
+}
+
 export function paintRamp(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  const shader = loadRecord<RampShader>(tile.shaderBuffer, draw.shader);
-  const full = coverageStride == 0 && !v128.any_true(v128.xor(v128.load(tile.scratch), coverageOf(i8x16.splat(-1))));
-  const covers = full && draw.opacity == OPAQUE;
-  if (draw.pipeline == Pipeline.RadialRamp) {
-    if (covers) shade(tile, shader, from, to, 0, true, true);
-    else shade(tile, shader, from, to, coverageStride, true, false);
-  } else {
-    if (covers) shade(tile, shader, from, to, 0, false, true);
-    else shade(tile, shader, from, to, coverageStride, false, false);
-  }
-  roundColumns(tile, from, to);
+  if (draw.pipeline == Pipeline.RadialRamp) paintRadial(tile, draw, from, to, coverageStride);
+  else paintLinear(tile, draw, from, to, coverageStride);
 }

@@ -3,70 +3,97 @@ import { BLOCK_COLUMNS, COLUMN_BYTES, OPAQUE } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { allSet, VECTOR } from '../vectors';
 import { blendProducts, lowerWeights, productHigh, productLow, upperWeights, weightsOf } from './blend';
-import { Block, BLOCK_BYTES, columnAt, expandColumns, stateAt, storeColumn } from './colour-blocks';
-import { roundRange, roundTo565 } from './rgb565';
+import { Block, BLOCK_BYTES, columnAt, expandColumns, fetchBlocks, stateAt, storeColumn } from './colour-blocks';
+import { roundColumns, roundTo565 } from './rgb565';
 
 function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
-  if (from >= to) return;
-  expandColumns(tile, from, to);
-  for (let at = columnAt(tile, from), end = columnAt(tile, to); at < end; at += COLUMN_BYTES)
-    storeColumn(at, colour, colour);
+  const end = columnAt(tile, to);
+  let at = columnAt(tile, from);
+  do storeColumn(at, colour, colour);
+  while ((at += COLUMN_BYTES) < end);
 }
 
-/** Whole blocks become uniform, whatever they were. */
-function coverSpan(tile: Tile, from: u32, to: u32, colour: v128): void {
-  const blocksFrom = (from + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS;
-  const blocksTo = to & -BLOCK_COLUMNS;
-  if (blocksFrom >= blocksTo) {
-    coverColumns(tile, from, to, colour);
-    return;
-  }
-  coverColumns(tile, from, blocksFrom, colour);
-  let at = columnAt(tile, blocksFrom);
-  for (let state = stateAt(tile, blocksFrom), end = stateAt(tile, blocksTo); state < end; state++, at += BLOCK_BYTES) {
-    store<u8>(state, Block.Uniform);
-    storeColumn(at, colour, colour);
-  }
-  coverColumns(tile, blocksTo, to, colour);
-}
-
-function blendSpan(tile: Tile, from: u32, to: u32, colour: v128, weights: v128): void {
-  const lower = lowerWeights(weights);
-  const lowerLow = productLow(colour, lower);
-  const lowerHigh = productHigh(colour, lower);
-  const upper = upperWeights(weights);
-  const upperLow = productLow(colour, upper);
-  const upperHigh = productHigh(colour, upper);
-  const rounds = tile.rounds565;
-  // A uniform block stays so only if the span crosses all of it.
-  if (from % BLOCK_COLUMNS) expandColumns(tile, from, from + 1);
-  if (to % BLOCK_COLUMNS) expandColumns(tile, to - 1, to);
-
-  const spanEnd = columnAt(tile, to);
+/** The blocks become uniform, whatever they were. */
+function coverBlocks(tile: Tile, from: u32, to: u32, colour: v128): void {
+  const end = stateAt(tile, to);
   let state = stateAt(tile, from);
   let at = columnAt(tile, from);
-  for (
-    let column = from & -BLOCK_COLUMNS, blockEnd = columnAt(tile, column);
-    at < spanEnd;
-    column += BLOCK_COLUMNS, state++
-  ) {
-    blockEnd += BLOCK_BYTES;
-    const block: i32 = load<u8>(state);
-    if (block == Block.Absent) expandColumns(tile, column, column + 1);
-    const start = at;
-    const end = block == Block.Uniform ? at + COLUMN_BYTES : min(blockEnd, spanEnd);
-    do {
-      blendProducts(at, lowerLow, lowerHigh, v128.not(lower));
-      blendProducts(at + VECTOR, upperLow, upperHigh, v128.not(upper));
-      at += COLUMN_BYTES;
-    } while (at < end);
-    if (rounds) roundRange(start, end);
-    at = blockEnd;
-  }
+  do {
+    store<u8>(state, Block.Uniform);
+    storeColumn(at, colour, colour);
+    at += BLOCK_BYTES;
+  } while (++state < end);
+}
+
+/** The colour times the weights, for a whole column. They wait in memory, since a multiply-add overwrites its sum. */
+function storeProducts(products: usize, colour: v128, weights: v128): void {
+  storeColumn(products, productLow(colour, lowerWeights(weights)), productHigh(colour, lowerWeights(weights)));
+  storeColumn(
+    products + COLUMN_BYTES,
+    productLow(colour, upperWeights(weights)),
+    productHigh(colour, upperWeights(weights)),
+  );
+}
+
+function blendOne(at: usize, products: usize, keep: v128): void {
+  blendProducts(at, v128.load(products), v128.load(products + VECTOR), lowerWeights(keep));
+  blendProducts(at + VECTOR, v128.load(products + 2 * VECTOR), v128.load(products + 3 * VECTOR), upperWeights(keep));
+}
+
+function blendFour(at: usize, products: usize, keep: v128): void {
+  blendOne(at, products, keep);
+  blendOne(at + COLUMN_BYTES, products, keep);
+  blendOne(at + 2 * COLUMN_BYTES, products, keep);
+  blendOne(at + 3 * COLUMN_BYTES, products, keep);
+}
+
+function blendColumns(tile: Tile, from: u32, to: u32, keep: v128): void {
+  const products = tile.scratch;
+  const end = columnAt(tile, to);
+  let at = columnAt(tile, from);
+  do blendOne(at, products, keep);
+  while ((at += COLUMN_BYTES) < end);
+}
+
+/** A uniform block stays so. */
+function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
+  const products = tile.scratch;
+  const end = stateAt(tile, to);
+  let state = stateAt(tile, from);
+  let at = columnAt(tile, from);
+  do {
+    blendOne(at, products, keep);
+    if (<i32>load<u8>(state) != Block.Uniform) {
+      blendOne(at + COLUMN_BYTES, products, keep);
+      blendOne(at + 2 * COLUMN_BYTES, products, keep);
+      blendOne(at + 3 * COLUMN_BYTES, products, keep);
+      blendFour(at + BLOCK_BYTES / 2, products, keep);
+    }
+    at += BLOCK_BYTES;
+  } while (++state < end);
 }
 
 export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v128): void {
+  // Loose columns, whole blocks, and loose columns again. A short span is all of the first kind.
+  let blocksFrom = (from + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS;
+  let blocksTo = to & -BLOCK_COLUMNS;
+  if (blocksFrom >= blocksTo) blocksFrom = blocksTo = to;
+  if (from < blocksFrom) expandColumns(tile, from, blocksFrom);
+  if (blocksTo < to) expandColumns(tile, blocksTo, to);
+
   const colour = i32x4.splat(draw.colour);
-  if (draw.opacity == OPAQUE && allSet(inside)) coverSpan(tile, from, to, tile.rounds565 ? roundTo565(colour) : colour);
-  else blendSpan(tile, from, to, colour, weightsOf(inside, i16x8.splat(draw.opacity)));
+  if (draw.opacity == OPAQUE && allSet(inside)) {
+    const stored = tile.rounds565 ? roundTo565(colour) : colour;
+    if (from < blocksFrom) coverColumns(tile, from, blocksFrom, stored);
+    if (blocksFrom < blocksTo) coverBlocks(tile, blocksFrom, blocksTo, stored);
+    if (blocksTo < to) coverColumns(tile, blocksTo, to, stored);
+    return;
+  }
+  const weights = weightsOf(inside, i16x8.splat(draw.opacity));
+  if (!tile.clears) fetchBlocks(tile, blocksFrom, blocksTo);
+  storeProducts(tile.scratch, colour, weights);
+  if (from < blocksFrom) blendColumns(tile, from, blocksFrom, v128.not(weights));
+  if (blocksFrom < blocksTo) blendBlocks(tile, blocksFrom, blocksTo, v128.not(weights));
+  if (blocksTo < to) blendColumns(tile, blocksTo, to, v128.not(weights));
+  roundColumns(tile, from, to);
 }

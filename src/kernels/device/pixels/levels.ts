@@ -34,7 +34,15 @@ export function topsOf(maxima: u32): v128 {
 }
 
 /** The stored pixels nearest to channels within 0..1. */
-export function encodePixels(red: v128, green: v128, blue: v128, alpha: v128, maxima: u32, tops: v128, units: v128): v128 {
+export function encodePixels(
+  red: v128,
+  green: v128,
+  blue: v128,
+  alpha: v128,
+  maxima: u32,
+  tops: v128,
+  units: v128,
+): v128 {
   const levels = scaleAndJoin(red, green, blue, alpha, tops);
   return maxima == EIGHT_BITS_EACH ? levels : bytesOfLevels(levels, units);
 }

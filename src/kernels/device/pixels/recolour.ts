@@ -77,7 +77,10 @@ function recolourEach(
   const maxima = to.maxima;
   for (const end = target + 4 * count; target < end; target += VECTOR, source += VECTOR) {
     const pixels = v128.or(i8x16.swizzle(v128.load(source), gather), absent);
-    const result = how == Recolouring.General ? recolourInFloats(pixels, fromTraits, fromMaxima, traits, maxima) : recolourInIntegers(pixels, how);
+    const result =
+      how == Recolouring.General
+        ? recolourInFloats(pixels, fromTraits, fromMaxima, traits, maxima)
+        : recolourInIntegers(pixels, how);
     v128.store(target, i8x16.swizzle(v128.or(result, unwanted), scatter));
   }
 }

@@ -55,10 +55,20 @@ export function shrinkColumns(_args: usize, lmb: usize, item: u32): void {
   const stride = job.targetStride;
   for (let x: u32 = 0; x < job.columns; x += 4) {
     for (let i: u32 = 0; i < <u32>SHRINK_BAND; i++) {
-      v128.store(band + i * VECTOR, shrinkFour(job, input, job.source + 4 * x, min(item * SHRINK_BAND + i, job.shrunkLength - 1)));
+      v128.store(
+        band + i * VECTOR,
+        shrinkFour(job, input, job.source + 4 * x, min(item * SHRINK_BAND + i, job.shrunkLength - 1)),
+      );
     }
     const target = job.target + x * stride + item * VECTOR;
-    storeTransposed(streamOutput(output, target), streamStride(stride, VECTOR), v128.load(band), v128.load(band, 16), v128.load(band, 32), v128.load(band, 48));
+    storeTransposed(
+      streamOutput(output, target),
+      streamStride(stride, VECTOR),
+      v128.load(band),
+      v128.load(band, 16),
+      v128.load(band, 32),
+      v128.load(band, 48),
+    );
     streamStoreRows(target, output, stride, VECTOR, 4);
   }
 }

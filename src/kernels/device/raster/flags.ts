@@ -26,15 +26,35 @@ function ripple(at: usize, carry: v128, subtract: v128): v128 {
   return v128.and(carry, v128.xor(old, subtract));
 }
 
-/** Adds 1 to a column's counts at `samples`; or -1, if `subtract` is all ones. */
-export function addFlags(at: usize, depth: i32, stride: usize, samples: v128, subtract: v128): void {
-  let carry = ripple(at, samples, subtract);
-  if (depth > 1) carry = ripple(at + VECTOR, carry, subtract);
-  if (depth > 2) carry = ripple(at + 2 * VECTOR, carry, subtract);
-  if (depth > 3) carry = ripple(at + 3 * VECTOR, carry, subtract);
-  if (depth < DEEP) return;
+function rippleDeepPlanes(at: usize, stride: usize, carry: v128, subtract: v128): void {
   for (let plane = at + VECTOR * REGISTER_PLANES; plane < at + stride; plane += VECTOR)
     carry = ripple(plane, carry, subtract);
+}
+
+/** Returns the carry into plane 3, if there is such a plane. */
+function rippleThreePlanes(at: usize, depth: i32, samples: v128, subtract: v128): v128 {
+  let carry = ripple(at, samples, subtract);
+  if (depth > 1) carry = ripple(at + VECTOR, carry, subtract);
+  return depth > 2 ? ripple(at + 2 * VECTOR, carry, subtract) : carry;
+}
+
+/**
+ * Adds 1 to a column's counts at `samples`; or -1, if `subtract` is all ones. In DEEP flags the first four planes are a
+ * signed number, and the others count only its overflows. Those are rare, since rising and falling edges cancel.
+ */
+export function addFlags(at: usize, depth: i32, stride: usize, samples: v128, subtract: v128): void {
+  const carry = rippleThreePlanes(at, depth, samples, subtract);
+  if (depth < REGISTER_PLANES) return;
+  const overflow = v128.xor(carry, ripple(at + 3 * VECTOR, carry, subtract));
+  if (depth == DEEP && v128.any_true(overflow)) rippleDeepPlanes(at, stride, overflow, subtract);
+}
+
+/** As `addFlags`, for the running winding numbers, which are plain binary at any depth. */
+export function addToWindings(tile: Tile, depth: i32, stride: usize, samples: v128, subtract: v128): void {
+  const windings = tile.flags;
+  let carry = rippleThreePlanes(windings, depth, samples, subtract);
+  if (depth > 3) carry = ripple(windings + 3 * VECTOR, carry, subtract);
+  if (depth == DEEP) rippleDeepPlanes(windings, stride, carry, subtract);
 }
 
 export function clearFlags(at: usize, depth: i32, stride: usize): void {

@@ -4,7 +4,7 @@ import { Plot } from '../layouts/edge-table';
 import { Tile } from '../layouts/tile';
 import { VECTOR, zeros } from '../vectors';
 import { plotExactly } from './exact-plotter';
-import { addFlags, flagOrigin, markTouched } from './flags';
+import { addFlags, addToWindings, flagOrigin, markTouched } from './flags';
 import { rowsBelow } from './mask-tables';
 import { plotByTable } from './table-plotter';
 
@@ -59,7 +59,8 @@ export function plotRun(
       if (<i32>((first - left) | (right - 1 - last)) < 0) {
         if (first >= right) continue;
         if (last <= left) {
-          addFlags(wide ? tile.flags : origin + left * stride, depth, stride, rows, subtract);
+          if (wide) addToWindings(tile, depth, stride, rows, subtract);
+          else addFlags(origin + left * stride, depth, stride, rows, subtract);
           continue;
         }
         distance += step * <i32>(max(first, left) - first);

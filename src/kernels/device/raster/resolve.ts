@@ -17,12 +17,17 @@ function sumOf(a: v128, b: v128, carry: v128): v128 {
   return v128.xor(v128.xor(a, b), carry);
 }
 
-/** Adds the planes that are not in registers. Returns the samples at which their sum is not zero. */
-function sumDeepPlanes(windings: usize, flags: usize, stride: usize, carry: v128): v128 {
+/**
+ * Adds the planes that are not in registers. They `borrow` where the first four planes of the flags are negative.
+ * Returns the samples at which their sum is not zero.
+ */
+function sumDeepPlanes(windings: usize, flags: usize, stride: usize, carry: v128, borrow: v128): v128 {
   let inside = zeros();
   for (let plane = VECTOR * REGISTER_PLANES; plane < stride; plane += VECTOR) {
     const winding = v128.load(windings + plane);
-    const flag = v128.load(flags + plane);
+    const overflows = v128.load(flags + plane);
+    const flag = v128.xor(overflows, borrow);
+    borrow = v128.andnot(borrow, overflows);
     const sum = sumOf(winding, flag, carry);
     v128.store(windings + plane, sum);
     v128.store(flags + plane, zeros());
@@ -70,7 +75,7 @@ function sumColumns(
     if (depth > 1) inside = v128.or(inside, (w1 = sumOf(w1, f1, c1)));
     if (depth > 2) inside = v128.or(inside, (w2 = sumOf(w2, f2, c2)));
     if (depth > 3) inside = v128.or(inside, (w3 = sumOf(w3, f3, c3)));
-    if (depth == DEEP) inside = v128.or(inside, sumDeepPlanes(windings, flags, stride, c4));
+    if (depth == DEEP) inside = v128.or(inside, sumDeepPlanes(windings, flags, stride, c4, f3));
 
     if (solid) blendColumn(out, colour, weightsOf(inside, opacity));
     else v128.store(out, coverageOf(inside));

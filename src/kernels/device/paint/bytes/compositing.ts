@@ -16,7 +16,16 @@ function roundedCoverage(at: usize): v128 {
 }
 
 /** For source-over, coverage and tint are one factor. A factor of 255 changes nothing, so neither does leaving it out. */
-function overColumns(pixels: usize, end: usize, sources: usize, tint: u32, coverage: usize, step: usize, scaled: bool, varies: bool): void {
+function overColumns(
+  pixels: usize,
+  end: usize,
+  sources: usize,
+  tint: u32,
+  coverage: usize,
+  step: usize,
+  scaled: bool,
+  varies: bool,
+): void {
   const tints = i32x4.splat(tint);
   let lower = scaleBytes(tints, lowerWeights(roundedCoverage(coverage)));
   let upper = scaleBytes(tints, upperWeights(roundedCoverage(coverage)));
@@ -37,7 +46,15 @@ function overColumns(pixels: usize, end: usize, sources: usize, tint: u32, cover
  * `full` says that every pixel is wholly covered.
  * @outOfLine
  */
-export function compositeOver(pixels: usize, count: u32, sources: usize, tint: u32, coverage: usize, step: usize, full: bool): void {
+export function compositeOver(
+  pixels: usize,
+  count: u32,
+  sources: usize,
+  tint: u32,
+  coverage: usize,
+  step: usize,
+  full: bool,
+): void {
   const end = pixels + count * COLUMN_BYTES;
   if (step != 0) overColumns(pixels, end, sources, tint, coverage, step, true, true);
   else if (full && tint == WHITE) overColumns(pixels, end, sources, tint, coverage, 0, false, false);
@@ -63,7 +80,14 @@ function blendEach(results: usize, pixels: usize, bytes: usize, sources: usize, 
  * Any mode of `blendBytes`, as if coverage were full.
  * @outOfLine
  */
-export function blendColumns(results: usize, pixels: usize, count: u32, sources: usize, step: usize, blend: Blend): void {
+export function blendColumns(
+  results: usize,
+  pixels: usize,
+  count: u32,
+  sources: usize,
+  step: usize,
+  blend: Blend,
+): void {
   const bytes: usize = count * COLUMN_BYTES;
   if (blend == Blend.Src) blendEach(results, pixels, bytes, sources, step, Blend.Src);
   else if (blend == Blend.SrcOver) blendEach(results, pixels, bytes, sources, step, Blend.SrcOver);
@@ -92,7 +116,11 @@ function mixPixels(at: usize, blended: v128, weights: v128): void {
 
 /** @outOfLine */
 export function mixColumns(pixels: usize, count: u32, blended: usize, coverage: usize, step: usize): void {
-  for (const end = pixels + count * COLUMN_BYTES; pixels < end; pixels += COLUMN_BYTES, blended += COLUMN_BYTES, coverage += step) {
+  for (
+    const end = pixels + count * COLUMN_BYTES;
+    pixels < end;
+    pixels += COLUMN_BYTES, blended += COLUMN_BYTES, coverage += step
+  ) {
     const weights = roundedCoverage(coverage);
     mixPixels(pixels + VECTOR, v128.load(blended, VECTOR), upperWeights(weights));
     mixPixels(pixels, v128.load(blended), lowerWeights(weights));

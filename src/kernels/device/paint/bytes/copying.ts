@@ -56,7 +56,11 @@ export function copyBytes(out: usize, count: u32, buffer: usize, sampler: Sample
   const y = <i32>row + <i32>floor(sampler.v0);
   if (tiling == Tiling.Repeat) {
     x = modulo(x, width);
-  } else if (x < 0 || x + <i32>count > width || (tiling != Tiling.Pad && (y < 0 || y + STRIP_ROWS > <i32>sampler.height))) {
+  } else if (
+    x < 0 ||
+    x + <i32>count > width ||
+    (tiling != Tiling.Pad && (y < 0 || y + STRIP_ROWS > <i32>sampler.height))
+  ) {
     sampleBytes(out, count, sampler, column, row);
     return;
   }

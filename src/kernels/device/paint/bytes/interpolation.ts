@@ -21,5 +21,8 @@ export function interpolate(a: v128, b: v128, fraction: v128): v128 {
   const half = i16x8.splat(128);
   const low = i16x8.add(i16x8.add(half, i16x8.extend_low_i8x16_u(a)), i16x8.extmul_low_i8x16_u(a, rest));
   const high = i16x8.add(i16x8.add(half, i16x8.extend_high_i8x16_u(a)), i16x8.extmul_high_i8x16_u(a, rest));
-  return highBytes(i16x8.add(low, i16x8.extmul_low_i8x16_u(b, fraction)), i16x8.add(high, i16x8.extmul_high_i8x16_u(b, fraction)));
+  return highBytes(
+    i16x8.add(low, i16x8.extmul_low_i8x16_u(b, fraction)),
+    i16x8.add(high, i16x8.extmul_high_i8x16_u(b, fraction)),
+  );
 }

@@ -16,7 +16,17 @@ function sample(out: usize, count: u32, buffer: usize, sampler: Sampler, column:
 }
 
 /** Paints `count` columns. `sources` and `spare` have room for as many. */
-export function paintInBytes(sources: usize, spare: usize, shader: GeneralShader, pixels: usize, column: u32, row: u32, count: u32, coverage: usize, step: usize): void {
+export function paintInBytes(
+  sources: usize,
+  spare: usize,
+  shader: GeneralShader,
+  pixels: usize,
+  column: u32,
+  row: u32,
+  count: u32,
+  coverage: usize,
+  step: usize,
+): void {
   const blend: Blend = shader.blend;
   const tint = shader.tint;
   const drawsImage = <ImageUse>shader.imageUse != ImageUse.None;

@@ -6,7 +6,17 @@ import { Sampler } from '../../layouts/shading';
 import { premultiply } from '../../pixels/alpha';
 import { ones } from '../../pixels/channels';
 import { addProduct, evenLanes, oddLanes, VECTOR } from '../../vectors';
-import { formAt, gather, isFilled, overDepth, rowAddresses, rowsFrom, texelAddresses, tiled, withinPeriod } from '../texels';
+import {
+  formAt,
+  gather,
+  isFilled,
+  overDepth,
+  rowAddresses,
+  rowsFrom,
+  texelAddresses,
+  tiled,
+  withinPeriod,
+} from '../texels';
 import { fixedPoint, fractionBytes, interpolate, wholeOf } from './interpolation';
 
 export function premultiplied(texels: v128, straight: bool): v128 {
@@ -39,7 +49,11 @@ function twoPairs(addresses: u64, offset: usize): v128 {
 function betweenPairs(addresses: v128, offset: usize, across: v128, straight: bool): v128 {
   const low = twoPairs(i64x2.extract_lane(addresses, 0), offset);
   const high = twoPairs(i64x2.extract_lane(addresses, 1), offset);
-  return interpolate(premultiplied(evenLanes(low, high), straight), premultiplied(oddLanes(low, high), straight), across);
+  return interpolate(
+    premultiplied(evenLanes(low, high), straight),
+    premultiplied(oddLanes(low, high), straight),
+    across,
+  );
 }
 
 /** @outOfLine */
@@ -54,7 +68,15 @@ function bilinearAtEdge(sampler: Sampler, x: v128, y: v128): v128 {
 }
 
 /** Samples four rows of `count` columns. */
-function sampleRows(out: usize, count: u32, sampler: Sampler, column: u32, rows: v128, filter: Filter, projective: bool): void {
+function sampleRows(
+  out: usize,
+  count: u32,
+  sampler: Sampler,
+  column: u32,
+  rows: v128,
+  filter: Filter,
+  projective: bool,
+): void {
   const tiling: Tiling = sampler.tiling;
   const width: i32 = sampler.width;
   const height: i32 = sampler.height;
@@ -109,7 +131,8 @@ export function sampleBytes(out: usize, count: u32, sampler: Sampler, column: u3
   const projective = <Mapping>sampler.mapping == Mapping.Projective;
   for (let half: u32 = 0; half < 2; half++, out += VECTOR) {
     const rows = rowsFrom(row + 4 * half);
-    if (<Filter>sampler.filter == Filter.Nearest) sampleRows(out, count, sampler, column, rows, Filter.Nearest, projective);
+    if (<Filter>sampler.filter == Filter.Nearest)
+      sampleRows(out, count, sampler, column, rows, Filter.Nearest, projective);
     else if (projective) sampleRows(out, count, sampler, column, rows, Filter.Bilinear, true);
     else sampleRows(out, count, sampler, column, rows, Filter.Bilinear, false);
   }

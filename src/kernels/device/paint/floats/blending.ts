@@ -51,7 +51,16 @@ function factorsOf(blend: Blend): v128 {
 }
 
 /** One premultiplied channel. A stencil's `share` scales the source for this channel alone. */
-function combine(source: v128, sourceAlpha: v128, share: v128, d: v128, da: v128, mix: v128, factors: v128, family: Family): v128 {
+function combine(
+  source: v128,
+  sourceAlpha: v128,
+  share: v128,
+  d: v128,
+  da: v128,
+  mix: v128,
+  factors: v128,
+  family: Family,
+): v128 {
   const s = f32x4.mul(source, share);
   const sa = f32x4.mul(sourceAlpha, share);
   if (family == Family.Subtract) return f32x4.sub(d, s);
@@ -62,7 +71,15 @@ function combine(source: v128, sourceAlpha: v128, share: v128, d: v128, da: v128
   return addProduct(f32x4.mul(s, ofSource), d, addProduct(laneOf(factors, 2), laneOf(factors, 3), sa));
 }
 
-function blendEach(results: usize, count: u32, sources: usize, stencils: usize, pixels: usize, shader: GeneralShader, family: Family): void {
+function blendEach(
+  results: usize,
+  count: u32,
+  sources: usize,
+  stencils: usize,
+  pixels: usize,
+  shader: GeneralShader,
+  family: Family,
+): void {
   const blend: Blend = shader.blend;
   const factors = family == Family.PorterDuff ? factorsOf(blend) : zeros();
   const maxima = shader.maxima;
@@ -94,13 +111,16 @@ function blendEach(results: usize, count: u32, sources: usize, stencils: usize, 
     } else if (family == Family.WholeColour) {
       // One colour gives the hue. Its distance from grey is stretched to the wanted saturation, as far as fits.
       const ownHue = blend == Blend.Hue || blend == Blend.Colour;
-      const grey = blend == Blend.Luminosity ? f32x4.mul(luma(sr, sg, sb), overSa) : f32x4.mul(luma(dr, dg, db), overDa);
+      const grey =
+        blend == Blend.Luminosity ? f32x4.mul(luma(sr, sg, sb), overSa) : f32x4.mul(luma(dr, dg, db), overDa);
       const hueGrey = ownHue ? luma(sr, sg, sb) : luma(dr, dg, db);
       red = f32x4.sub(ownHue ? sr : dr, hueGrey);
       green = f32x4.sub(ownHue ? sg : dg, hueGrey);
       blue = f32x4.sub(ownHue ? sb : db, hueGrey);
       const ownSaturation = blend == Blend.Saturation || blend == Blend.Colour;
-      const wanted = ownSaturation ? f32x4.mul(saturation(sr, sg, sb), overSa) : f32x4.mul(saturation(dr, dg, db), overDa);
+      const wanted = ownSaturation
+        ? f32x4.mul(saturation(sr, sg, sb), overSa)
+        : f32x4.mul(saturation(dr, dg, db), overDa);
       const roomBelow = ratioOrZero(grey, f32x4.neg(least(red, green, blue)));
       const roomAbove = ratioOrZero(complement(grey), most(red, green, blue));
       const stretch = least(ratioOrZero(wanted, saturation(red, green, blue)), roomBelow, roomAbove);
@@ -125,12 +145,27 @@ function blendEach(results: usize, count: u32, sources: usize, stencils: usize, 
  * all. `stencils` is 0 if there are none.
  * @outOfLine
  */
-export function blendQuads(results: usize, count: u32, sources: usize, stencils: usize, pixels: usize, shader: GeneralShader): void {
+export function blendQuads(
+  results: usize,
+  count: u32,
+  sources: usize,
+  stencils: usize,
+  pixels: usize,
+  shader: GeneralShader,
+): void {
   const blend: Blend = shader.blend;
   if (isFinite(f32x4.extract_lane(factorsOf(blend), 0))) {
     blendEach(results, count, sources, stencils, pixels, shader, Family.PorterDuff);
   } else if (blend == Blend.Subtract || blend == Blend.Invert) {
-    blendEach(results, count, sources, stencils, pixels, shader, blend == Blend.Invert ? Family.Invert : Family.Subtract);
+    blendEach(
+      results,
+      count,
+      sources,
+      stencils,
+      pixels,
+      shader,
+      blend == Blend.Invert ? Family.Invert : Family.Subtract,
+    );
   } else if (blend >= Blend.Hue && blend <= Blend.Luminosity) {
     blendEach(results, count, sources, stencils, pixels, shader, Family.WholeColour);
   } else {

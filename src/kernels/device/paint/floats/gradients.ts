@@ -49,6 +49,12 @@ export function shadeGradient(quads: usize, count: u32, gradient: Gradient, colu
     const oddHigh = zipHigh(second, fourth);
     const alpha = zipHigh(evenHigh, oddHigh);
     const weight = gradient.straight ? alpha : ones();
-    quadAt(quads, i).setWeighted(zipLow(evenLow, oddLow), zipHigh(evenLow, oddLow), zipLow(evenHigh, oddHigh), alpha, weight);
+    quadAt(quads, i).setWeighted(
+      zipLow(evenLow, oddLow),
+      zipHigh(evenLow, oddLow),
+      zipLow(evenHigh, oddHigh),
+      alpha,
+      weight,
+    );
   }
 }

@@ -14,7 +14,11 @@ function between(from: v128, to: v128, share: v128): v128 {
 
 /** One straight channel of the mix, of which the blended colour makes `share`. */
 function mixStraight(old: v128, blended: v128, share: v128, inLinear: bool): v128 {
-  return changeSpace(between(changeSpace(old, false, inLinear), changeSpace(blended, false, inLinear), share), inLinear, false);
+  return changeSpace(
+    between(changeSpace(old, false, inLinear), changeSpace(blended, false, inLinear), share),
+    inLinear,
+    false,
+  );
 }
 
 /**
@@ -41,7 +45,14 @@ function mixByCoverage(quad: Quad, pixels: v128, coverage: v128, partial: v128, 
 }
 
 /** @outOfLine */
-export function storeQuads(pixels: usize, count: u32, quads: usize, coverage: usize, coverageStride: usize, shader: GeneralShader): void {
+export function storeQuads(
+  pixels: usize,
+  count: u32,
+  quads: usize,
+  coverage: usize,
+  coverageStride: usize,
+  shader: GeneralShader,
+): void {
   const maxima = shader.maxima;
   const tops = topsOf(maxima);
   const units = unitsOf(maxima);
@@ -55,7 +66,13 @@ export function storeQuads(pixels: usize, count: u32, quads: usize, coverage: us
     const partial = v128.andnot(i32x4.lt_s(covered, full), untouched);
     const old = v128.load(pixels);
     if (v128.any_true(partial)) {
-      mixByCoverage(quad, old, f32x4.mul(f32x4.convert_i32x4_s(covered), f32x4.splat(1 / <f32>FULL_COVERAGE)), partial, shader);
+      mixByCoverage(
+        quad,
+        old,
+        f32x4.mul(f32x4.convert_i32x4_s(covered), f32x4.splat(1 / <f32>FULL_COVERAGE)),
+        partial,
+        shader,
+      );
     }
     const alpha = quad.alpha;
     const weight = premultiplied ? ones() : reciprocalOfAlpha(alpha);

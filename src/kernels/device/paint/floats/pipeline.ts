@@ -10,7 +10,15 @@ import { sampleFloats } from './sampling';
 import { adaptSource, fillQuads, greyStencil, multiplyQuads } from './source';
 
 /** Leaves the blended colours of `columns` columns in `quads`. `spare` is as large. */
-export function blendInFloats(quads: usize, spare: usize, shader: GeneralShader, pixels: usize, column: u32, row: u32, columns: u32): void {
+export function blendInFloats(
+  quads: usize,
+  spare: usize,
+  shader: GeneralShader,
+  pixels: usize,
+  column: u32,
+  row: u32,
+  columns: u32,
+): void {
   const count = 2 * columns;
   const rows = rowsFrom(row);
   const use: ImageUse = shader.imageUse;
