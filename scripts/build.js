@@ -1,5 +1,6 @@
 /**
  * Brings a checkout up to date: installs what is missing, then runs each build step whose files have changed.
+ * The metered kernels, which only timing needs, are left out unless `--metered` is given.
  * Plain JavaScript on Node alone, because it runs before anything is installed.
  */
 import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
@@ -9,12 +10,19 @@ import { runNode } from './build/run.js';
 import { runIfStale } from './build/staleness.js';
 
 const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
+const KERNEL_INPUTS = [
+  ...DEVICE_CODE,
+  'src/kernels/shared',
+  'src/gpgpu-sim/memory.ts',
+  'scripts/kernels',
+  'package-lock.json',
+];
 
 /** @type {import('./build/staleness.js').Step[]} */
 const STEPS = [
   {
     name: 'kernels',
-    inputs: [...DEVICE_CODE, 'src/kernels/shared', 'src/gpgpu-sim/memory.ts', 'scripts/kernels', 'package-lock.json'],
+    inputs: KERNEL_INPUTS,
     output: 'src/kernels/generated',
     run: () => runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
   },
@@ -36,6 +44,14 @@ const STEPS = [
   },
 ];
 
+/** @type {import('./build/staleness.js').Step} */
+const METERED_STEP = {
+  name: 'metered kernels',
+  inputs: [...KERNEL_INPUTS, 'src/gpgpu-sim/timing/meter-block.ts'],
+  output: 'generated',
+  run: () => runNode('--import', 'tsx', 'scripts/kernels/build-metered.ts'),
+};
+
 /** An incremental compile leaves behind the output of source files that are gone. */
 function removeOrphans() {
   for (const file of readdirSync('dist', { recursive: true })) {
@@ -48,6 +64,7 @@ try {
   process.chdir(join(import.meta.dirname, '..'));
   if (!process.argv.includes('--no-install')) ensureInstalled();
   STEPS.forEach(runIfStale);
+  if (process.argv.includes('--metered')) runIfStale(METERED_STEP);
 } catch (error) {
   console.error(`build: ${error.message}`);
   process.exitCode = 1;

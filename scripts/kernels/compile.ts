@@ -1,10 +1,15 @@
 // AssemblyScript in, optimised WebAssembly out.
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type * as AS from 'assemblyscript';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
-import { CONSTANTS_END, PAGE_BYTES, TABLES_END } from '../../src/gpgpu-sim/memory.js';
+import { CONSTANTS_END, METER_BLOCK, PAGE_BYTES, TABLES_END } from '../../src/gpgpu-sim/memory.js';
 import { poolVectorConstants } from './constant-pool.js';
 import { inlineByDefault } from './inlining.js';
+import { instrument } from './metering/instrument.js';
+
+export const KERNEL_ENTRY = 'src/kernels/device/index.ts';
 
 /** `memory.data` goes below this address, and pooled vector constants above it. */
 const POOL_START = CONSTANTS_END / 2;
@@ -45,7 +50,7 @@ function parse(text: string): binaryen.Module {
   return module;
 }
 
-function optimise(text: string): binaryen.Module {
+function optimise(text: string): string {
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(0);
   // Function names show in profiles and traps.
@@ -59,12 +64,22 @@ function optimise(text: string): binaryen.Module {
   optimised.runPasses(['inlining', 'ssa-nomerge', 'precompute-propagate', 'remove-unused-brs', 'dce', 'vacuum']);
   optimised.optimize();
   optimised.runPasses(['local-cse', 'precompute-propagate']);
-  const module = parse(poolVectorConstants(optimised.emitText(), POOL_START, CONSTANTS_END));
-  if (!module.validate()) throw new Error('The optimised kernels are not valid WebAssembly');
-  return module;
+  return optimised.emitText();
 }
 
-export async function compileKernels(entryFile: string): Promise<Compiled> {
+function assemble(text: string): Uint8Array {
+  const module = parse(text);
+  if (!module.validate()) throw new Error('The kernels are not valid WebAssembly');
+  return module.emitBinary();
+}
+
+/** Reads `device/metered/x.ts` in place of the machine's `device/x.ts`. */
+function readMeteredTwin(name: string, folder: string): string | null {
+  const file = resolve(folder, name).replace(/gpgpu-sim[/\\]device/, '$&/metered');
+  return existsSync(file) ? readFileSync(file, 'utf8') : null;
+}
+
+async function translate(entryFile: string, files?: asc.APIOptions): Promise<{ program: AS.Program; text: string }> {
   const seen: { program?: AS.Program; text?: string } = {};
   const transform = {
     afterParse: inlineByDefault,
@@ -72,12 +87,28 @@ export async function compileKernels(entryFile: string): Promise<Compiled> {
     afterCompile: (module: binaryen.Module) => void (seen.text = module.emitText()),
   };
   const { error } = await asc.main([entryFile, ...ASC_OPTIONS, '--noEmit'], {
+    ...files,
     transforms: [transform as never],
     stderr: process.stderr,
   });
   if (error || !seen.program || !seen.text) throw new Error(`${entryFile} did not compile`, { cause: error });
+  return { program: seen.program, text: seen.text };
+}
 
-  const binary = optimise(seen.text).emitBinary();
+export async function compileKernels(entryFile: string): Promise<Compiled> {
+  const { program, text } = await translate(entryFile);
+  const binary = assemble(poolVectorConstants(optimise(text), POOL_START, METER_BLOCK));
   const exports = WebAssembly.Module.exports(new WebAssembly.Module(Uint8Array.from(binary))).map(({ name }) => name);
-  return { binary, exports, program: seen.program };
+  return { binary, exports, program };
+}
+
+/** The constant pool is for V8's sake. The simulated machine has registers enough to do without. */
+export async function compileMeteredKernels(entryFile: string): Promise<Uint8Array> {
+  const { text } = await translate(entryFile, { readFile: readMeteredTwin });
+  return assembleMetered(optimise(text));
+}
+
+/** Instruments a module's folded text as it stands. */
+export function assembleMetered(text: string): Uint8Array {
+  return assemble(instrument(text));
 }

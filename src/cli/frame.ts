@@ -2,12 +2,13 @@
 import { Option, type Command } from 'commander';
 import { MAX_REGION_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
-import { MACHINES, MAX_CORES, type MachineName, type MachineOptions } from '../gpgpu-sim/machine.js';
+import { type Machine, MACHINES, MAX_CORES, type MachineOptions } from '../gpgpu-sim/machine.js';
 import { VG, type Context } from '../index.js';
 import { parseCssColour } from './colour.js';
 import { wholeNumber } from './flag-values.js';
 import { KNOWN_INPUTS, openInput } from './inputs/input.js';
 import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
+import { openMachine } from './machine-file.js';
 
 const QUALITIES = {
   nonantialiased: VG.RENDERING_QUALITY_NONANTIALIASED,
@@ -18,7 +19,7 @@ const QUALITIES = {
 export interface FrameFlags extends LayoutFlags, ScheduleOptions {
   readonly quality: keyof typeof QUALITIES;
   readonly background?: string;
-  readonly machine: MachineName;
+  readonly machine: string;
   readonly cores?: number;
   readonly hostThreads?: number;
 }
@@ -26,7 +27,7 @@ export interface FrameFlags extends LayoutFlags, ScheduleOptions {
 /** One picture of an input. It can be drawn any number of times, on any machine. */
 export interface Frame {
   /** For `createContext`. */
-  readonly contextOptions: Size & MachineOptions & ScheduleOptions;
+  readonly contextOptions: Size & MachineOptions & ScheduleOptions & { readonly machine: Machine };
   /** Clears the surface, draws, and waits for the last pixel. */
   draw(vg: Context): void;
 }
@@ -45,7 +46,7 @@ export function addFrameFlags(command: Command): Command {
     .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
     .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', Object.keys(QUALITIES), 'better'))
     .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
-    .addOption(choice('--machine <name>', 'the simulated machine', Object.keys(MACHINES), 'desktop'))
+    .option('--machine <name>', `the simulated machine: ${Object.keys(MACHINES).join(', ')} or a JSON file`, 'desktop')
     .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)
     .option('--host-threads <count>', "real threads that carry the cores (default: the host's)", count)
     .addOption(choice('--schedule <name>', 'how the cores share the work', SCHEDULES, 'resident'))
@@ -59,7 +60,8 @@ export async function prepareFrame(inputName: string, flags: FrameFlags): Promis
   const input = await openInput(inputName);
   const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
   const { width, height, matrix } = layOut(input, flags);
-  const { machine, cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
+  const machine = openMachine(flags.machine);
+  const { cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
   return {
     contextOptions: {
       width,

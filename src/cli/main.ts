@@ -6,6 +6,7 @@ import { ExitCode, printError } from './terminal.js';
 
 const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
   render: () => import('./commands/render.js'),
+  sim: () => import('./commands/sim.js'),
   diff: () => import('./commands/diff.js'),
 };
 

@@ -110,7 +110,8 @@ class DeviceRenderer implements Renderer {
 
   statistics(): RenderStatistics {
     this.finish();
-    return { workItemsPerCore: this.queue.gpu.workItemsPerCore() };
+    const { gpu } = this.queue;
+    return { workItemsPerCore: gpu.workItemsPerCore(), timing: gpu.timing() };
   }
 
   close(): void {

@@ -1,3 +1,4 @@
+import type { TimingReport } from '../gpgpu-sim/timing/report.js';
 import type { DrawState } from './draw-state.js';
 import type { ImageRenderer } from './image.js';
 import type { Paint } from './paint.js';
@@ -33,6 +34,8 @@ export interface HostPixels {
 export interface RenderStatistics {
   /** Work items that each simulated core has run. */
   readonly workItemsPerCore: number[];
+  /** Simulated cycles, if the context has a `simulator`. */
+  readonly timing?: TimingReport;
 }
 
 /** The most pixels along one side of a whole surface, and of the region that one context holds. */

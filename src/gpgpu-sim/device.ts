@@ -7,6 +7,8 @@ import { type Machine, type MachineOptions, requireWholeNumber, resolveMachine, 
 import type { MemoryViews } from './memory.js';
 import type { Runtime } from './runtime.js';
 import { faultWordOf, hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
+import type { TimingReport } from './timing/report.js';
+import type { TimedDevice } from './timing/timed-device.js';
 import { HOST_PARALLELISM } from './workers.js';
 
 /** The part of every machine's GMB that the program's constants and tables take. */
@@ -43,6 +45,7 @@ export class Device<Kernel extends string = string> {
   private readonly systemHeaps: Heap[] = [];
   private readonly next = new Launch();
   private readonly workersRequested: boolean;
+  private readonly timed: TimedDevice | undefined;
   /** The pool that has unfinished launches of this device, if any has. */
   private busyPool: CorePool | undefined;
   private stay = 0;
@@ -56,7 +59,7 @@ export class Device<Kernel extends string = string> {
     this.machine = resolveMachine(options);
     const { cores, gmbVectors } = this.machine;
     if (options.hostThreads !== undefined) requireWholeNumber('hostThreads', options.hostThreads, 1, 1024);
-    this.hostThreads = Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
+    this.hostThreads = options.simulator ? 1 : Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
     this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1;
     if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
 
@@ -65,6 +68,7 @@ export class Device<Kernel extends string = string> {
     this.global = new Heap('The GMB', memory, memory.global, gmbVectors * VECTOR_BYTES - GMB_PROGRAM_BYTES);
     this.next.status = this.system.allocateZeroed(STATUS_BYTES);
     this.next.cores = cores;
+    this.timed = options.simulator?.attach(runtime.program.kernels, this.machine, memory, this.next.status);
   }
 
   /** A share of system memory that can be released apart from the rest. */
@@ -84,13 +88,15 @@ export class Device<Kernel extends string = string> {
     next.kernel = runtime.program.kernels.indexOf(kernel);
     next.args = args;
     next.hostThreads = 1;
-    if (this.hostThreads === 1 || (flags & LaunchFlags.Small && this.hasReached(this.lastFence))) {
+    const overlapping = (flags & LaunchFlags.Overlapping) !== 0;
+    if (this.timed) {
+      this.timed.launch(next.kernel, args, items, overlapping);
+    } else if (this.hostThreads === 1 || (flags & LaunchFlags.Small && this.hasReached(this.lastFence))) {
       runtime.runOnCaller(next, items);
     } else if (this.workersRequested || runtime.workersWorthwhile) {
       next.hostThreads = this.hostThreads;
       this.busyPool ??= runtime.poolOf(this.hostThreads);
       const pool = this.busyPool;
-      const overlapping = (flags & LaunchFlags.Overlapping) !== 0;
       this.watch(() => (this.lastFence = { stay: this.stay, tickets: pool.submit(next, items, overlapping) }));
     } else {
       runtime.runInsteadOfWorkers(next, items);
@@ -104,6 +110,7 @@ export class Device<Kernel extends string = string> {
 
   /** Marks everything launched so far. */
   fence(): Fence {
+    this.timed?.drain();
     this.busyPool?.seal();
     return this.lastFence;
   }
@@ -119,13 +126,18 @@ export class Device<Kernel extends string = string> {
   /** Waits for every launch. Throws a DeviceFault if one went wrong; the device is usable again afterwards. */
   finish(): void {
     const { memory, next } = this;
-    if (this.busyPool) this.waitFor(this.fence());
+    this.waitFor(this.fence());
     this.leavePool();
     if (hasFault(memory, next.status)) throw new DeviceFault(takeFault(memory, next.status));
   }
 
   workItemsPerCore(): number[] {
     return itemCounts(this.memory, this.next.status, this.machine.cores);
+  }
+
+  /** The cycles of every finished launch, if the device has a simulator. */
+  timing(): TimingReport | undefined {
+    return this.timed?.report();
   }
 
   close(): void {

@@ -1,24 +1,49 @@
-/** The simulated GP-GPU, as data. Memory sizes are in vectors of four 32-bit values. */
-export interface Machine {
+// The machines that can be simulated: the presets, and the checks on any other.
+import { type MachineParameters, MAX_CORES, PARAMETER_NAMES, PARAMETERS } from './machine-parameters.js';
+import type { Simulator } from './timing/timed-device.js';
+
+export { MAX_CORES };
+
+export interface Machine extends MachineParameters {
   readonly name: string;
-  readonly cores: number;
-  readonly threadsPerCore: number;
-  /** The local memory block of one core, shared equally by its threads. */
-  readonly lmbVectors: number;
-  /** The global memory block, shared by all cores. */
-  readonly gmbVectors: number;
 }
 
 export const VECTOR_BYTES = 16;
-export const MAX_CORES = 16;
 /** The largest share of an LMB that one thread can have. */
 export const MAX_THREAD_LMB_BYTES = 2 << 20;
 
+const PAPER = {
+  name: 'paper',
+  cores: 7,
+  threadsPerCore: 12,
+  lmbVectors: 2048,
+  gmbVectors: 16_384,
+  clockMhz: 100,
+  pixelBits: 16,
+  dualPhase: true,
+  pipelineDepth: 4,
+  divideSlots: 8,
+  gmbSlots: 2,
+  busBytes: 16,
+  busSetupCycles: 2,
+  memoryLatency: 30,
+  launchCycles: 100,
+  grantCycles: 2,
+  mergePixels: 8,
+} as const;
+
 export const MACHINES = {
-  /** The FPGA board of Lee, Park and Lee (2011). They do not give the size of the GMB. */
-  paper: { name: 'paper', cores: 7, threadsPerCore: 12, lmbVectors: 2048, gmbVectors: 16_384 },
-  /** Room enough for a thread to hold eight whole rows of a large surface. */
-  desktop: { name: 'desktop', cores: MAX_CORES, threadsPerCore: 12, lmbVectors: 12 * 131_072, gmbVectors: 262_144 },
+  /** The FPGA board of Lee, Park and Lee (2011). `PARAMETERS` says which figures are theirs. */
+  paper: PAPER,
+  /** The same cores, with room enough for a thread to hold eight whole rows of a large surface. */
+  desktop: {
+    ...PAPER,
+    name: 'desktop',
+    cores: MAX_CORES,
+    lmbVectors: 12 * 131_072,
+    gmbVectors: 262_144,
+    pixelBits: 32,
+  },
 } as const satisfies Record<string, Machine>;
 
 export type MachineName = keyof typeof MACHINES;
@@ -30,6 +55,8 @@ export interface MachineOptions {
   readonly cores?: number;
   /** Real threads that carry the cores, the caller's included. The default is what the host has; at most `cores`. */
   readonly hostThreads?: number;
+  /** From `loadSimulator`. The machine is then timed, on the caller's thread alone. */
+  readonly simulator?: Simulator;
 }
 
 export function requireWholeNumber(name: string, value: number, least: number, most: number): void {
@@ -47,11 +74,14 @@ function presetNamed(name: MachineName): Machine {
 export function resolveMachine({ machine = 'desktop', cores }: MachineOptions): Machine {
   const base = typeof machine === 'string' ? presetNamed(machine) : machine;
   const resolved = { ...base, cores: cores ?? base.cores };
-  requireWholeNumber('cores', resolved.cores, 1, MAX_CORES);
-  requireWholeNumber('threadsPerCore', resolved.threadsPerCore, 1, 64);
+  for (const name of PARAMETER_NAMES) {
+    const { values } = PARAMETERS[name];
+    const value = resolved[name];
+    if ('from' in values) requireWholeNumber(name, value as number, values.from, values.to);
+    else if (!values.includes(value)) throw new RangeError(`${name} must be ${values.join(' or ')}, not ${value}`);
+  }
   const largestLmb = (resolved.threadsPerCore * MAX_THREAD_LMB_BYTES) / VECTOR_BYTES;
   requireWholeNumber('lmbVectors', resolved.lmbVectors, 1, largestLmb);
-  requireWholeNumber('gmbVectors', resolved.gmbVectors, 1, 1 << 22);
   return resolved;
 }
 

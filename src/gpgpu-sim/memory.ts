@@ -6,6 +6,8 @@ export const PAGE_BYTES = 65_536;
 
 /** The GMB starts with the kernels' constants, which the compiler places, and then the tables that a program builds. */
 export const CONSTANTS_END = PAGE_BYTES;
+/** Metered kernels keep their counters after the constants. */
+export const METER_BLOCK = CONSTANTS_END - 64;
 export const TABLES_END = 4 * PAGE_BYTES;
 export const GMB_END = 64 << 20;
 export const LMB_END = GMB_END + MAX_CORES * MAX_THREAD_LMB_BYTES;

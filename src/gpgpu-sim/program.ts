@@ -21,8 +21,9 @@ export class LoadedProgram {
   constructor(
     readonly program: Program,
     memory: MemoryViews,
+    operations: WebAssembly.Imports = {},
   ) {
-    const { exports } = new WebAssembly.Instance(program.module, { env: { memory: memory.wasm } });
+    const { exports } = new WebAssembly.Instance(program.module, { ...operations, env: { memory: memory.wasm } });
     this.exports = exports;
     this.entries = program.kernels.map((name) => exports[name] as Entry);
     this.prologues = program.kernels.map((name) => exports[`${name}Prologue`] as Prologue | undefined);
