@@ -6,6 +6,8 @@ const CUBIC_ERROR = 1.9e-5;
 const MAX_CUBICS = 256;
 /** A flatter ellipse is taken as this flat, which keeps its solution finite and still looks like a line. */
 const FLATTEST = 1e-30;
+/** Rounding to float32 can leave a diameter this short, which would move the centre by the error's square root. */
+const NEARLY_A_DIAMETER = 1 - 2 ** -22;
 
 /** An arc, solved from whichever end sorts first, so that it has the same points in both directions. */
 export class Arc {
@@ -59,7 +61,7 @@ export class Arc {
     if (half === 0 || half === Infinity) return false;
 
     // Radii too short to span the chord grow until they do.
-    const growth = Math.max(1, half);
+    const growth = half > NEARLY_A_DIAMETER ? half : 1;
     const along = half / growth;
     const across = Math.sqrt(1 - along * along) * (large ? -turn : turn);
     const radialX = ((across * halfY - along * halfX) / half) * growth;

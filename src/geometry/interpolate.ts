@@ -33,7 +33,7 @@ export function normalSegments({ verbs, sources, verbCount, coords }: Outline): 
   return { commands, values };
 }
 
-/** Takes normal segments. Adds nothing, and gives false, unless they have the same types. All four arcs count as one. */
+/** Adds nothing, and gives false, unless the two normal paths have the same types. All four arcs count as one. */
 export function interpolateSegments(start: Segments, end: Segments, amount: number, out: PathSink): boolean {
   const typeOf = (command: number): number => Math.min(command >> 1, Segment.SmallAnticlockwiseArc);
   if (start.commands.length !== end.commands.length) return false;

@@ -3,7 +3,7 @@ import { callC } from '../../src/vg-api/c/call.js';
 import { VG } from '../../src/vg-api/constants.js';
 import type { Context } from '../../src/vg-api/context.js';
 import type { VGPath } from '../../src/vg-api/handles.js';
-import { path as parse } from '../geometry/shapes.js';
+import { Dice, path as parse, randomPath } from '../geometry/shapes.js';
 import { contentsOf, expectError, newPath, recordedContext } from './recording-renderer.js';
 
 function pathOf(vg: Context, text: string) {
@@ -127,4 +127,44 @@ test.each([
   expectError(VG.ILLEGAL_ARGUMENT_ERROR, argument, () => vg.pathLength(pathOf(vg, 'M 0 0 h 1'), start, count));
   const recording = recordedContext({ errors: 'record' }).vg;
   expect(recording.pathLength(pathOf(recording, 'M 0 0 h 1'), start, count)).toBe(-1);
+});
+
+test('a large circle of two halves stays round, whatever it is turned by', () => {
+  const { vg } = recordedContext();
+  const circle = pathOf(vg, 'M 5000 0 a 5000 5000 0 -10000 0 a 5000 5000 0 10000 0');
+  for (let i = 0; i < 50; i++) {
+    const turned = newPath(vg);
+    vg.rotate(7);
+    vg.transformPath(turned, circle);
+    const { width, height } = vg.pathBounds(turned);
+    expect([width, height]).toEqual([expect.closeTo(10_000, 1), expect.closeTo(10_000, 1)]);
+  }
+});
+
+test('wild numbers give finite results', () => {
+  const { vg } = recordedContext();
+  const dice = new Dice(1);
+  const wild = () => Math.round(dice.between(-1.4, 1.4)) * 10 ** dice.between(-45, 40);
+  const { segments, coordCount } = parse(randomPath(dice));
+  for (let i = 0; i < 200; i++) {
+    const path = vg.createPath(
+      VG.PATH_FORMAT_STANDARD,
+      VG.PATH_DATATYPE_F,
+      10 ** dice.between(-30, 38),
+      wild(),
+      0,
+      0,
+      VG.PATH_CAPABILITY_ALL,
+    );
+    vg.appendPathData(path, segments, Array.from({ length: coordCount }, wild));
+    vg.loadMatrix(Array.from({ length: 9 }, wild));
+    vg.transformPath(path, path);
+    vg.interpolatePath(path, path, path, wild());
+    const count = vg.getParameteri(path, VG.PATH_NUM_SEGMENTS);
+    const length = vg.pathLength(path, 0, count);
+    const { x, y, tangentX, tangentY } = vg.pointAlongPath(path, 0, count, length * dice.between(0, 1));
+    const numbers = [length, x, y, ...Object.values(vg.pathTransformedBounds(path)), ...contentsOf(vg, path)[1]];
+    expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
+    expect(Math.hypot(tangentX, tangentY)).toBeCloseTo(1, 5);
+  }
 });

@@ -1,4 +1,4 @@
-/** A page of small glyphs, from a path and from an image. A canvas takes no glyphs of ours, so it draws each in turn. */
+/** A page of small glyphs, from a path and from an image. A canvas has no such fonts, so it draws each in turn. */
 import { Path2D, type SKRSContext2D } from '@napi-rs/canvas';
 import { type Context, VG, type VGFont, vgu } from 'queenvg';
 import type { Feature } from '../feature.js';

@@ -95,7 +95,7 @@ export function ellipse(
   });
 }
 
-/** Adds part of an ellipse about (`x`, `y`). Angles are anticlockwise degrees on the circle that it is stretched from. */
+/** Adds part of an ellipse about (`x`, `y`). Angles are anticlockwise degrees, taken before it is stretched. */
 export function arc(
   vg: Context,
   path: VGPath,
