@@ -1,0 +1,57 @@
+// Upright rectangles as bounds. Undefined holds nothing, while a rectangle without area still holds a line or a point.
+import type { Rect } from '../driver/renderer.js';
+import { type Affine, IDENTITY } from './affine.js';
+
+export { covers, intersect } from '../driver/rects.js';
+export type { Rect };
+
+/** Rounding error in a coordinate that is meant to lie on the edge of a pixel. */
+const PIXEL_SLACK = 1e-4;
+
+export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
+  if (a === undefined || b === undefined) return a ?? b;
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return { x, y, width: Math.max(a.x + a.width, b.x + b.width) - x, height: Math.max(a.y + a.height, b.y + b.height) - y };
+}
+
+export function inflate({ x, y, width, height }: Rect, marginX: number, marginY = marginX): Rect {
+  return { x: x - marginX, y: y - marginY, width: width + 2 * marginX, height: height + 2 * marginY };
+}
+
+/** The bounds of a rectangle after a transform. */
+export function transformRect(rect: Rect, transform: Affine): Rect {
+  if (transform === IDENTITY) return rect;
+  const acrossX = transform[0] * rect.width;
+  const acrossY = transform[1] * rect.width;
+  const downX = transform[2] * rect.height;
+  const downY = transform[3] * rect.height;
+  return {
+    x: transform[0] * rect.x + transform[2] * rect.y + transform[4] + Math.min(acrossX, 0) + Math.min(downX, 0),
+    y: transform[1] * rect.x + transform[3] * rect.y + transform[5] + Math.min(acrossY, 0) + Math.min(downY, 0),
+    width: Math.abs(acrossX) + Math.abs(downX),
+    height: Math.abs(acrossY) + Math.abs(downY),
+  };
+}
+
+export function meets(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function holds(rect: Rect, x: number, y: number): boolean {
+  return x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
+}
+
+/** The whole pixels that a rectangle touches. */
+export function roundOut(rect: Rect): Rect {
+  const x = Math.floor(rect.x + PIXEL_SLACK);
+  const y = Math.floor(rect.y + PIXEL_SLACK);
+  const right = Math.ceil(rect.x + rect.width - PIXEL_SLACK);
+  const top = Math.ceil(rect.y + rect.height - PIXEL_SLACK);
+  return { x, y, width: right - x, height: top - y };
+}
+
+/** Takes the unit square to a rectangle. */
+export function unitSquareTo({ x, y, width, height }: Rect): Affine {
+  return [width, 0, 0, height, x, y];
+}

@@ -1,0 +1,81 @@
+// Gives a filter its layer: upright, at the target's resolution, and no larger than the view has need of.
+import type { Enum } from '../../vg-api/constants.js';
+import type { VGImage } from '../../vg-api/handles.js';
+import { type Affine, invert, multiply, scalesOf, scaling, translation } from '../affine.js';
+import { inflate, intersect, type Rect, roundOut, transformRect } from '../bounds.js';
+import type { Filter } from '../filter.js';
+import type { SceneNode } from '../nodes/node.js';
+import type { Painter } from './painter.js';
+import { createLayer, type Target } from './targets.js';
+
+/** A layer that would be larger is filtered at a lower resolution. */
+const LONGEST_SIDE_PX = 16_000;
+const MOST_PIXELS = 2 ** 26;
+/** However far a filter reaches, its layer takes in no more than this around the view, or twice the view's size. */
+const WIDEST_MARGIN_PX = 1024;
+
+export function drawFiltered(painter: Painter, node: SceneNode, filter: Filter, toPixels: Affine, opacity: number): void {
+  const placed = placeLayer(node.bounds, filter, toPixels, painter.view);
+  const fromLayer = placed && invert(placed.transform);
+  if (!placed || !fromLayer) return;
+
+  const { vg } = painter;
+  const { width, height, transform, resampled } = placed;
+  const images: VGImage[] = [];
+  const newLayer = (format?: Enum<'VGImageFormat'>): Target => {
+    const layer = createLayer(vg, width, height, format);
+    images.push(layer.image);
+    return layer;
+  };
+  const render = (draw: () => void): VGImage => {
+    const layer = newLayer();
+    painter.within(layer, draw);
+    return layer.image;
+  };
+
+  try {
+    const result = filter.apply({
+      vg,
+      width,
+      height,
+      transform,
+      source: render(() => node.paint(painter, transform, 1)),
+      createImage: (format) => newLayer(format).image,
+      render(other) {
+        painter.resume();
+        return render(() => painter.draw(other, transform, 1));
+      },
+    });
+    painter.resume();
+    painter.drawImage(result, resampled ? multiply(toPixels, fromLayer) : placed.offset, opacity, resampled);
+  } finally {
+    for (const image of images) vg.destroyImage(image);
+  }
+}
+
+interface PlacedLayer {
+  readonly width: number;
+  readonly height: number;
+  readonly transform: Affine;
+  /** Whether the layer's pixels are other than the target's. If they are the target's, `offset` places them. */
+  readonly resampled: boolean;
+  readonly offset: Affine;
+}
+
+function placeLayer(region: Rect | undefined, { reach }: Filter, toPixels: Affine, view: Rect): PlacedLayer | undefined {
+  const fromPixels = invert(toPixels);
+  if (!region || !fromPixels) return undefined;
+  const scales = scalesOf(toPixels);
+  const widest = Math.max(WIDEST_MARGIN_PX, 2 * view.width, 2 * view.height);
+  const [marginX, marginY] = [Math.min(reach.x, widest / scales.x), Math.min(reach.y, widest / scales.y)];
+  const needed = intersect(region, inflate(transformRect(view, fromPixels), marginX, marginY));
+  if (!needed) return undefined;
+
+  const [across, down] = [needed.width * scales.x, needed.height * scales.y];
+  const shrink = Math.min(1, LONGEST_SIDE_PX / Math.max(across, down), Math.sqrt(MOST_PIXELS / (across * down)));
+  const resampled = shrink < 1 || toPixels[1] !== 0 || toPixels[2] !== 0 || toPixels[0] < 0 || toPixels[3] > 0;
+  const upright = resampled ? scaling(shrink * scales.x, -shrink * scales.y) : toPixels;
+  const { x, y, width, height } = roundOut(transformRect(needed, upright));
+  if (width < 1 || height < 1) return undefined;
+  return { width, height, transform: multiply(translation(-x, -y), upright), resampled, offset: translation(x, y) };
+}

@@ -1,0 +1,117 @@
+// A node's effects: filter, clip, mask, opacity and blend mode. They take a layer only where nothing cheaper will do.
+import { type Enum, VG } from '../../vg-api/constants.js';
+import type { VGImage } from '../../vg-api/handles.js';
+import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
+import { covers, inflate, intersect, type Rect, roundOut } from '../bounds.js';
+import { Group } from '../nodes/group.js';
+import type { Mask, SceneNode } from '../nodes/node.js';
+import { BLEND_MODES } from './blend-modes.js';
+import { areaOf, rectangleOf } from './clips.js';
+import { drawFiltered } from './filtering.js';
+import type { Painter } from './painter.js';
+import { createLayer } from './targets.js';
+
+/** An edge that is this near to another, in pixels, covers the same samples. */
+const SAME_EDGE_PX = 1 / 64;
+
+/** For `colorMatrix`, by columns: alpha becomes the luminance. */
+const LUMINANCE_TO_ALPHA = [0.2125, 0.7154, 0.0721, 0, 0].flatMap((weight) => [0, 0, 0, weight]);
+
+export function hasEffects(node: SceneNode, opacity: number): boolean {
+  return node.clip !== undefined || node.filter !== undefined || needsLayer(node, opacity);
+}
+
+/** Whether it does even without its clip and its filter. */
+function needsLayer(node: SceneNode, opacity: number): boolean {
+  if (node.mask !== undefined || node.blendMode !== 'normal') return true;
+  if (opacity < 1 && !node.fadesByParts && node.filter === undefined) return true;
+  return node instanceof Group && (node.isolated || node.clip !== undefined) && node.blendsInside;
+}
+
+/** `area` bounds what the node paints on the target. */
+export function drawWithEffects(painter: Painter, node: SceneNode, toPixels: Affine, opacity: number, area: Rect): void {
+  const { mask } = node;
+  let { clip } = node;
+  let visible = intersect(painter.view, area);
+  if (visible && mask) visible = intersect(areaOf(mask.content, toPixels), visible);
+  const clipped = visible && clip ? intersect(areaOf(clip, toPixels), visible) : visible;
+  const pixels = clipped && intersect(roundOut(clipped), painter.view);
+  if (!visible || !pixels) return;
+
+  // A rectangle that leaves each of those pixels whole needs no more than scissors.
+  const rectangle = clip && rectangleOf(clip, toPixels);
+  const inPixels = intersect(visible, pixels) ?? pixels;
+  if (rectangle && covers(inflate(rectangle, SAME_EDGE_PX), inPixels)) clip = undefined;
+
+  if (clip === undefined && !needsLayer(node, opacity)) {
+    if (covers(inflate(pixels, SAME_EDGE_PX), visible)) drawContent(painter, node, toPixels, opacity);
+    else painter.scissored(pixels, () => drawContent(painter, node, toPixels, opacity));
+    return;
+  }
+
+  const toLayer = multiply(translation(-pixels.x, -pixels.y), toPixels);
+  const drawLayer = (): void => {
+    drawContent(painter, node, toLayer, 1);
+    if (clip) applyClip(painter, clip, toLayer);
+    if (mask) applyMask(painter, mask, toLayer);
+  };
+  withLayer(painter, pixels, drawLayer, (image) => {
+    const blendMode: Enum<'VGBlendMode'> = BLEND_MODES[node.blendMode];
+    painter.drawImage(image, translation(pixels.x, pixels.y), opacity, false, blendMode);
+  });
+}
+
+function drawContent(painter: Painter, node: SceneNode, toPixels: Affine, opacity: number): void {
+  if (node.filter && !painter.silhouettes) drawFiltered(painter, node, node.filter, toPixels, opacity);
+  else node.paint(painter, toPixels, opacity);
+}
+
+/** Draws into a new image of the given size, and lends that to `use`. */
+function withLayer(painter: Painter, { width, height }: Rect, draw: () => void, use: (image: VGImage) => void): void {
+  const layer = createLayer(painter.vg, width, height);
+  try {
+    painter.within(layer, draw);
+    use(layer.image);
+  } finally {
+    painter.vg.destroyImage(layer.image);
+  }
+}
+
+/** Scales the current layer by the alpha of an image of its size. */
+function keepAlphaOf(painter: Painter, image: VGImage): void {
+  painter.drawImage(image, IDENTITY, 1, false, VG.BLEND_DST_IN);
+}
+
+function applyClip(painter: Painter, clip: SceneNode, toLayer: Affine): void {
+  const { silhouettes } = painter;
+  painter.silhouettes = true;
+  try {
+    withLayer(
+      painter,
+      painter.view,
+      () => painter.draw(clip, toLayer, 1),
+      (image) => keepAlphaOf(painter, image),
+    );
+  } finally {
+    painter.silhouettes = silhouettes;
+  }
+}
+
+function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): void {
+  const { vg, view } = painter;
+  const keepLuminanceOf = (image: VGImage): void => {
+    const luminance = createLayer(vg, view.width, view.height).image;
+    vg.seti(VG.FILTER_FORMAT_LINEAR, VG.FALSE);
+    vg.seti(VG.FILTER_FORMAT_PREMULTIPLIED, VG.TRUE);
+    vg.seti(VG.FILTER_CHANNEL_MASK, VG.RED | VG.GREEN | VG.BLUE | VG.ALPHA);
+    vg.colorMatrix(luminance, image, LUMINANCE_TO_ALPHA);
+    keepAlphaOf(painter, luminance);
+    vg.destroyImage(luminance);
+  };
+  withLayer(
+    painter,
+    view,
+    () => painter.draw(content, toLayer, 1),
+    mode === 'luminance' ? keepLuminanceOf : (image) => keepAlphaOf(painter, image),
+  );
+}

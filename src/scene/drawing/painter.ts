@@ -1,0 +1,207 @@
+// Draws nodes on one context, and keeps the OpenVG objects that they are bound to. Effects are in `layers.ts`.
+import type { RgbaImage } from '../../codec/rgba-image.js';
+import type { StrokeStyle } from '../../geometry/stroke-style.js';
+import { type Enum, VG } from '../../vg-api/constants.js';
+import type { Context } from '../../vg-api/context.js';
+import type { VGImage, VGPaint } from '../../vg-api/handles.js';
+import { type Affine, IDENTITY, multiply, scalesOf, translation } from '../affine.js';
+import { meets, type Rect, transformRect } from '../bounds.js';
+import type { Geometry } from '../geometry.js';
+import { Bitmap } from '../nodes/bitmap.js';
+import { Group } from '../nodes/group.js';
+import type { SceneNode } from '../nodes/node.js';
+import { Shape } from '../nodes/shape.js';
+import { BLACK, type Colour, type ColourStop, type Fill, isColour, type Pattern, type Stroke } from '../paint.js';
+import { Bindings } from './bindings.js';
+import { BoundBitmap } from './bitmaps.js';
+import { BoundRamp } from './gradients.js';
+import { drawWithEffects, hasEffects } from './layers.js';
+import { BoundPath } from './paths.js';
+import { BoundPattern } from './patterns.js';
+import { State } from './state.js';
+import { selectTarget, type Target } from './targets.js';
+
+const SILHOUETTE: Fill = { paint: BLACK };
+
+export class Painter {
+  /** While a clip is drawn: every shape is filled, opaquely, and nothing else shows. */
+  silhouettes = false;
+  private target: Target;
+  private readonly state: State;
+  private readonly quality: Enum<'VGRenderingQuality'>;
+  /** One paint takes every flat colour in turn. */
+  private readonly flatPaint: VGPaint;
+  private readonly flatColour = [0.5, 0, 0, 0];
+  private readonly paths: Bindings<Geometry, BoundPath>;
+  private readonly ramps: Bindings<readonly ColourStop[], BoundRamp>;
+  private readonly patterns: Bindings<Pattern, BoundPattern>;
+  private readonly bitmaps: Bindings<RgbaImage, BoundBitmap>;
+
+  /** Anti-aliased shapes are drawn in the rendering quality that the context has now. */
+  constructor(readonly vg: Context) {
+    const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
+    this.target = { image: VG.INVALID_HANDLE, view: vg.region, scissored: false };
+    this.quality = vg.geti(VG.RENDERING_QUALITY) as Enum<'VGRenderingQuality'>;
+    this.state = new State(vg, this.quality);
+    this.flatPaint = vg.createPaint();
+    this.paths = new Bindings(
+      (geometry) => new BoundPath(vg, geometry),
+      ({ handle }) => vg.destroyPath(handle),
+    );
+    this.ramps = new Bindings<readonly ColourStop[], BoundRamp>((stops) => new BoundRamp(vg, stops), destroyPaint);
+    this.patterns = new Bindings<Pattern, BoundPattern>((pattern) => new BoundPattern(this, pattern), destroyPaint);
+    this.bitmaps = new Bindings(
+      (pixels) => new BoundBitmap(this, pixels),
+      (bitmap) => bitmap.destroy(),
+    );
+  }
+
+  /** The pixels of the current target that can be drawn. */
+  get view(): Rect {
+    return this.target.view;
+  }
+
+  /** Draws a whole scene on the surface. */
+  drawFrame(root: SceneNode, toPixels: Affine): void {
+    for (const bindings of this.allBindings) bindings.nextFrame(() => valuesIn(root));
+    this.resume();
+    try {
+      this.draw(root, toPixels, 1);
+    } finally {
+      this.state.setAntialiased(true);
+    }
+  }
+
+  /** Destroys every object that was bound. */
+  release(): void {
+    for (const bindings of this.allBindings) bindings.clear();
+    this.vg.destroyPaint(this.flatPaint);
+  }
+
+  /** Takes the context back, whatever its state. */
+  resume(): void {
+    this.state.reset();
+    selectTarget(this.vg, this.target);
+  }
+
+  /** Sends what `draw` draws to another target. */
+  within(target: Target, draw: () => void): void {
+    const outer = this.target;
+    selectTarget(this.vg, (this.target = target));
+    try {
+      draw();
+    } finally {
+      selectTarget(this.vg, (this.target = outer));
+    }
+  }
+
+  /** Keeps what `draw` draws to whole pixels of the view. */
+  scissored(view: Rect, draw: () => void): void {
+    this.within({ image: this.target.image, view, scissored: true }, draw);
+  }
+
+  /** Draws a node with its transform and its effects, unless it is out of view. */
+  draw(node: SceneNode, parentToPixels: Affine, parentOpacity: number): void {
+    const opacity = this.silhouettes ? 1 : parentOpacity * node.opacity;
+    const bounds = node.visible && opacity > 0 ? node.bounds : undefined;
+    if (bounds === undefined) return;
+    const toPixels = multiply(parentToPixels, node.transform);
+    const area = transformRect(bounds, toPixels);
+    if (!meets(area, this.target.view)) return;
+    if (hasEffects(node, opacity)) drawWithEffects(this, node, toPixels, opacity, area);
+    else node.paint(this, toPixels, opacity);
+  }
+
+  drawShape(shape: Shape, pen: StrokeStyle | undefined, toPixels: Affine, opacity: number): void {
+    const fill = this.silhouettes ? SILHOUETTE : shape.fill;
+    const stroke = this.silhouettes ? undefined : shape.stroke;
+    if (fill) this.drawPath(shape, fill, undefined, toPixels, opacity);
+    if (stroke) this.drawPath(shape, stroke, pen, toPixels, opacity);
+  }
+
+  drawBitmap({ pixels, smooth }: Bitmap, toPixels: Affine, opacity: number): void {
+    if (this.silhouettes) return;
+    const scales = scalesOf(toPixels);
+    const { image, view } = this.bitmaps.get(pixels).levelFor(smooth ? Math.max(scales.x, scales.y) : 1);
+    const upright: Affine = [pixels.width / view.width, 0, 0, -pixels.height / view.height, 0, pixels.height];
+    this.drawImage(image, multiply(toPixels, upright), opacity, smooth);
+  }
+
+  drawImage(
+    image: VGImage,
+    toPixels: Affine,
+    opacity: number,
+    smooth: boolean,
+    blendMode: Enum<'VGBlendMode'> = VG.BLEND_SRC_OVER,
+  ): void {
+    const { vg, state } = this;
+    state.loadMatrix(VG.MATRIX_IMAGE_USER_TO_SURFACE, toPixels);
+    state.setAntialiased(true);
+    vg.seti(VG.IMAGE_QUALITY, smooth ? VG.IMAGE_QUALITY_BETTER : VG.IMAGE_QUALITY_NONANTIALIASED);
+    vg.seti(VG.BLEND_MODE, blendMode);
+    if (opacity < 1) {
+      vg.setfv(VG.COLOR_TRANSFORM_VALUES, [1, 1, 1, opacity, 0, 0, 0, 0]);
+      vg.seti(VG.COLOR_TRANSFORM, VG.TRUE);
+    }
+    vg.drawImage(image);
+    vg.seti(VG.COLOR_TRANSFORM, VG.FALSE);
+    vg.seti(VG.BLEND_MODE, VG.BLEND_SRC_OVER);
+  }
+
+  private get allBindings(): Pick<Bindings<unknown, unknown>, 'nextFrame' | 'clear'>[] {
+    return [this.paths, this.ramps, this.patterns, this.bitmaps];
+  }
+
+  /** Strokes if there is a pen, and otherwise fills. */
+  private drawPath(shape: Shape, ink: Fill | Stroke, pen: StrokeStyle | undefined, toPixels: Affine, fade: number): void {
+    const { vg, state } = this;
+    const { paint } = ink;
+    const opacity = fade * (ink.opacity ?? 1);
+    const mode = pen ? VG.STROKE_PATH : VG.FILL_PATH;
+    // The paint comes first, because a pattern draws its tile.
+    let paintToShape: Affine | undefined;
+    if (isColour(paint)) {
+      vg.setPaint(this.flatPaintOf(paint, opacity), mode);
+    } else if (paint.kind === 'pattern') {
+      const pattern = this.patterns.get(paint);
+      paintToShape = pattern.prepare(toPixels, opacity);
+      vg.setPaint(pattern.handle, mode);
+      vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_BETTER);
+    } else {
+      const ramp = this.ramps.get(paint.stops);
+      paintToShape = ramp.become(paint, opacity);
+      vg.setPaint(ramp.handle, mode);
+    }
+
+    const path = this.paths.get(shape.geometry);
+    state.setPathTransform(path.place(toPixels, this.target.view));
+    if (paintToShape) {
+      const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);
+      state.loadMatrix(pen ? VG.MATRIX_STROKE_PAINT_TO_USER : VG.MATRIX_FILL_PAINT_TO_USER, multiply(toPath, paintToShape));
+    }
+    state.setAntialiased(shape.antialiased);
+    if (pen) state.setPen(pen);
+    else state.setEvenOdd(shape.fill?.rule === 'evenodd');
+    vg.drawPath(path.handle, mode);
+  }
+
+  private flatPaintOf(colour: Colour, opacity: number): VGPaint {
+    const { flatColour } = this;
+    flatColour[0] = colour[0];
+    flatColour[1] = colour[1];
+    flatColour[2] = colour[2];
+    flatColour[3] = colour[3] * opacity;
+    this.vg.setParameterfv(this.flatPaint, VG.PAINT_COLOR, flatColour);
+    return this.flatPaint;
+  }
+}
+
+/** The values that the nodes of a tree are bound by, whether or not they are in view. */
+function* valuesIn(root: SceneNode): Generator {
+  for (const node of root instanceof Group ? root.descendants() : [root]) {
+    if (node instanceof Bitmap) yield node.pixels;
+    if (!(node instanceof Shape)) continue;
+    yield node.geometry;
+    for (const paint of [node.fill?.paint, node.stroke?.paint]) yield paint && 'stops' in paint ? paint.stops : paint;
+  }
+}

@@ -1,0 +1,31 @@
+// Where drawing goes: the context's surface, or a layer, which is an image that is later drawn on another target.
+import { type Enum, VG } from '../../vg-api/constants.js';
+import type { Context } from '../../vg-api/context.js';
+import type { VGImage } from '../../vg-api/handles.js';
+import type { Rect } from '../bounds.js';
+
+export const ANY_QUALITY = VG.IMAGE_QUALITY_NONANTIALIASED | VG.IMAGE_QUALITY_FASTER | VG.IMAGE_QUALITY_BETTER;
+
+export interface Target {
+  /** `VG.INVALID_HANDLE` stands for the surface. */
+  readonly image: VGImage;
+  /** The pixels that can be drawn. */
+  readonly view: Rect;
+  /** Whether the view is only a part of the target. */
+  readonly scissored: boolean;
+}
+
+export function createLayer(
+  vg: Context,
+  width: number,
+  height: number,
+  format: Enum<'VGImageFormat'> = VG.sRGBA_8888_PRE,
+): Target {
+  return { image: vg.createImage(format, width, height, ANY_QUALITY), view: { x: 0, y: 0, width, height }, scissored: false };
+}
+
+export function selectTarget(vg: Context, { image, view, scissored }: Target): void {
+  vg.setTargetQVG(image);
+  vg.seti(VG.SCISSORING, scissored ? VG.TRUE : VG.FALSE);
+  if (scissored) vg.setiv(VG.SCISSOR_RECTS, [view.x, view.y, view.width, view.height]);
+}

@@ -1,0 +1,273 @@
+// The outline of a shape: absolute OpenVG segments with coordinates in doubles. It never changes once it is built.
+import { Arc } from '../geometry/arc.js';
+import { Box } from '../geometry/box.js';
+import type { PathData } from '../geometry/path-data.js';
+import { VG } from '../vg-api/constants.js';
+import { type Affine, IDENTITY, transformPoint } from './affine.js';
+import type { Rect } from './bounds.js';
+
+const { CLOSE_PATH, MOVE_TO_ABS, LINE_TO_ABS, QUAD_TO_ABS, CUBIC_TO_ABS } = VG;
+const { SCCWARC_TO_ABS, SCWARC_TO_ABS, LCCWARC_TO_ABS, LCWARC_TO_ABS } = VG;
+
+/** An arc's radii and angle, which come before its end point. */
+const ARC_SHAPE_COORDS = 3;
+/** How far the cubics that stand for an arc may stray, as a share of its radius. */
+const ARC_ERROR = 1e-5;
+
+/** Receives an outline as lines and cubics. */
+export interface CurveSink {
+  moveTo(x: number, y: number): unknown;
+  lineTo(x: number, y: number): unknown;
+  /** `continues` says that the next cubic is part of the same arc. */
+  cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number, continues: boolean): unknown;
+  close(): unknown;
+}
+
+const arc = new Arc();
+const arcRecord = new Float64Array(9);
+
+export class Geometry implements PathData {
+  readonly scale = 1;
+  readonly bias = 0;
+  private knownHull: Rect | undefined;
+
+  /** Use a `GeometryBuilder`, `parsePathData`, or one of the shapes below. Every subpath starts with a move. */
+  constructor(
+    readonly segments: readonly number[],
+    readonly coords: readonly number[],
+    /** Set if the outline is exactly this upright rectangle. */
+    readonly rectangle?: Rect,
+    hull = rectangle,
+  ) {
+    this.knownHull = hull;
+  }
+
+  /** Starts at the top left, as SVG's does. With two positive radii, the corners are rounded. */
+  static rect(x: number, y: number, width: number, height: number, radiusX = 0, radiusY = radiusX): Geometry {
+    const [right, bottom] = [x + width, y + height];
+    const [rx, ry] = [Math.min(radiusX, width / 2), Math.min(radiusY, height / 2)];
+    const rect = { x, y, width, height };
+    if (!(rx > 0 && ry > 0)) return new Geometry(RECT_SEGMENTS, [x, y, right, y, right, bottom, x, bottom], rect);
+    // prettier-ignore
+    const coords = [
+      x + rx, y,
+      right - rx, y, rx, ry, 0, right, y + ry,
+      right, bottom - ry, rx, ry, 0, right - rx, bottom,
+      x + rx, bottom, rx, ry, 0, x, bottom - ry,
+      x, y + ry, rx, ry, 0, x + rx, y,
+    ];
+    return new Geometry(ROUNDED_RECT_SEGMENTS, coords, undefined, rect);
+  }
+
+  /** Starts at the right, as SVG's does. With one radius it is a circle. */
+  static ellipse(x: number, y: number, rx: number, ry = rx): Geometry {
+    const coords = [x + rx, y, rx, ry, 0, x, y + ry, rx, ry, 0, x - rx, y, rx, ry, 0, x, y - ry, rx, ry, 0, x + rx, y];
+    return new Geometry(ELLIPSE_SEGMENTS, coords, undefined, { x: x - rx, y: y - ry, width: 2 * rx, height: 2 * ry });
+  }
+
+  get segmentCount(): number {
+    return this.segments.length;
+  }
+
+  get coordCount(): number {
+    return this.coords.length;
+  }
+
+  /** A rectangle that holds the outline: cheap, but not tight. Undefined if there is no outline. */
+  get hull(): Rect | undefined {
+    return (this.knownHull ??= this.measure(new HullFinder()));
+  }
+
+  /** The least rectangle that holds the outline after a transform. */
+  bounds(transform = IDENTITY): Rect | undefined {
+    return (transform === IDENTITY ? this : this.transformed(transform)).measure(new BoundsFinder());
+  }
+
+  transformed(transform: Affine): Geometry {
+    const builder = new GeometryBuilder();
+    this.trace(builder);
+    const { segments, coords } = builder;
+    for (let at = 0; at < coords.length; at += 2) {
+      ({ x: coords[at], y: coords[at + 1] } = transformPoint(transform, coords[at], coords[at + 1]));
+    }
+    return new Geometry(segments, coords);
+  }
+
+  /** The coordinates as seen from another origin. */
+  coordsFrom(originX: number, originY: number): number[] {
+    const coords = this.coords.slice();
+    let at = 0;
+    for (const segment of this.segments) {
+      if (segment >= SCCWARC_TO_ABS) at += ARC_SHAPE_COORDS;
+      const points = segment === CLOSE_PATH ? 0 : segment === CUBIC_TO_ABS ? 3 : segment === QUAD_TO_ABS ? 2 : 1;
+      for (let i = 0; i < points; i++) {
+        coords[at++] -= originX;
+        coords[at++] -= originY;
+      }
+    }
+    return coords;
+  }
+
+  trace(sink: CurveSink): void {
+    const { segments, coords: c } = this;
+    for (let i = 0, at = 0; i < segments.length; i++) {
+      const segment = segments[i];
+      if (segment === CUBIC_TO_ABS) {
+        sink.cubicTo(c[at++], c[at++], c[at++], c[at++], c[at++], c[at++], false);
+      } else if (segment === LINE_TO_ABS) {
+        sink.lineTo(c[at++], c[at++]);
+      } else if (segment === MOVE_TO_ABS) {
+        sink.moveTo(c[at++], c[at++]);
+      } else if (segment === CLOSE_PATH) {
+        sink.close();
+      } else if (segment === QUAD_TO_ABS) {
+        const [x0, y0, x1, y1, x, y] = [c[at - 2], c[at - 1], c[at++], c[at++], c[at++], c[at++]];
+        sink.cubicTo((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3, (x + 2 * x1) / 3, (y + 2 * y1) / 3, x, y, false);
+      } else {
+        traceArc(segment, c, at, sink);
+        at += ARC_SHAPE_COORDS + 2;
+      }
+    }
+  }
+
+  private measure(finder: HullFinder): Rect | undefined {
+    this.trace(finder);
+    const { minX, minY, maxX, maxY } = finder.box;
+    return minX <= maxX ? { x: minX, y: minY, width: maxX - minX, height: maxY - minY } : undefined;
+  }
+}
+
+const RECT_SEGMENTS = [MOVE_TO_ABS, LINE_TO_ABS, LINE_TO_ABS, LINE_TO_ABS, CLOSE_PATH];
+const SIDE_AND_CORNER = [LINE_TO_ABS, SCCWARC_TO_ABS];
+const ROUNDED_RECT_SEGMENTS = [MOVE_TO_ABS, ...Array<number[]>(4).fill(SIDE_AND_CORNER).flat(), CLOSE_PATH];
+const ELLIPSE_SEGMENTS = [MOVE_TO_ABS, ...Array<number>(4).fill(SCCWARC_TO_ABS), CLOSE_PATH];
+
+function traceArc(segment: number, coords: readonly number[], at: number, sink: CurveSink): void {
+  for (let i = 0; i < 5; i++) arcRecord[i] = coords[at - 2 + i];
+  arcRecord[5] = Number(segment >= LCCWARC_TO_ABS);
+  arcRecord[6] = Number(segment === SCCWARC_TO_ABS || segment === LCCWARC_TO_ABS);
+  arcRecord[7] = coords[at + 3];
+  arcRecord[8] = coords[at + 4];
+  if (!arc.solve(arcRecord, 0)) {
+    sink.lineTo(arcRecord[7], arcRecord[8]);
+    return;
+  }
+  const end = 2 + 6 * arc.approximate(ARC_ERROR * Math.max(coords[at], coords[at + 1]));
+  const p = arc.points;
+  for (let i = 2; i < end; i += 6) sink.cubicTo(p[i], p[i + 1], p[i + 2], p[i + 3], p[i + 4], p[i + 5], i + 6 < end);
+}
+
+/** Bounds the control points. A move counts only once something is drawn from it. */
+class HullFinder implements CurveSink {
+  readonly box = new Box();
+  protected x = 0;
+  protected y = 0;
+
+  moveTo(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+  }
+
+  lineTo(x: number, y: number): void {
+    this.close();
+    this.box.include(x, y);
+    this.moveTo(x, y);
+  }
+
+  cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): void {
+    this.box.include(x1, y1);
+    this.box.include(x2, y2);
+    this.lineTo(x, y);
+  }
+
+  close(): void {
+    this.box.include(this.x, this.y);
+  }
+}
+
+class BoundsFinder extends HullFinder {
+  override cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): void {
+    const { box, x: x0, y: y0 } = this;
+    this.lineTo(x, y);
+    if (box.holds(x1, y1) && box.holds(x2, y2)) return;
+    for (const extreme of extremes(x0, x1, x2, x)) box.include(extreme, y);
+    for (const extreme of extremes(y0, y1, y2, y)) box.include(x, extreme);
+  }
+}
+
+/** The values of one coordinate of a cubic where it turns back. */
+function extremes(p0: number, p1: number, p2: number, p3: number): number[] {
+  const [a, b, c] = [p3 - p0 + 3 * (p1 - p2), p0 - 2 * p1 + p2, p1 - p0];
+  // The roots of a t² + 2 b t + c, in the form that survives a = 0.
+  const q = -(b + (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c));
+  return [q / a, c / q].filter((t) => t > 0 && t < 1).map((t) => p0 + t * (3 * c + t * (3 * b + t * a)));
+}
+
+/** Builds a `Geometry` a segment at a time, as a canvas path is built. */
+export class GeometryBuilder implements CurveSink {
+  readonly segments: number[] = [];
+  readonly coords: number[] = [];
+  /** The current point. */
+  x = 0;
+  y = 0;
+  private startX = 0;
+  private startY = 0;
+  private inSubpath = false;
+
+  moveTo(x: number, y: number): this {
+    this.inSubpath = true;
+    this.startX = x;
+    this.startY = y;
+    this.segments.push(MOVE_TO_ABS);
+    return this.endAt(x, y);
+  }
+
+  lineTo(x: number, y: number): this {
+    this.begin(LINE_TO_ABS);
+    return this.endAt(x, y);
+  }
+
+  quadTo(x1: number, y1: number, x: number, y: number): this {
+    this.begin(QUAD_TO_ABS);
+    this.coords.push(x1, y1);
+    return this.endAt(x, y);
+  }
+
+  cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
+    this.begin(CUBIC_TO_ABS);
+    this.coords.push(x1, y1, x2, y2);
+    return this.endAt(x, y);
+  }
+
+  /** An elliptical arc, with the arguments of SVG's `A`. */
+  arcTo(rx: number, ry: number, degrees: number, large: boolean, sweep: boolean, x: number, y: number): this {
+    if (x === this.x && y === this.y) return this;
+    if (rx === 0 || ry === 0) return this.lineTo(x, y);
+    this.begin(large ? (sweep ? LCCWARC_TO_ABS : LCWARC_TO_ABS) : sweep ? SCCWARC_TO_ABS : SCWARC_TO_ABS);
+    this.coords.push(Math.abs(rx), Math.abs(ry), degrees);
+    return this.endAt(x, y);
+  }
+
+  close(): this {
+    if (this.inSubpath) this.segments.push(CLOSE_PATH);
+    this.inSubpath = false;
+    this.x = this.startX;
+    this.y = this.startY;
+    return this;
+  }
+
+  /** The builder is not to be used afterwards. */
+  build(): Geometry {
+    return new Geometry(this.segments, this.coords);
+  }
+
+  private begin(segment: number): void {
+    if (!this.inSubpath) this.moveTo(this.x, this.y);
+    this.segments.push(segment);
+  }
+
+  private endAt(x: number, y: number): this {
+    this.coords.push((this.x = x), (this.y = y));
+    return this;
+  }
+}

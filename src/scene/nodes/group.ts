@@ -1,0 +1,99 @@
+// A node that holds others, and draws them in order.
+import { type Affine, IDENTITY, multiply } from '../affine.js';
+import { type Rect, union } from '../bounds.js';
+import type { Painter } from '../drawing/painter.js';
+import { type NodeOptions, SceneNode } from './node.js';
+
+export interface GroupOptions extends NodeOptions {
+  readonly isolated?: boolean;
+}
+
+export class Group extends SceneNode {
+  /** Whether the blend modes of the nodes inside see only each other, and nothing behind the group. */
+  isolated = false;
+  private readonly nodes: SceneNode[] = [];
+  private hasBlending = false;
+
+  constructor(children: Iterable<SceneNode> = [], options?: GroupOptions) {
+    super();
+    for (const child of children) this.add(child);
+    if (options) Object.assign(this, options);
+  }
+
+  /** From back to front. */
+  get children(): readonly SceneNode[] {
+    return this.nodes;
+  }
+
+  /** Puts a node in front of the others, taking it from the group that had it. */
+  add<Child extends SceneNode>(child: Child): Child {
+    if (this.isWithin(child)) throw new RangeError('a group cannot be put inside itself');
+    child.parent?.remove(child);
+    child.parent = this;
+    this.nodes.push(child);
+    this.changed();
+    return child;
+  }
+
+  remove(child: SceneNode): void {
+    if (child.parent !== this) throw new RangeError('the node to remove is not a child of this group');
+    this.nodes.splice(this.nodes.indexOf(child), 1);
+    child.parent = undefined;
+    this.changed();
+  }
+
+  /** Every node below this one, each group before its children. */
+  *descendants(): Generator<SceneNode> {
+    for (const child of this.nodes) {
+      yield child;
+      if (child instanceof Group) yield* child.descendants();
+    }
+  }
+
+  /** The first node below this one that has the name. */
+  find(name: string): SceneNode | undefined {
+    for (const node of this.descendants()) if (node.name === name) return node;
+    return undefined;
+  }
+
+  get fadesByParts(): boolean {
+    return this.nodes.length === 1 && !this.blendsInside;
+  }
+
+  override get blendsInside(): boolean {
+    // Measuring is what finds the blending.
+    return this.contentBounds !== undefined && this.hasBlending;
+  }
+
+  outlineBounds(transform = IDENTITY): Rect | undefined {
+    let bounds: Rect | undefined;
+    for (const child of this.nodes) bounds = union(bounds, child.outlineBounds(multiply(transform, child.transform)));
+    return bounds;
+  }
+
+  paint(painter: Painter, toPixels: Affine, opacity: number): void {
+    for (const child of this.nodes) painter.draw(child, toPixels, opacity);
+  }
+
+  protected measure(): Rect | undefined {
+    let bounds: Rect | undefined;
+    this.hasBlending = false;
+    for (const child of this.nodes) {
+      bounds = union(bounds, child.boundsInParent);
+      this.hasBlending ||= child.blendMode !== 'normal' || child.blendsInside;
+    }
+    return bounds;
+  }
+
+  protected pickContent(x: number, y: number, tolerance: number, asClip: boolean): SceneNode | undefined {
+    for (let i = this.nodes.length - 1; i >= 0; i--) {
+      const found = this.nodes[i].pick(x, y, tolerance, asClip);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  private isWithin(node: SceneNode): boolean {
+    return this === node || (this.parent?.isWithin(node) ?? false);
+  }
+}

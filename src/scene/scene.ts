@@ -1,0 +1,44 @@
+// A tree of nodes, bound to one context and seen through a camera.
+import type { Context } from '../vg-api/context.js';
+import { type Affine, invert, multiply, transformPoint } from './affine.js';
+import { Camera } from './camera.js';
+import { Painter } from './drawing/painter.js';
+import { Group } from './nodes/group.js';
+import type { SceneNode } from './nodes/node.js';
+
+const PICKING_TOLERANCE_PX = 0.05;
+
+/** A scene's y runs down, as SVG's does. Its paths, paints and images are made when they first come into view. */
+export class Scene {
+  readonly camera = new Camera();
+  private readonly painter: Painter;
+
+  constructor(
+    private readonly vg: Context,
+    readonly root = new Group(),
+  ) {
+    this.painter = new Painter(vg);
+  }
+
+  /** Draws over what the surface holds. It changes the context's matrices, paints and modes. */
+  draw(): void {
+    const flip: Affine = [1, 0, 0, -1, 0, this.vg.height];
+    this.painter.drawFrame(this.root, multiply(flip, this.view));
+  }
+
+  /** The topmost shape or bitmap that covers a point of the surface, in pixels from its top left. */
+  pick(x: number, y: number): SceneNode | undefined {
+    const toScene = invert(this.view);
+    const point = toScene && transformPoint(toScene, x, y);
+    return point && this.root.pick(point.x, point.y, PICKING_TOLERANCE_PX / Math.abs(this.camera.zoom));
+  }
+
+  /** Destroys the scene's OpenVG objects. Closing the context does that too. */
+  close(): void {
+    this.painter.release();
+  }
+
+  private get view(): Affine {
+    return this.camera.view(this.vg.width, this.vg.height);
+  }
+}

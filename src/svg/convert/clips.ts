@@ -1,0 +1,32 @@
+// `clip-path`: a `clipPath` element, as a node whose shapes are the clip.
+import { IDENTITY, multiply } from '../../scene/affine.js';
+import { type Rect, unitSquareTo } from '../../scene/bounds.js';
+import { Group } from '../../scene/nodes/group.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
+import { splitUrl } from '../values/paints.js';
+import { convertChildren, transformOf } from './elements.js';
+import type { Instance } from './instance.js';
+import { OUTLINES } from './outlines.js';
+import { hasArea, parseUnits } from './units.js';
+
+/** A link that names no `clipPath`, or one that is already being followed, clips nothing. */
+export function convertClip(clipped: Instance, bounds: () => Rect | undefined): SceneNode | undefined {
+  const { clipPath } = clipped.style;
+  const link = splitUrl(clipPath)?.link;
+  if (link === undefined && clipPath.includes('(')) clipped.drop(`clip-path: ${clipPath} cannot be drawn`);
+  const element = clipped.follow(link);
+  if (element?.name !== 'clipPath' || clipped.isWithin(element)) return undefined;
+
+  const clip = clipped.definition(element, { clipping: true });
+  let fromUnits = IDENTITY;
+  if (parseUnits(element.attributes.clipPathUnits, 'userSpaceOnUse') === 'objectBoundingBox') {
+    const box = bounds();
+    if (!hasArea(box)) return new Group();
+    fromUnits = unitSquareTo(box);
+  }
+  const outlines = element.children.filter(({ name }) => OUTLINES.has(name) || name === 'text' || name === 'use');
+  const content = convertChildren(clip, outlines);
+  content.transform = multiply(transformOf(clip, { ...clip.viewport, x: 0, y: 0 }), fromUnits);
+  const ownClip = clip.style.clipPath === 'none' ? undefined : convertClip(clip, bounds);
+  return ownClip ? new Group([content], { clip: ownClip }) : content;
+}

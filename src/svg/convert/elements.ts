@@ -1,0 +1,81 @@
+// Element in, scene node out: chooses the element's converter, then adds the transform and effects that any may have.
+import { type Affine, compose, IDENTITY, multiply, translation } from '../../scene/affine.js';
+import { type Rect, transformRect } from '../../scene/bounds.js';
+import { Group } from '../../scene/nodes/group.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
+import { resolveLength } from '../values/lengths.js';
+import { parseTransform } from '../values/transforms.js';
+import { passesConditions } from './conditions.js';
+import { applyEffects } from './effects.js';
+import type { Instance } from './instance.js';
+import { OUTLINES } from './outlines.js';
+import { convertShape } from './shapes.js';
+import { convertNestedSvg, convertSwitch, convertUse, offsetOf } from './structure.js';
+
+/** Gives a new node, in the element's user space and with no transform or effect of its own. */
+type Converter = (instance: Instance) => SceneNode | undefined;
+
+/** Any other element draws nothing where it stands. */
+function converterOf(name: string): Converter | undefined {
+  switch (name) {
+    case 'g':
+    case 'a':
+      return convertChildren;
+    case 'use':
+      return convertUse;
+    case 'svg':
+      return convertNestedSvg;
+    case 'switch':
+      return convertSwitch;
+    case 'text':
+    case 'image':
+    case 'foreignObject':
+    case 'flowRoot':
+      return dropUnlessEmpty;
+    default:
+      return OUTLINES.has(name) ? convertShape : undefined;
+  }
+}
+
+/** The children that are drawn, as a group. */
+export function convertChildren(parent: Instance, children = parent.element.children): Group {
+  const group = new Group();
+  for (const element of children) {
+    const node = converterOf(element.name) && convertElement(parent.child(element));
+    if (node) group.add(node);
+  }
+  return group;
+}
+
+export function convertElement(instance: Instance, convert = converterOf(instance.element.name)): SceneNode | undefined {
+  const { element, style, viewport } = instance;
+  if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
+  const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
+  const viewBox = { x: 0, y: 0, width: viewport.width, height: viewport.height };
+  instance.transform = multiply(transformOf(instance, viewBox), offset);
+  const content = convert(instance);
+  if (content === undefined) return undefined;
+  const box = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
+  const node = applyEffects(instance, content);
+  if (node === undefined) return undefined;
+  node.transform = box ? multiply(transformOf(instance, transformRect(box, offset)), offset) : instance.transform;
+  node.name = element.attributes.id;
+  return node;
+}
+
+/** `text`, by default the `transform` property, about the element's `transform-origin` in a reference box. */
+export function transformOf({ style }: Instance, box: Rect, text = style.transform): Affine {
+  const transform = text === 'none' ? undefined : parseTransform(text, style, box);
+  if (transform === undefined) return IDENTITY;
+  const origin = style.transformOrigin;
+  const x = box.x + (origin ? resolveLength(origin[0], 'x', box) : 0);
+  const y = box.y + (origin ? resolveLength(origin[1], 'y', box) : 0);
+  return x === 0 && y === 0 ? transform : compose(translation(x, y), transform, translation(-x, -y));
+}
+
+function dropUnlessEmpty(instance: Instance): undefined {
+  const { element } = instance;
+  const isEmpty = element.content ? element.text.trim() === '' : element.children.length === 0;
+  if (!isEmpty) instance.drop('this element cannot be drawn');
+  return undefined;
+}

@@ -1,0 +1,127 @@
+// An element as it is drawn in one place: with its computed style, its viewport, and the way that led to it.
+import { type Affine, IDENTITY, multiply } from '../../scene/affine.js';
+import type { Rect } from '../../scene/bounds.js';
+import type { SvgDocument } from '../document/document.js';
+import type { SvgElement } from '../document/element.js';
+import { SvgError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import { computeStyle, inheritFrom, initialStyle } from '../style/cascade.js';
+import type { Style } from '../style/properties.js';
+import { type Axis, type Length, parseLength, resolveLength, type Size } from '../values/lengths.js';
+
+/** The element whose paints `context-fill` and `context-stroke` stand for: a `use`, or a shape that has markers. */
+export interface PaintContext {
+  readonly owner: Instance;
+  bounds(): Rect | undefined;
+}
+
+/** What an instance hands down to those inside it, other than its style. */
+export interface Surroundings {
+  /** What percentages are of. */
+  readonly viewport: Size;
+  /** Inside a `clipPath`, where only outlines count. */
+  readonly clipping: boolean;
+  readonly paintContext: PaintContext | undefined;
+}
+
+const stylesInPlace = (): Map<SvgElement, Style> => new Map();
+
+export class Instance {
+  /** From this element's user space to that of the instance that led to it. Set before its content is converted. */
+  transform = IDENTITY;
+  private readonly depth: number;
+  private unstyledChild: Style | undefined = undefined;
+
+  private constructor(
+    readonly document: SvgDocument,
+    readonly element: SvgElement,
+    readonly style: Style,
+    readonly surroundings: Surroundings,
+    /** The parent, or the element whose reference is being followed. */
+    readonly outer: Instance | undefined,
+  ) {
+    this.depth = outer ? outer.depth + Number(outer.element !== element) : 1;
+    if (this.depth > LIMITS.depth) this.refuse(`references are nested more than ${LIMITS.depth} deep`);
+    if (++document.instanceCount > LIMITS.instances + 2 * document.tree.elements.length) {
+      this.refuse(`references expand to more than ${LIMITS.instances} elements`);
+    }
+  }
+
+  static root(document: SvgDocument, viewport: Size): Instance {
+    const style = computeStyle(document.root, initialStyle(viewport));
+    document.cached(stylesInPlace).clear();
+    document.cached(stylesInPlace).set(document.root, style);
+    return new Instance(document, document.root, style, { viewport, clipping: false, paintContext: undefined }, undefined);
+  }
+
+  get viewport(): Size {
+    return this.surroundings.viewport;
+  }
+
+  /** From this element's user space to the root's viewport. */
+  get toRoot(): Affine {
+    return this.outer ? multiply(this.outer.toRoot, this.transform) : this.transform;
+  }
+
+  /** An element that inherits from this one: its child, or what a `use` refers to. */
+  child(element: SvgElement): Instance {
+    const style = computeStyle(element, this.style, (this.unstyledChild ??= inheritFrom(this.style)));
+    return new Instance(this.document, element, style, this.surroundings, this);
+  }
+
+  /** An element that this one refers to, but that inherits from its own ancestors: a gradient, clip, filter and so on. */
+  definition(element: SvgElement, changes?: Partial<Surroundings>): Instance {
+    const surroundings = changes ? { ...this.surroundings, ...changes } : this.surroundings;
+    return new Instance(this.document, element, this.styleInPlace(element), surroundings, this);
+  }
+
+  /** The same element, as its content sees it: through another transform, and perhaps in other surroundings. */
+  inside(transform: Affine, changes?: Partial<Surroundings>): Instance {
+    const inner = new Instance(this.document, this.element, this.style, { ...this.surroundings, ...changes }, this);
+    inner.transform = transform;
+    return inner;
+  }
+
+  /** Whether `element` is on the way here, so that following a reference to it would never end. */
+  isWithin(element: SvgElement): boolean {
+    return this.element === element || (this.outer?.isWithin(element) ?? false);
+  }
+
+  /** The element that a link names. A link into another file is dropped. */
+  follow(link: string | undefined): SvgElement | undefined {
+    if (link && !link.trimStart().startsWith('#')) this.drop(`the link to '${link}' leaves the file, as only images may`);
+    return this.document.elementAt(link);
+  }
+
+  /** An attribute, or the CSS geometry property that overrides it. */
+  attribute(name: string): string | undefined {
+    return this.style.geometry?.[name] ?? this.element.attributes[name];
+  }
+
+  /** An attribute in user units, or undefined if it is absent or invalid. */
+  length(name: string, axis: Axis): number | undefined {
+    const length = parseLength(this.attribute(name), this.style);
+    return length && this.resolve(length, axis);
+  }
+
+  resolve(length: Length, axis: Axis): number {
+    return resolveLength(length, axis, this.surroundings.viewport);
+  }
+
+  /** For something visible that cannot be drawn. It throws, unless the caller is lenient. */
+  drop(reason: string): void {
+    this.document.drop(`<${this.element.name}>: ${reason}`, this.element);
+  }
+
+  private refuse(reason: string): never {
+    throw new SvgError(reason, this.document.file, this.element);
+  }
+
+  private styleInPlace(element: SvgElement): Style {
+    const styles = this.document.cached(stylesInPlace);
+    let style = styles.get(element);
+    // The root's is always there, so an element without one has a parent.
+    if (!style) styles.set(element, (style = computeStyle(element, this.styleInPlace(element.parent ?? element))));
+    return style;
+  }
+}

@@ -1,0 +1,29 @@
+// `mask`, as a node whose luminance or alpha is the mask.
+import { type Rect, unitSquareTo } from '../../scene/bounds.js';
+import { Group } from '../../scene/nodes/group.js';
+import type { Mask } from '../../scene/nodes/node.js';
+import { convertChildren } from './elements.js';
+import type { Instance } from './instance.js';
+import { rectangle } from './structure.js';
+import { hasArea, parseUnits, readerOf, regionOf, WITH_MARGIN } from './units.js';
+
+const hidesAll = (): Mask => ({ content: new Group(), mode: 'alpha' });
+
+/** A link that names no `mask`, or one that is already being followed, masks nothing. */
+export function convertMask(masked: Instance, bounds: () => Rect | undefined): Mask | undefined {
+  const element = masked.follow(masked.style.mask);
+  if (element?.name !== 'mask' || masked.isWithin(element)) return undefined;
+  const mask = masked.definition(element);
+  const { maskUnits, maskContentUnits } = element.attributes;
+  const region = regionOf(mask, readerOf([element]), WITH_MARGIN, parseUnits(maskUnits, 'objectBoundingBox'), bounds);
+  if (region === undefined) return hidesAll();
+
+  const children = convertChildren(mask);
+  if (parseUnits(maskContentUnits, 'userSpaceOnUse') === 'objectBoundingBox') {
+    const box = bounds();
+    if (!hasArea(box)) return hidesAll();
+    children.transform = unitSquareTo(box);
+  }
+  const content = new Group([children], { clip: rectangle(region), mask: convertMask(mask, bounds) });
+  return { content, mode: mask.style.maskType };
+}

@@ -1,0 +1,57 @@
+// The outermost `svg` element: the drawing's own size, and the drawing.
+import { Group } from '../../scene/nodes/group.js';
+import type { SvgDocument } from '../document/document.js';
+import { SvgError } from '../errors.js';
+import { parseLength, type Size } from '../values/lengths.js';
+import { parseViewBox } from '../values/view-box.js';
+import { convertElement } from './elements.js';
+import { Instance } from './instance.js';
+import { convertViewport, rectangle } from './structure.js';
+import { hasArea } from './units.js';
+
+/** CSS's size for an image that has none. */
+const DEFAULT_SIZE: Size = { width: 300, height: 150 };
+
+export interface Drawing extends Size {
+  /** It fills the rectangle from the origin to `width` and `height`, and is clipped to that. */
+  readonly root: Group;
+}
+
+export function convertDocument(document: SvgDocument): Drawing {
+  const { width, height } = sizeOf(document);
+  const svg = Instance.root(document, { width, height });
+  const viewport = { x: 0, y: 0, width, height };
+  const root = new Group([], { clip: rectangle(viewport), isolated: true });
+  const { backgroundColor } = svg.style;
+  if (backgroundColor) root.add(rectangle(viewport)).fill = { paint: backgroundColor };
+  const node = convertElement(svg, () => {
+    const content = convertViewport(svg, viewport);
+    return content && new Group([content]);
+  });
+  if (node) root.add(node);
+  return { width, height, root };
+}
+
+/** A side that is missing or a percentage comes from the view box, or failing that from how far the content reaches. */
+function sizeOf(document: SvgDocument): Size {
+  const svg = Instance.root(document, DEFAULT_SIZE);
+  const [givenWidth, givenHeight] = ['width', 'height'].map((name) => {
+    const length = parseLength(svg.attribute(name), svg.style);
+    const side = length?.percent === false ? length : parseLength(svg.element.attributes[name], svg.style);
+    if (side && side.value <= 0) throw new SvgError(`the ${name} of <svg> must be positive`, document.file, svg.element);
+    return side?.percent === false ? side.value : undefined;
+  });
+  if (givenWidth && givenHeight) return { width: givenWidth, height: givenHeight };
+
+  const viewBox = parseViewBox(svg.attribute('viewBox'));
+  if (hasArea(viewBox)) {
+    const width = givenWidth ?? (givenHeight ? (givenHeight * viewBox.width) / viewBox.height : viewBox.width);
+    return { width, height: givenHeight ?? (givenWidth ? (width * viewBox.height) / viewBox.width : viewBox.height) };
+  }
+  const reach = convertViewport(svg, { ...DEFAULT_SIZE, x: 0, y: 0 })?.outlineBounds();
+  const [right, bottom] = reach ? [reach.x + reach.width, reach.y + reach.height] : [0, 0];
+  return {
+    width: givenWidth ?? (right > 0 ? right : DEFAULT_SIZE.width),
+    height: givenHeight ?? (bottom > 0 ? bottom : DEFAULT_SIZE.height),
+  };
+}

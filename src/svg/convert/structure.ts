@@ -1,0 +1,79 @@
+// The elements that arrange others: `svg`, `symbol`, `use` and `switch`.
+import { type Affine, IDENTITY, translation } from '../../scene/affine.js';
+import type { Rect } from '../../scene/bounds.js';
+import { Geometry } from '../../scene/geometry.js';
+import { Group } from '../../scene/nodes/group.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
+import { Shape } from '../../scene/nodes/shape.js';
+import { fitViewBox, parseViewBox } from '../values/view-box.js';
+import { passesConditions } from './conditions.js';
+import { convertChildren, convertElement } from './elements.js';
+import type { Instance } from './instance.js';
+import { OUTLINES } from './outlines.js';
+import { hasArea, lazy } from './units.js';
+
+const CONTAINERS_AND_CONTENT = new Set(['g', 'a', 'use', 'svg', 'switch', 'text', 'image', 'foreignObject']);
+
+export function rectangle({ x, y, width, height }: Rect): Shape {
+  return new Shape(Geometry.rect(x, y, width, height));
+}
+
+/** A group around the content, which clips it unless the element's `overflow` lets it show. */
+export function clippedToViewport({ style }: Instance, content: SceneNode, viewport: Rect): Group {
+  const group = new Group([content]);
+  if (style.overflow !== 'visible' && style.overflow !== 'auto') group.clip = rectangle(viewport);
+  return group;
+}
+
+/** An `svg` or a `symbol`. The `use` that draws it may set its size. */
+export function convertNestedSvg(svg: Instance, use?: Instance): SceneNode | undefined {
+  const viewport = {
+    x: svg.length('x', 'x') ?? 0,
+    y: svg.length('y', 'y') ?? 0,
+    width: use?.length('width', 'x') ?? svg.length('width', 'x') ?? svg.viewport.width,
+    height: use?.length('height', 'y') ?? svg.length('height', 'y') ?? svg.viewport.height,
+  };
+  const content = convertViewport(svg, viewport);
+  return content && new Group([clippedToViewport(svg, content, viewport)]);
+}
+
+/** The children of an element that starts a viewport, fitted into it. */
+export function convertViewport(svg: Instance, viewport: Rect): Group | undefined {
+  const viewBox = parseViewBox(svg.attribute('viewBox'));
+  if (!hasArea(viewport) || (viewBox && !hasArea(viewBox))) return undefined;
+  const fit: Affine = viewBox
+    ? fitViewBox(viewBox, viewport, svg.attribute('preserveAspectRatio'))
+    : translation(viewport.x, viewport.y);
+  const { width, height } = viewBox ?? viewport;
+  const content = convertChildren(svg.inside(fit, { viewport: { width, height } }));
+  content.transform = fit;
+  return content;
+}
+
+/** Where a `use` puts what it refers to. Its effects move too. */
+export function offsetOf(use: Instance): Affine {
+  return translation(use.length('x', 'x') ?? 0, use.length('y', 'y') ?? 0);
+}
+
+export function convertUse(use: Instance): SceneNode | undefined {
+  const target = use.follow(use.element.attributes.href);
+  if (target === undefined || use.isWithin(target)) return undefined;
+  if (use.surroundings.clipping && !OUTLINES.has(target.name) && target.name !== 'text') return undefined;
+  const convertTarget = (bounds: () => Rect | undefined): Group => {
+    const instance = use.inside(IDENTITY, { paintContext: { owner: use, bounds } }).child(target);
+    const startsViewport = target.name === 'symbol' || target.name === 'svg';
+    const node = convertElement(instance, startsViewport ? (svg) => convertNestedSvg(svg, use) : undefined);
+    return new Group(node ? [node] : []);
+  };
+  // A context paint may span the box of the very content that it paints, so that is first converted without one.
+  return convertTarget(lazy(() => convertTarget(() => undefined).outlineBounds()));
+}
+
+/** A `foreignObject` is passed over if the file offers something else in its place. */
+export function convertSwitch(parent: Instance): SceneNode {
+  const candidates = parent.element.children.filter(
+    (child) => (CONTAINERS_AND_CONTENT.has(child.name) || OUTLINES.has(child.name)) && passesConditions(parent.child(child)),
+  );
+  const chosen = candidates.find(({ name }) => name !== 'foreignObject') ?? candidates.at(0);
+  return convertChildren(parent, chosen ? [chosen] : []);
+}

@@ -1,0 +1,61 @@
+// One SVG file, with everything that it links to already loaded, so that converting it need not wait for anything.
+import { type Place, SvgError } from '../errors.js';
+import type { LoadOptions } from '../options.js';
+import type { SvgElement } from './element.js';
+import type { Tree } from './tree-builder.js';
+
+/** A key for `SvgDocument.cached`, and the way to make its value. */
+type Maker<Value> = (document: SvgDocument) => Value;
+
+export class SvgDocument {
+  readonly root: SvgElement;
+  /** How many elements have been converted, each once for every place in which it is drawn. */
+  instanceCount = 0;
+  private readonly caches = new Map<Maker<unknown>, unknown>();
+
+  constructor(
+    readonly tree: Tree,
+    readonly file: string,
+    readonly options: LoadOptions,
+    /** What `lenient` has left out, here and in the files that this one links to. */
+    readonly warnings: Set<string>,
+  ) {
+    this.root = tree.root;
+  }
+
+  /** The element that a link such as `#id` names in this file. */
+  elementAt(link: string | undefined): SvgElement | undefined {
+    const trimmed = link?.trim();
+    if (!trimmed?.startsWith('#')) return undefined;
+    const { ids } = this.tree;
+    return ids.get(trimmed.slice(1)) ?? ids.get(percentDecoded(trimmed.slice(1)));
+  }
+
+  /** The element, then the one that its `href` names, and so on while they have one of these names. */
+  templatesOf(element: SvgElement, ...names: string[]): SvgElement[] {
+    const chain = new Set([element]);
+    for (const { attributes } of chain) {
+      const next = this.elementAt(attributes.href);
+      if (next && names.includes(next.name)) chain.add(next);
+    }
+    return [...chain];
+  }
+
+  /** A value that is made once for the document, such as a map for one converter's results. */
+  cached<Value>(make: Maker<Value>): Value {
+    if (!this.caches.has(make)) this.caches.set(make, make(this));
+    return this.caches.get(make) as Value;
+  }
+
+  /** For something visible that cannot be drawn. It throws, unless the caller is lenient. */
+  drop(reason: string, place?: Place): void {
+    const error = new SvgError(reason, this.file, place);
+    if (!this.options.lenient) throw error;
+    this.warnings.add(error.message);
+  }
+}
+
+/** A percent sign that starts no escape stands for itself. */
+export function percentDecoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}

@@ -1,0 +1,28 @@
+// An element of an SVG document, with namespaces resolved.
+import type { Place } from '../errors.js';
+import type { Declaration } from '../style/declarations.js';
+
+export type Attributes = Readonly<Partial<Record<string, string>>>;
+
+export class SvgElement implements Place {
+  readonly children: SvgElement[] = [];
+  /** The children with the text between them. Only the elements that show or read text have it. */
+  content: (SvgElement | string)[] | undefined = undefined;
+  /** What style sheets declare for it, weakest first. */
+  matched: Declaration[] | undefined = undefined;
+
+  constructor(
+    /** Without a prefix. An element of another namespace has `{namespace}` before its name, so nothing knows it. */
+    readonly name: string,
+    /** XLink's `href` is there as `href`, unless the element has SVG 2's too. */
+    readonly attributes: Attributes,
+    readonly parent: SvgElement | undefined,
+    readonly line: number,
+    readonly column: number,
+  ) {}
+
+  /** All the text inside the element. */
+  get text(): string {
+    return this.content?.map((part) => (typeof part === 'string' ? part : part.text)).join('') ?? '';
+  }
+}

@@ -1,0 +1,68 @@
+// The general entities that a DOCTYPE declares. They expand only within a budget, and external ones are never read.
+import { LIMITS } from '../limits.js';
+
+const COMMENT = /<!--[^]*?-->/g;
+const DECLARATION = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')/g;
+const CHARACTER = /&#(?:x([\da-f]+)|(\d+));/gi;
+const REFERENCE = /&([^\s#&;]+);/g;
+/** A reference, or a part of the document in which an ampersand is only a character. */
+const REFERENCE_IN_DOCUMENT = /<!\[CDATA\[[^]*?(?:]]>|$)|<!--[^]*?(?:-->|$)|&([^\s#&;]+);/g;
+const PREDEFINED: Partial<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+export class Entities {
+  private readonly declared = new Map<string, string>();
+  /** Null while an entity is being expanded. */
+  private readonly expanded = new Map<string, string | null>();
+  private spent = 0;
+
+  constructor(
+    doctype: string,
+    private readonly fail: (reason: string) => never,
+  ) {
+    for (const match of doctype.replace(COMMENT, '').matchAll(DECLARATION)) {
+      const value = (match.at(2) ?? match[3]).replace(CHARACTER, (reference, hex?: string, decimal?: string) => {
+        const code = hex === undefined ? Number(decimal) : parseInt(hex, 16);
+        return code <= 0x10ffff ? String.fromCodePoint(code) : fail(`${reference} is not a character`);
+      });
+      if (!this.declared.has(match[1]) && !Object.hasOwn(PREDEFINED, match[1])) this.declared.set(match[1], value);
+    }
+  }
+
+  get names(): Iterable<string> {
+    return this.declared.keys();
+  }
+
+  /** What a reference stands for in text or in an attribute. */
+  textOf(name: string): string {
+    return this.expand(name).replace(REFERENCE, (reference, inner: string) =>
+      Object.hasOwn(PREDEFINED, inner) ? (PREDEFINED[inner] ?? '') : reference,
+    );
+  }
+
+  /** Replaces the references that stand for elements, which an XML parser would take for text. Lines keep their numbers. */
+  withMarkup(document: string): string {
+    if (![...this.declared.values()].some((value) => value.includes('<'))) return document;
+    return document.replace(REFERENCE_IN_DOCUMENT, (found, name?: string) => {
+      const value = name !== undefined && this.declared.has(name) ? this.expand(name) : '';
+      return value.includes('<') ? value.replace(/[\r\n]/g, ' ') : found;
+    });
+  }
+
+  private expand(name: string, depth = 0): string {
+    let value = this.expanded.get(name);
+    if (value === null) this.fail(`the entity &${name}; refers to itself`);
+    if (depth > LIMITS.depth) this.fail(`entities are nested more than ${LIMITS.depth} deep`);
+    if (value === undefined) {
+      this.expanded.set(name, null);
+      value = (this.declared.get(name) ?? '').replace(REFERENCE, (reference, inner: string) =>
+        this.declared.has(inner) ? this.expand(inner, depth + 1) : reference,
+      );
+      this.expanded.set(name, value);
+    }
+    this.spent += value.length;
+    if (this.spent > LIMITS.expandedCharacters) {
+      this.fail(`entities expand to more than ${LIMITS.expandedCharacters} characters`);
+    }
+    return value;
+  }
+}

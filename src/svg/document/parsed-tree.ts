@@ -1,0 +1,49 @@
+// A tree from `svg-parser` in, a tree of elements out.
+import { NOWHERE } from '../errors.js';
+import { type Tree, TreeBuilder } from './tree-builder.js';
+
+export interface ParsedTree {
+  readonly type: 'root';
+  readonly children: readonly ParsedNode[];
+}
+
+type ParsedNode = string | ParsedText | ParsedElement;
+
+interface ParsedText {
+  readonly type: 'text';
+  readonly value?: string | number | boolean;
+}
+
+interface ParsedElement {
+  readonly type: 'element';
+  readonly tagName?: string;
+  readonly properties?: Readonly<Record<string, string | number | boolean>>;
+  readonly children: readonly ParsedNode[];
+}
+
+const REFERENCE = /&(?:#x([\da-fA-F]{1,5})|#(\d{1,6})|(amp|lt|gt|quot|apos));/g;
+const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+/** `svg-parser` leaves references as they were written. */
+function decoded(value: string | number | boolean = ''): string {
+  return String(value).replace(REFERENCE, (_, hex?: string, decimal?: string, name?: string) =>
+    name === undefined ? String.fromCodePoint(hex === undefined ? Number(decimal) : parseInt(hex, 16)) : PREDEFINED[name],
+  );
+}
+
+export function adoptTree(tree: ParsedTree, file: string): Tree {
+  const builder = new TreeBuilder(file);
+  const adopt = (node: ParsedNode): void => {
+    // CDATA arrives as a bare string.
+    if (typeof node === 'string') builder.text(node);
+    else if (node.type === 'text') builder.text(decoded(node.value));
+    else {
+      const attributes = Object.entries(node.properties ?? {}).map(([name, value]) => [name, decoded(value)] as const);
+      builder.open(node.tagName ?? '', Object.fromEntries(attributes), NOWHERE);
+      node.children.forEach(adopt);
+      builder.close();
+    }
+  };
+  tree.children.forEach(adopt);
+  return builder.finish();
+}

@@ -1,0 +1,47 @@
+// XML text in, a tree of elements out, on saxes.
+import { SaxesParser } from 'saxes';
+import { SvgError } from '../errors.js';
+import { Entities } from './entities.js';
+import { type Tree, TreeBuilder } from './tree-builder.js';
+
+/** Templates and editors leave space before the XML declaration, where XML allows none. */
+const SPACED_DECLARATION = /^(\s+)(<\?xml\s[^>]*>)/;
+const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
+
+export function parseXml(source: string, file: string): Tree {
+  const text = source.replace(SPACED_DECLARATION, '$2$1');
+  const builder = new TreeBuilder(file);
+  const parser = new SaxesParser();
+  const tagStart = { line: 0, column: 0 };
+  const fail = (reason: string): never => {
+    throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
+  };
+  let entities: Entities | undefined;
+
+  parser.on('error', ({ message }) => fail(`malformed XML: ${message.replace(/^\d+:\d+: |\.$/g, '')}`));
+  parser.on('doctype', (doctype) => {
+    const declared = (entities = new Entities(doctype, fail));
+    for (const name of declared.names) Object.defineProperty(parser.ENTITIES, name, { get: () => declared.textOf(name) });
+  });
+  parser.on('processinginstruction', ({ target, body }) => {
+    const link = target === 'xml-stylesheet' && !/text\/xsl|alternate=.yes/.test(body) && SHEET_LINK.exec(body);
+    if (link) builder.sheetLinks.push(link[2]);
+  });
+  parser.on('opentagstart', ({ name }) => {
+    // The parser has read the bracket, the name and one character more, which may have been a line break.
+    const afterBreak = parser.column === 0;
+    tagStart.line = parser.line - Number(afterBreak);
+    tagStart.column = afterBreak ? 1 : parser.column - name.length - 1;
+  });
+  parser.on('opentag', ({ name, attributes }) => builder.open(name, attributes, tagStart));
+  parser.on('closetag', () => builder.close());
+  parser.on('text', (characters) => builder.text(characters));
+  parser.on('cdata', (characters) => builder.text(characters));
+
+  // Entities must be known before the rest is read.
+  const prologueEnd = /<!DOCTYPE[^>[]*\[[^]*?]\s*>/.exec(text);
+  const split = prologueEnd ? prologueEnd.index + prologueEnd[0].length : 0;
+  parser.write(text.slice(0, split));
+  parser.write(entities?.withMarkup(text.slice(split)) ?? text.slice(split)).close();
+  return builder.finish();
+}

@@ -1,0 +1,56 @@
+// An SVG file in, pixels out.
+import { encodePng } from '../codec/png.js';
+import type { RgbaImage } from '../codec/rgba-image.js';
+import { requireWholeNumber } from '../gpgpu-sim/machine.js';
+import { Scene } from '../scene/scene.js';
+import { VG } from '../vg-api/constants.js';
+import { createContext } from '../vg-api/create-context.js';
+import { SvgError } from './errors.js';
+import { LIMITS } from './limits.js';
+import { loadSvg } from './load.js';
+import type { RenderOptions, SvgInput } from './options.js';
+import { loadColour } from './values/colours.js';
+import type { Size } from './values/lengths.js';
+import { fitViewBox } from './values/view-box.js';
+
+export interface RenderedSvg extends RgbaImage {
+  /** What `lenient` left out. */
+  readonly warnings: readonly string[];
+  toPng(): Uint8Array;
+}
+
+export async function renderSvg(input: SvgInput, options: RenderOptions = {}): Promise<RenderedSvg> {
+  const background = typeof options.background === 'string' ? await loadColour(options.background) : options.background;
+  const { root, warnings, ...natural } = await loadSvg(input, options);
+  const { width, height } = pictureSize(natural, options);
+  // A side that was only rounded to whole pixels is filled, so that no edge is left half covered.
+  const fit = options.width && options.height ? 'xMidYMid' : 'none';
+  root.transform = fitViewBox({ ...natural, x: 0, y: 0 }, { x: 0, y: 0, width, height }, fit);
+
+  const { machine, cores, hostThreads } = options;
+  const vg = createContext({ width, height, machine, cores, hostThreads });
+  try {
+    if (background) {
+      vg.setfv(VG.CLEAR_COLOR, background);
+      vg.clear(0, 0, width, height);
+    }
+    root.isolated = background !== undefined;
+    new Scene(vg, root).draw();
+    const image = { width, height, data: vg.toRgba() };
+    return { ...image, warnings, toPng: () => encodePng(image) };
+  } finally {
+    vg.close();
+  }
+}
+
+function pictureSize(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Size {
+  if (width !== undefined) requireWholeNumber('width', width, 1, LIMITS.side);
+  if (height !== undefined) requireWholeNumber('height', height, 1, LIMITS.side);
+  if (!(scale > 0 && Number.isFinite(scale))) throw new RangeError(`scale must be a positive number, not ${scale}`);
+  const zoom = width ? width / natural.width : height ? height / natural.height : scale;
+  const pixels = (side: number): number => Math.max(1, Math.round(side * zoom));
+  const size = { width: width ?? pixels(natural.width), height: height ?? pixels(natural.height) };
+  if (size.width <= LIMITS.side && size.height <= LIMITS.side) return size;
+  const reason = `the picture would be ${size.width}x${size.height}, but a side can have ${LIMITS.side} pixels at most`;
+  throw new SvgError(`${reason}: ask for a smaller width or height`, fileName);
+}

@@ -1,0 +1,105 @@
+// The cascade: an element's attributes, matched rules and `style` in, its computed style out.
+import type { SvgElement } from '../document/element.js';
+import type { Size } from '../values/lengths.js';
+import { type Declaration, parseDeclarations, substituteVariables, type Variables } from './declarations.js';
+import { GEOMETRY_PROPERTIES, MEDIUM_FONT_SIZE, PROPERTIES, SHORTHANDS, type Style } from './properties.js';
+import type { Property } from './property.js';
+
+type Key = keyof typeof PROPERTIES;
+type Draft = { -readonly [Field in keyof Style]: Style[Field] };
+
+const ENTRIES = Object.entries(PROPERTIES) as [Key, Property<unknown>][];
+const cssName = (key: string): string => key.replace(/[A-Z]/g, '-$&').toLowerCase();
+const BY_NAME = new Map(ENTRIES.map(([key, property]) => [cssName(key), { key, property }]));
+const OWN_INITIALS = initials(ENTRIES.filter(([, { inherits }]) => !inherits));
+
+/** Other values depend on these. */
+const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color';
+
+function initials(entries: [Key, Property<unknown>][]): Partial<Style> {
+  return Object.fromEntries(entries.map(([key, { initial }]) => [key, initial]));
+}
+
+/** What the root element inherits. */
+export function initialStyle(rootViewport: Size): Style {
+  const rest = { rootFontSize: MEDIUM_FONT_SIZE, rootViewport, variables: new Map(), geometry: undefined };
+  return { ...initials(ENTRIES), ...rest } as Style;
+}
+
+/** The style of a child that declares nothing. */
+export function inheritFrom(parent: Style): Style {
+  return { ...parent, ...OWN_INITIALS, geometry: undefined };
+}
+
+/** `unstyled` is `inheritFrom(parent)`, which siblings share. */
+export function computeStyle(element: SvgElement, parent: Style, unstyled = inheritFrom(parent)): Style {
+  const declarations = declarationsOf(element);
+  if (declarations.length === 0) return unstyled;
+  const style: Draft = { ...unstyled };
+  if (declarations.some(isVariable)) style.variables = defineVariables(declarations, parent.variables);
+  for (const declaration of declarations) if (isComputedFirst(declaration.name)) apply(declaration, style, parent, parent);
+  if (element.parent === undefined) style.rootFontSize = style.fontSize;
+  for (const declaration of declarations) if (!isComputedFirst(declaration.name)) apply(declaration, style, parent, style);
+  return style;
+}
+
+/** Weakest first. */
+function declarationsOf({ attributes, matched }: SvgElement): Declaration[] {
+  const declarations: Declaration[] = [];
+  for (const name in attributes) {
+    const known = BY_NAME.get(name);
+    if (known && !known.property.cssOnly) declarations.push({ name, value: attributes[name]?.trim() ?? '', important: false });
+  }
+  if (matched === undefined && attributes.style === undefined) return declarations;
+  const css = [...(matched ?? []), ...parseDeclarations(attributes.style ?? '')];
+  for (const important of [false, true]) {
+    for (const declaration of css) {
+      if (declaration.important !== important) continue;
+      const expand = SHORTHANDS.get(declaration.name);
+      if (expand) declarations.push(...expand(declaration.value).map((longhand) => ({ ...longhand, important })));
+      else declarations.push(declaration);
+    }
+  }
+  return declarations;
+}
+
+function apply({ name, value }: Declaration, style: Draft, parent: Style, context: Style): void {
+  const substitutes = value.includes('var(');
+  const text = substitutes ? (substituteVariables(value, (variable) => style.variables.get(variable)) ?? 'unset') : value;
+  const known = BY_NAME.get(name);
+  if (known === undefined) {
+    if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };
+    return;
+  }
+  const { key, property } = known;
+  const unset = property.inherits ? parent[key] : property.initial;
+  let computed: unknown;
+  if (text === 'inherit') computed = parent[key];
+  else if (text === 'initial') computed = property.initial;
+  else if (text === 'unset' || text === 'revert') computed = unset;
+  // What is invalid only once its variables are known has already beaten the weaker declarations.
+  else computed = property.parse(text, context, parent[key]) ?? (substitutes ? unset : undefined);
+  if (computed !== undefined) (style as Record<Key, unknown>)[key] = computed;
+}
+
+function isVariable({ name }: Declaration): boolean {
+  return name.startsWith('--');
+}
+
+/** A variable that depends on itself has no value. */
+function defineVariables(declarations: readonly Declaration[], inherited: Variables): Variables {
+  const variables = new Map(inherited);
+  const pending = new Map(declarations.filter(isVariable).map(({ name, value }) => [name, value]));
+  const lookUp = (name: string): string | undefined => {
+    const text = pending.get(name);
+    if (text !== undefined) {
+      pending.delete(name);
+      variables.delete(name);
+      const value = substituteVariables(text, lookUp);
+      if (value !== undefined) variables.set(name, value);
+    }
+    return variables.get(name);
+  };
+  for (const name of pending.keys()) lookUp(name);
+  return variables;
+}

@@ -1,0 +1,124 @@
+// The properties that drawing reads. A key is the CSS name in camel case, and a computed style has a field for each.
+import { BLEND_MODES, type BlendMode } from '../../scene/drawing/blend-modes.js';
+import { BLACK, type Colour } from '../../scene/paint.js';
+import { parseColour } from '../values/colours.js';
+import { type Length, parseLength, parseLengths, type Size, userUnits } from '../values/lengths.js';
+import { type PaintValue, parsePaint, splitUrl } from '../values/paints.js';
+import { parseFraction, parseNumber } from '../values/scanner.js';
+import { type Origin, parseOrigin } from '../values/transforms.js';
+import type { Declaration, Variables } from './declarations.js';
+import { cssOnly, inherited, keyword, own, type ValueContext, verbatim } from './property.js';
+
+export const MEDIUM_FONT_SIZE = 16;
+
+const FONT_SIZE_STEP = 1.2;
+const FONT_SIZES = new Map(
+  Object.entries({ 'xx-small': 9, 'x-small': 10, small: 13, medium: 16, large: 18, 'x-large': 24, 'xx-large': 32 }),
+);
+
+export type PaintPart = 'fill' | 'stroke' | 'markers';
+const PAINT_PARTS: readonly PaintPart[] = ['fill', 'stroke', 'markers'];
+
+const colour = (text: string, { color }: ValueContext): Colour | undefined => parseColour(text, color);
+const paint = (text: string, { color }: ValueContext): PaintValue | undefined => parsePaint(text, color);
+const fillRule = keyword('nonzero', 'evenodd');
+/** The link in a `url()`, or an empty string for `none`. */
+const link = (text: string): string | undefined => (text === 'none' ? '' : splitUrl(text)?.link);
+
+function fontSize(text: string, context: ValueContext): number | undefined {
+  if (text === 'larger') return context.fontSize * FONT_SIZE_STEP;
+  if (text === 'smaller') return context.fontSize / FONT_SIZE_STEP;
+  const length = parseLength(text, context);
+  if (length === undefined) return FONT_SIZES.get(text);
+  return Math.max(0, length.percent ? (length.value / 100) * context.fontSize : length.value);
+}
+
+/** A list with a negative length is a solid line. */
+function dashes(text: string, context: ValueContext): readonly Length[] | undefined {
+  const lengths = text === 'none' ? [] : parseLengths(text, context);
+  return lengths?.some(({ value }) => value < 0) ? [] : lengths;
+}
+
+function miterLimit(text: string): number | undefined {
+  const limit = parseNumber(text);
+  return limit !== undefined && limit >= 1 ? limit : undefined;
+}
+
+function paintOrder(text: string): readonly PaintPart[] | undefined {
+  const named = text === 'normal' ? [] : text.split(/\s+/).map(keyword(...PAINT_PARTS));
+  const valid = new Set(named.filter((part) => part !== undefined));
+  return valid.size === named.length ? [...new Set([...valid, ...PAINT_PARTS])] : undefined;
+}
+
+export const PROPERTIES = {
+  color: inherited(BLACK, colour),
+  fontSize: inherited(MEDIUM_FONT_SIZE, fontSize),
+
+  display: own('inline', (text) => text.toLowerCase()),
+  visibility: inherited('visible', keyword('visible', 'hidden', 'collapse')),
+  /** Empty where nothing sets it, as its default depends on the element. */
+  overflow: own<string>('', keyword('visible', 'hidden', 'scroll', 'auto', 'clip')),
+  transform: own('none', verbatim),
+  transformOrigin: own<Origin | null>(null, parseOrigin),
+  transformBox: cssOnly(own('view-box', keyword('view-box', 'fill-box', 'stroke-box', 'content-box', 'border-box'))),
+  backgroundColor: cssOnly(own<Colour | null>(null, colour)),
+
+  fill: inherited(BLACK, paint),
+  fillOpacity: inherited(1, parseFraction),
+  fillRule: inherited('nonzero', fillRule),
+  stroke: inherited('none', paint),
+  strokeOpacity: inherited(1, parseFraction),
+  strokeWidth: inherited(userUnits(1), parseLength),
+  strokeLinecap: inherited('butt', keyword('butt', 'round', 'square')),
+  strokeLinejoin: inherited('miter', keyword('miter', 'miter-clip', 'round', 'bevel', 'arcs')),
+  strokeMiterlimit: inherited(4, miterLimit),
+  strokeDasharray: inherited([], dashes),
+  strokeDashoffset: inherited(userUnits(0), parseLength),
+  vectorEffect: own('none', keyword('none', 'non-scaling-stroke')),
+  paintOrder: inherited(PAINT_PARTS, paintOrder),
+  markerStart: inherited('', link),
+  markerMid: inherited('', link),
+  markerEnd: inherited('', link),
+  shapeRendering: inherited('auto', keyword('auto', 'optimizeSpeed', 'crispEdges', 'geometricPrecision')),
+  imageRendering: inherited(
+    'auto',
+    keyword('auto', 'optimizeQuality', 'smooth', 'high-quality', 'optimizeSpeed', 'crisp-edges', 'pixelated'),
+  ),
+  stopColor: own(BLACK, colour),
+  stopOpacity: own(1, parseFraction),
+
+  opacity: own(1, parseFraction),
+  mixBlendMode: cssOnly(own('normal', keyword(...(Object.keys(BLEND_MODES) as BlendMode[])))),
+  isolation: cssOnly(own('auto', keyword('auto', 'isolate'))),
+  clipPath: own('none', verbatim),
+  clipRule: inherited('nonzero', fillRule),
+  mask: own('', link),
+  maskType: own('luminance', keyword('luminance', 'alpha')),
+
+  filter: own('none', verbatim),
+  floodColor: own(BLACK, colour),
+  floodOpacity: own(1, parseFraction),
+  lightingColor: own([1, 1, 1, 1], colour),
+  colorInterpolationFilters: inherited('linearRGB', keyword('auto', 'sRGB', 'linearRGB')),
+};
+
+/** The CSS properties that stand for others. Each gives the names and values that its text sets. */
+export const SHORTHANDS = new Map<string, (text: string) => Omit<Declaration, 'important'>[]>([
+  ['marker', (value) => ['start', 'mid', 'end'].map((place) => ({ name: `marker-${place}`, value }))],
+  ['mask-image', (value) => [{ name: 'mask', value }]],
+  ['background', (value) => [{ name: 'background-color', value }]],
+]);
+
+/** Attributes that CSS can also set. */
+export const GEOMETRY_PROPERTIES = new Set(['x', 'y', 'width', 'height', 'cx', 'cy', 'r', 'rx', 'ry', 'd']);
+
+type Values = { readonly [Key in keyof typeof PROPERTIES]: (typeof PROPERTIES)[Key]['initial'] };
+
+/** An element's computed style. */
+export interface Style extends Values {
+  readonly rootFontSize: number;
+  readonly rootViewport: Size;
+  readonly variables: Variables;
+  /** What CSS sets of `GEOMETRY_PROPERTIES`. */
+  readonly geometry: Readonly<Partial<Record<string, string>>> | undefined;
+}
