@@ -26,3 +26,4 @@ export type {
 export type { ContextOptions } from './vg-api/options.js';
 export { VGU, type VGUArcType, type VGUErrorCode } from './vg-api/vgu/constants.js';
 export * as vgu from './vg-api/vgu/index.js';
+export * from './svg/index.js';

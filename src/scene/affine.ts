@@ -54,7 +54,10 @@ export function invert([a, b, c, d, e, f]: Affine): Affine | undefined {
 }
 
 export function transformPoint(transform: Affine, x: number, y: number): Point {
-  return { x: transform[0] * x + transform[2] * y + transform[4], y: transform[1] * x + transform[3] * y + transform[5] };
+  return {
+    x: transform[0] * x + transform[2] * y + transform[4],
+    y: transform[1] * x + transform[3] * y + transform[5],
+  };
 }
 
 /** The lengths that the unit vectors along x and y come to have. */

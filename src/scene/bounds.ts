@@ -12,7 +12,12 @@ export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefine
   if (a === undefined || b === undefined) return a ?? b;
   const x = Math.min(a.x, b.x);
   const y = Math.min(a.y, b.y);
-  return { x, y, width: Math.max(a.x + a.width, b.x + b.width) - x, height: Math.max(a.y + a.height, b.y + b.height) - y };
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
 }
 
 export function inflate({ x, y, width, height }: Rect, marginX: number, marginY = marginX): Rect {

@@ -14,7 +14,13 @@ const MOST_PIXELS = 2 ** 26;
 /** However far a filter reaches, its layer takes in no more than this around the view, or twice the view's size. */
 const WIDEST_MARGIN_PX = 1024;
 
-export function drawFiltered(painter: Painter, node: SceneNode, filter: Filter, toPixels: Affine, opacity: number): void {
+export function drawFiltered(
+  painter: Painter,
+  node: SceneNode,
+  filter: Filter,
+  toPixels: Affine,
+  opacity: number,
+): void {
   const placed = placeLayer(node.bounds, filter, toPixels, painter.view);
   const fromLayer = placed && invert(placed.transform);
   if (!placed || !fromLayer) return;
@@ -62,7 +68,12 @@ interface PlacedLayer {
   readonly offset: Affine;
 }
 
-function placeLayer(region: Rect | undefined, { reach }: Filter, toPixels: Affine, view: Rect): PlacedLayer | undefined {
+function placeLayer(
+  region: Rect | undefined,
+  { reach }: Filter,
+  toPixels: Affine,
+  view: Rect,
+): PlacedLayer | undefined {
   const fromPixels = invert(toPixels);
   if (!region || !fromPixels) return undefined;
   const scales = scalesOf(toPixels);

@@ -29,7 +29,8 @@ export class BoundRamp {
   become(gradient: Gradient, opacity: number): Affine {
     if (opacity !== this.opacity) {
       const values: number[] = [];
-      for (const { offset, colour } of this.stops) values.push(offset, colour[0], colour[1], colour[2], colour[3] * opacity);
+      for (const { offset, colour } of this.stops)
+        values.push(offset, colour[0], colour[1], colour[2], colour[3] * opacity);
       this.vg.setParameterfv(this.handle, VG.PAINT_COLOR_RAMP_STOPS, values);
       this.opacity = opacity;
     }

@@ -29,7 +29,13 @@ function needsLayer(node: SceneNode, opacity: number): boolean {
 }
 
 /** `area` bounds what the node paints on the target. */
-export function drawWithEffects(painter: Painter, node: SceneNode, toPixels: Affine, opacity: number, area: Rect): void {
+export function drawWithEffects(
+  painter: Painter,
+  node: SceneNode,
+  toPixels: Affine,
+  opacity: number,
+  area: Rect,
+): void {
   const { mask } = node;
   let { clip } = node;
   let visible = intersect(painter.view, area);
@@ -104,7 +110,7 @@ function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): 
     vg.seti(VG.FILTER_FORMAT_LINEAR, VG.FALSE);
     vg.seti(VG.FILTER_FORMAT_PREMULTIPLIED, VG.TRUE);
     vg.seti(VG.FILTER_CHANNEL_MASK, VG.RED | VG.GREEN | VG.BLUE | VG.ALPHA);
-    vg.colorMatrix(luminance, image, LUMINANCE_TO_ALPHA);
+    (vg as unknown as { colorMatrix(...args: unknown[]): void }).colorMatrix(luminance, image, LUMINANCE_TO_ALPHA);
     keepAlphaOf(painter, luminance);
     vg.destroyImage(luminance);
   };

@@ -153,7 +153,13 @@ export class Painter {
   }
 
   /** Strokes if there is a pen, and otherwise fills. */
-  private drawPath(shape: Shape, ink: Fill | Stroke, pen: StrokeStyle | undefined, toPixels: Affine, fade: number): void {
+  private drawPath(
+    shape: Shape,
+    ink: Fill | Stroke,
+    pen: StrokeStyle | undefined,
+    toPixels: Affine,
+    fade: number,
+  ): void {
     const { vg, state } = this;
     const { paint } = ink;
     const opacity = fade * (ink.opacity ?? 1);
@@ -177,7 +183,10 @@ export class Painter {
     state.setPathTransform(path.place(toPixels, this.target.view));
     if (paintToShape) {
       const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);
-      state.loadMatrix(pen ? VG.MATRIX_STROKE_PAINT_TO_USER : VG.MATRIX_FILL_PAINT_TO_USER, multiply(toPath, paintToShape));
+      state.loadMatrix(
+        pen ? VG.MATRIX_STROKE_PAINT_TO_USER : VG.MATRIX_FILL_PAINT_TO_USER,
+        multiply(toPath, paintToShape),
+      );
     }
     state.setAntialiased(shape.antialiased);
     if (pen) state.setPen(pen);

@@ -21,7 +21,11 @@ export function createLayer(
   height: number,
   format: Enum<'VGImageFormat'> = VG.sRGBA_8888_PRE,
 ): Target {
-  return { image: vg.createImage(format, width, height, ANY_QUALITY), view: { x: 0, y: 0, width, height }, scissored: false };
+  return {
+    image: vg.createImage(format, width, height, ANY_QUALITY),
+    view: { x: 0, y: 0, width, height },
+    scissored: false,
+  };
 }
 
 export function selectTarget(vg: Context, { image, view, scissored }: Target): void {

@@ -3,7 +3,8 @@ import type { Instance } from './instance.js';
 
 const FEATURE = 'http://www.w3.org/TR/SVG11/feature#';
 /** The features of SVG 1.1 that a static renderer without SVG fonts lacks. */
-const LACKING = /^(Extensibility|Font|BasicFont|Cursor|Script|Animation|.*EventsAttribute|SVGDOM.*|SVG-animation|SVG-dynamic)$/;
+const LACKING =
+  /^(Extensibility|Font|BasicFont|Cursor|Script|Animation|.*EventsAttribute|SVGDOM.*|SVG-animation|SVG-dynamic)$/;
 
 export function passesConditions({ element, document }: Instance): boolean {
   const { requiredExtensions, requiredFeatures, systemLanguage } = element.attributes;

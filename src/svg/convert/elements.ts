@@ -47,7 +47,10 @@ export function convertChildren(parent: Instance, children = parent.element.chil
   return group;
 }
 
-export function convertElement(instance: Instance, convert = converterOf(instance.element.name)): SceneNode | undefined {
+export function convertElement(
+  instance: Instance,
+  convert = converterOf(instance.element.name),
+): SceneNode | undefined {
   const { element, style, viewport } = instance;
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;

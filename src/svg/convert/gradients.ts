@@ -47,7 +47,11 @@ export function convertGradient(gradient: Instance, bounds: () => Rect | undefin
     return from.x === to.x && from.y === to.y ? lastColour : { kind: 'linear', from, to, stops, spread, transform };
   }
   const to = { x: at('cx', 'x', 50), y: at('cy', 'y', 50), radius: at('r', 'diagonal', 50) };
-  const from = { x: given('fx', 'x') ?? to.x, y: given('fy', 'y') ?? to.y, radius: Math.max(0, at('fr', 'diagonal', 0)) };
+  const from = {
+    x: given('fx', 'x') ?? to.x,
+    y: given('fy', 'y') ?? to.y,
+    radius: Math.max(0, at('fr', 'diagonal', 0)),
+  };
   return to.radius > 0 ? { kind: 'radial', from, to, stops, spread, transform } : lastColour;
 }
 

@@ -51,7 +51,13 @@ export class Instance {
     const style = computeStyle(document.root, initialStyle(viewport));
     document.cached(stylesInPlace).clear();
     document.cached(stylesInPlace).set(document.root, style);
-    return new Instance(document, document.root, style, { viewport, clipping: false, paintContext: undefined }, undefined);
+    return new Instance(
+      document,
+      document.root,
+      style,
+      { viewport, clipping: false, paintContext: undefined },
+      undefined,
+    );
   }
 
   get viewport(): Size {
@@ -89,7 +95,8 @@ export class Instance {
 
   /** The element that a link names. A link into another file is dropped. */
   follow(link: string | undefined): SvgElement | undefined {
-    if (link && !link.trimStart().startsWith('#')) this.drop(`the link to '${link}' leaves the file, as only images may`);
+    if (link && !link.trimStart().startsWith('#'))
+      this.drop(`the link to '${link}' leaves the file, as only images may`);
     return this.document.elementAt(link);
   }
 

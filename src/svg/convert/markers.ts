@@ -23,7 +23,8 @@ class Markers extends Group {
 
 export function convertMarkers(shape: Instance, geometry: Geometry, bounds: () => Rect | undefined): Group | undefined {
   const { markerStart, markerMid, markerEnd, visibility } = shape.style;
-  if (markerStart + markerMid + markerEnd === '' || shape.surroundings.clipping || visibility !== 'visible') return undefined;
+  if (markerStart + markerMid + markerEnd === '' || shape.surroundings.clipping || visibility !== 'visible')
+    return undefined;
   const vertices = verticesOf(geometry);
   const markers = new Markers();
   const place = (link: string, at: Vertex[], isStart = false): void => {
@@ -52,7 +53,8 @@ function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStar
   const fit = viewBox ? fitViewBox(viewBox, viewport, preserveAspectRatio) : IDENTITY;
   const anchor = transformPoint(fit, marker.length('refX', 'x') ?? 0, marker.length('refY', 'y') ?? 0);
   const reverses = orient === 'auto-start-reverse';
-  const angle = orient === 'auto' || reverses ? directionAt(vertex) + (reverses && isStart ? 180 : 0) : parseAngle(orient);
+  const angle =
+    orient === 'auto' || reverses ? directionAt(vertex) + (reverses && isStart ? 180 : 0) : parseAngle(orient);
   const scale = markerUnits === 'userSpaceOnUse' ? 1 : shape.resolve(shape.style.strokeWidth, 'diagonal');
   const placement = compose(
     translation(vertex.x, vertex.y),

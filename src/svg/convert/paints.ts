@@ -1,7 +1,6 @@
 // An element's `fill` and `stroke`, with their paint servers resolved.
 import { type Affine, IDENTITY, invert, multiply } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
-import type { Geometry } from '../../scene/geometry.js';
 import { type Fill, isColour, type Paint, type Stroke } from '../../scene/paint.js';
 import type { PaintValue } from '../values/paints.js';
 import { convertGradient } from './gradients.js';
@@ -18,7 +17,7 @@ export function fillOf(instance: Instance, bounds: Bounds): Fill | undefined {
   return paint && { paint, opacity: style.fillOpacity, rule: style.fillRule };
 }
 
-export function strokeOf(instance: Instance, bounds: Bounds, _geometry?: Geometry): Stroke | undefined {
+export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined {
   const { style } = instance;
   if (style.stroke === 'none') return undefined;
   const width = instance.resolve(style.strokeWidth, 'diagonal');

@@ -34,7 +34,9 @@ export function convertPattern(pattern: Instance, bounds: () => Rect | undefined
   const key = JSON.stringify([tile, fit, viewport]);
   const last = document.cached(lastPaints).get(element);
   if (last?.key === key) return last.paint;
-  const content = convertChildren(pattern.definition(holder, { viewport: viewBox ?? viewport, paintContext: undefined }));
+  const content = convertChildren(
+    pattern.definition(holder, { viewport: viewBox ?? viewport, paintContext: undefined }),
+  );
   content.transform = multiply(translation(tile.x, tile.y), fit);
   const transform = transformOf(pattern, { ...viewport, x: 0, y: 0 }, read('patternTransform'));
   const paint: Pattern = { kind: 'pattern', content, tile, transform };

@@ -38,7 +38,8 @@ function sizeOf(document: SvgDocument): Size {
   const [givenWidth, givenHeight] = ['width', 'height'].map((name) => {
     const length = parseLength(svg.attribute(name), svg.style);
     const side = length?.percent === false ? length : parseLength(svg.element.attributes[name], svg.style);
-    if (side && side.value <= 0) throw new SvgError(`the ${name} of <svg> must be positive`, document.file, svg.element);
+    if (side && side.value <= 0)
+      throw new SvgError(`the ${name} of <svg> must be positive`, document.file, svg.element);
     return side?.percent === false ? side.value : undefined;
   });
   if (givenWidth && givenHeight) return { width: givenWidth, height: givenHeight };

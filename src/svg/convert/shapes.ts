@@ -41,7 +41,7 @@ export function paintOutline(
   if (style.visibility !== 'visible') return shape(geometry, undefined);
 
   const fill = fillOf(instance, bounds);
-  const stroke = strokeOf(instance, bounds, geometry);
+  const stroke = strokeOf(instance, bounds);
   const { paintOrder } = style;
   const fromRoot = stroke && style.vectorEffect === 'non-scaling-stroke' ? invert(instance.toRoot) : undefined;
   const fillsFirst = !fill || !stroke || paintOrder.indexOf('fill') < paintOrder.indexOf('stroke');
@@ -50,7 +50,10 @@ export function paintOutline(
   const parts = { fill: shape(geometry, fill), stroke: shape(geometry, undefined, stroke), markers };
   if (stroke && fromRoot) {
     const { toRoot } = instance;
-    parts.stroke = shape(geometry.transformed(toRoot), undefined, { ...stroke, paint: transformedPaint(stroke.paint, toRoot) });
+    parts.stroke = shape(geometry.transformed(toRoot), undefined, {
+      ...stroke,
+      paint: transformedPaint(stroke.paint, toRoot),
+    });
     parts.stroke.transform = fromRoot;
   }
   return new Group(paintOrder.flatMap((part) => parts[part] ?? []));

@@ -72,7 +72,8 @@ export function convertUse(use: Instance): SceneNode | undefined {
 /** A `foreignObject` is passed over if the file offers something else in its place. */
 export function convertSwitch(parent: Instance): SceneNode {
   const candidates = parent.element.children.filter(
-    (child) => (CONTAINERS_AND_CONTENT.has(child.name) || OUTLINES.has(child.name)) && passesConditions(parent.child(child)),
+    (child) =>
+      (CONTAINERS_AND_CONTENT.has(child.name) || OUTLINES.has(child.name)) && passesConditions(parent.child(child)),
   );
   const chosen = candidates.find(({ name }) => name !== 'foreignObject') ?? candidates.at(0);
   return convertChildren(parent, chosen ? [chosen] : []);

@@ -27,7 +27,9 @@ const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '
 /** `svg-parser` leaves references as they were written. */
 function decoded(value: string | number | boolean = ''): string {
   return String(value).replace(REFERENCE, (_, hex?: string, decimal?: string, name?: string) =>
-    name === undefined ? String.fromCodePoint(hex === undefined ? Number(decimal) : parseInt(hex, 16)) : PREDEFINED[name],
+    name === undefined
+      ? String.fromCodePoint(hex === undefined ? Number(decimal) : parseInt(hex, 16))
+      : PREDEFINED[name],
   );
 }
 

@@ -21,7 +21,8 @@ export function parseXml(source: string, file: string): Tree {
   parser.on('error', ({ message }) => fail(`malformed XML: ${message.replace(/^\d+:\d+: |\.$/g, '')}`));
   parser.on('doctype', (doctype) => {
     const declared = (entities = new Entities(doctype, fail));
-    for (const name of declared.names) Object.defineProperty(parser.ENTITIES, name, { get: () => declared.textOf(name) });
+    for (const name of declared.names)
+      Object.defineProperty(parser.ENTITIES, name, { get: () => declared.textOf(name) });
   });
   parser.on('processinginstruction', ({ target, body }) => {
     const link = target === 'xml-stylesheet' && !/text\/xsl|alternate=.yes/.test(body) && SHEET_LINK.exec(body);

@@ -37,9 +37,11 @@ export function computeStyle(element: SvgElement, parent: Style, unstyled = inhe
   if (declarations.length === 0) return unstyled;
   const style: Draft = { ...unstyled };
   if (declarations.some(isVariable)) style.variables = defineVariables(declarations, parent.variables);
-  for (const declaration of declarations) if (isComputedFirst(declaration.name)) apply(declaration, style, parent, parent);
+  for (const declaration of declarations)
+    if (isComputedFirst(declaration.name)) apply(declaration, style, parent, parent);
   if (element.parent === undefined) style.rootFontSize = style.fontSize;
-  for (const declaration of declarations) if (!isComputedFirst(declaration.name)) apply(declaration, style, parent, style);
+  for (const declaration of declarations)
+    if (!isComputedFirst(declaration.name)) apply(declaration, style, parent, style);
   return style;
 }
 
@@ -48,7 +50,8 @@ function declarationsOf({ attributes, matched }: SvgElement): Declaration[] {
   const declarations: Declaration[] = [];
   for (const name in attributes) {
     const known = BY_NAME.get(name);
-    if (known && !known.property.cssOnly) declarations.push({ name, value: attributes[name]?.trim() ?? '', important: false });
+    if (known && !known.property.cssOnly)
+      declarations.push({ name, value: attributes[name]?.trim() ?? '', important: false });
   }
   if (matched === undefined && attributes.style === undefined) return declarations;
   const css = [...(matched ?? []), ...parseDeclarations(attributes.style ?? '')];
@@ -65,7 +68,9 @@ function declarationsOf({ attributes, matched }: SvgElement): Declaration[] {
 
 function apply({ name, value }: Declaration, style: Draft, parent: Style, context: Style): void {
   const substitutes = value.includes('var(');
-  const text = substitutes ? (substituteVariables(value, (variable) => style.variables.get(variable)) ?? 'unset') : value;
+  const text = substitutes
+    ? (substituteVariables(value, (variable) => style.variables.get(variable)) ?? 'unset')
+    : value;
   const known = BY_NAME.get(name);
   if (known === undefined) {
     if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };

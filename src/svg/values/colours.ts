@@ -6,7 +6,10 @@ const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/;
 const CHANNEL = String.raw`\s*([+-]?\d*\.?\d+%?)\s*`;
 const COMMA_RGB = String.raw`rgba?\(${CHANNEL},${CHANNEL},${CHANNEL}(?:,${CHANNEL})?\)`;
 const RGB = new RegExp(`^${COMMA_RGB}$`);
-const OTHER_FUNCTION = new RegExp(String.raw`(?!${COMMA_RGB})\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\(`, 'i');
+const OTHER_FUNCTION = new RegExp(
+  String.raw`(?!${COMMA_RGB})\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\(`,
+  'i',
+);
 /** A colour for print that follows the sRGB one. */
 const ICC_COLOUR = /\s+icc-color\(.*\)$/;
 /** Without a preference, the scheme is light. */

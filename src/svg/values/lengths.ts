@@ -83,7 +83,7 @@ export function parseLength(text: string | undefined, context: UnitContext): Len
 export function parseLengths(text: string | undefined, context: UnitContext): Length[] | undefined {
   if (text === undefined) return undefined;
   const lengths: Length[] = [];
-  for (const scanner = new Scanner(text); !scanner.done; ) {
+  for (const scanner = new Scanner(text); !scanner.done;) {
     const length = scanLength(scanner, context);
     if (length === undefined) return undefined;
     lengths.push(length);

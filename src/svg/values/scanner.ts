@@ -76,7 +76,8 @@ export class Scanner {
     let decimals = 0;
     for (; isDigit(code); code = this.peek(++at), digits++) whole = 10 * whole + (code - ZERO);
     if (code === POINT) {
-      for (code = this.peek(++at); isDigit(code); code = this.peek(++at), decimals++) whole = 10 * whole + (code - ZERO);
+      for (code = this.peek(++at); isDigit(code); code = this.peek(++at), decimals++)
+        whole = 10 * whole + (code - ZERO);
     }
     if (digits + decimals === 0) return NaN;
 

@@ -50,12 +50,12 @@ const FUNCTIONS = new Map<string, TransformFunction>(
 export function parseTransform(text: string | undefined, context: UnitContext, box: Size): Affine | undefined {
   if (text === undefined) return undefined;
   let transform = IDENTITY;
-  for (FUNCTION.lastIndex = 0; FUNCTION.lastIndex < text.length; ) {
+  for (FUNCTION.lastIndex = 0; FUNCTION.lastIndex < text.length;) {
     const match = FUNCTION.exec(text);
     const known = match && FUNCTIONS.get(match[1].toLowerCase());
     if (!known) return undefined;
     const values: number[] = [];
-    for (const scanner = new Scanner(match[2]); !scanner.done; ) {
+    for (const scanner = new Scanner(match[2]); !scanner.done;) {
       const value = scanArgument(scanner, known.kinds[values.length], context, box);
       if (value === undefined) return undefined;
       values.push(value);
