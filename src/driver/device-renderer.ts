@@ -154,7 +154,13 @@ class DeviceRenderer implements Renderer {
     const { placement, shapes } = this;
     const { pathToSurface, tolerance } = state;
     const surface = state.surface as DeviceSurface;
-    const visible = placement.place(surface, pathToSurface, shapes.boundsOf(path), stroke ? strokeReach(stroke) : 0);
+    const visible = placement.place(
+      surface,
+      pathToSurface,
+      shapes.boundsOf(path),
+      stroke ? strokeReach(stroke) : 0,
+      tolerance,
+    );
     if (!visible || !isInvertible(pathToSurface)) return;
     if (placement.withinGuardBand) {
       this.recordShape(state, shapes.cached(path, stroke, pathToSurface, tolerance), stroke !== undefined);

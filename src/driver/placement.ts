@@ -3,10 +3,11 @@ import { Matrix } from '../geometry/matrix.js';
 import { STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { DeviceSurface } from './surface.js';
 
-/** Bounds are worked out in doubles and edges in floats, so they get this many pixels to spare. */
+/** Edges are worked out in floats, and the tables may move them, so bounds get this many pixels to spare. */
 const MARGIN = 0.25;
 /** A draw that is wider than this many pixels is likely to have columns without edges. */
-const WIDE_PIXELS = 24;
+const WIDE_PIXELS = 32;
+const STRIPS_PER_ROW = 1 / STRIP_ROWS;
 
 /** The kernels transform in floats, which is precise enough while no term of the sum is larger than this. */
 export function guardBand({ width, height }: DeviceSurface): number {
@@ -22,23 +23,24 @@ export class Placement {
   /** Whether the kernels can transform it. If not, the host must, and clip it. */
   withinGuardBand = true;
 
-  /** Places `bounds`, grown by `reach`. False if nothing of it is in the surface's region. */
-  place(surface: DeviceSurface, matrix: Matrix, bounds: Box, reach: number): boolean {
+  /** Places `bounds`, grown by `reach` and then by `tolerance` pixels. False if nothing of it is in the surface's region. */
+  place(surface: DeviceSurface, matrix: Matrix, bounds: Box, reach: number, tolerance = 0): boolean {
     const { sx, shy, shx, sy, tx, ty } = matrix;
     const x = (bounds.minX + bounds.maxX) / 2;
     const y = (bounds.minY + bounds.maxY) / 2;
     const halfWidth = bounds.maxX - x + reach;
     const halfHeight = bounds.maxY - y + reach;
-    const spreadX = Math.abs(sx) * halfWidth + Math.abs(shx) * halfHeight + MARGIN;
-    const spreadY = Math.abs(shy) * halfWidth + Math.abs(sy) * halfHeight + MARGIN;
+    const margin = MARGIN + tolerance;
+    const spreadX = Math.abs(sx) * halfWidth + Math.abs(shx) * halfHeight + margin;
+    const spreadY = Math.abs(shy) * halfWidth + Math.abs(sy) * halfHeight + margin;
     const largestX = Math.abs(sx * x) + Math.abs(shx * y) + Math.abs(tx) + spreadX;
     const largestY = Math.abs(shy * x) + Math.abs(sy * y) + Math.abs(ty) + spreadY;
     const centreX = sx * x + shx * y + tx;
     const centreY = shy * x + sy * y + ty;
     // Even doubles lose whole pixels when the numbers are huge.
     const doubt = (largestX + largestY) * 2 ** -48;
-    const bottom = (centreY - spreadY - doubt) / STRIP_ROWS;
-    const top = (centreY + spreadY + doubt) / STRIP_ROWS;
+    const bottom = (centreY - spreadY - doubt) * STRIPS_PER_ROW;
+    const top = (centreY + spreadY + doubt) * STRIPS_PER_ROW;
     const endStrip = surface.firstStrip + surface.strips;
     // Empty bounds make NaNs, which fail every test.
     const meetsColumns = centreX + spreadX + doubt > surface.left && centreX - spreadX - doubt < surface.right;

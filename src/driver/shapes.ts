@@ -1,6 +1,7 @@
 // Paths to shapes in device memory. A tessellation is cached with its path, for one stroke style and one bucket of scales.
 import type { Box } from '../geometry/box.js';
 import type { Matrix } from '../geometry/matrix.js';
+import { Outline } from '../geometry/outline.js';
 import type { Polygons } from '../geometry/polygons.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
 import { Tessellator } from '../geometry/tessellator.js';
@@ -44,6 +45,15 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle | undefined): boo
 // Scratch space for all contexts: it is dear to make, and no result outlives the draw that asked for it.
 const tessellator = new Tessellator();
 const guardBand = new GuardBand();
+const outline = new Outline();
+let outlined: Path | undefined;
+
+/** A new path is measured, and then filled or stroked or both. One reading serves for all. */
+function outlineOf(path: Path): Outline {
+  if (path !== outlined || !path.measured) outline.read(path.data);
+  outlined = path;
+  return outline;
+}
 
 export class Shapes {
   private readonly bucket = new ScaleBucket();
@@ -56,7 +66,7 @@ export class Shapes {
   ) {}
 
   boundsOf(path: Path): Box {
-    if (!path.measured) tessellator.bounds(path.data, path.bounds);
+    if (!path.measured) tessellator.bounds(outlineOf(path), path.bounds);
     path.measured = true;
     return path.bounds;
   }
@@ -105,9 +115,11 @@ export class Shapes {
     for (let shape = first; shape; shape = shape.next) this.discard(shape);
   }
 
-  private tessellate({ data }: Path, stroke: StrokeStyle | undefined, view?: Box): Polygons {
+  private tessellate(path: Path, stroke: StrokeStyle | undefined, view?: Box): Polygons {
     const { tolerance } = this.bucket;
-    return stroke ? tessellator.stroke(data, stroke, tolerance, view) : tessellator.fill(data, tolerance, view);
+    return stroke
+      ? tessellator.stroke(outlineOf(path), stroke, tolerance, view)
+      : tessellator.fill(outlineOf(path), tolerance, view);
   }
 
   private add(path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {

@@ -123,6 +123,28 @@ export class Cubic {
     return Math.max(first, last);
   }
 
+  /** A quick test that may say no needlessly: the curve strays by at most 3/4 as much as its control points. */
+  isWithinOfChord(distance: number): boolean {
+    const { x0, y0, x3, y3 } = this;
+    const dx = x3 - x0;
+    const dy = y3 - y0;
+    const squared = dx * dx + dy * dy;
+    const across1 = dx * (this.y1 - y0) - dy * (this.x1 - x0);
+    const across2 = dx * (this.y2 - y0) - dy * (this.x2 - x0);
+    const allowed = (16 / 9) * distance * distance * squared;
+    if (!(across1 * across1 < allowed && across2 * across2 < allowed)) return false;
+    const along1 = dx * (this.x1 - x0) + dy * (this.y1 - y0);
+    const along2 = dx * (this.x2 - x0) + dy * (this.y2 - y0);
+    return along1 >= 0 && along2 >= 0 && along1 <= squared && along2 <= squared;
+  }
+
+  /** Likewise, for the chords to and from its middle. */
+  isWithinOfTwoChords(distance: number): boolean {
+    const allowed = ((16 / 3) * distance) ** 2;
+    const first = (this.x0 + this.x2 - 2 * this.x1) ** 2 + (this.y0 + this.y2 - 2 * this.y1) ** 2;
+    return first < allowed && (this.x1 + this.x3 - 2 * this.x2) ** 2 + (this.y1 + this.y3 - 2 * this.y2) ** 2 < allowed;
+  }
+
   /** Puts the pen at the start, facing the first control point that lies elsewhere. */
   placeAtStart(pen: Pen): void {
     const { x0, y0 } = this;

@@ -25,6 +25,15 @@ export class Filler implements Follower {
     out.add(piece.x0, piece.y0);
     const backwards = piece.runsBackwards();
     if (backwards) piece.reverse();
+    // Most curves of small shapes, such as glyphs, need one chord or two. Those are settled without sampling.
+    if (piece.isWithinOfChord(chords.tolerance)) return;
+    if (piece.isWithinOfTwoChords(chords.tolerance)) {
+      out.add(
+        (piece.x0 + piece.x3 + 3 * (piece.x1 + piece.x2)) / 8,
+        (piece.y0 + piece.y3 + 3 * (piece.y1 + piece.y2)) / 8,
+      );
+      return;
+    }
     chords.flatten(piece);
     for (let i = 1; i < chords.count; i++) {
       const sample = backwards ? chords.count - i : i;

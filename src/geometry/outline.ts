@@ -78,10 +78,11 @@ export class Outline {
     let inSubpath = false;
 
     for (let i = 0; i < segmentCount; i++) {
-      const segment = segments[i] >> 1;
+      const command = segments[i];
+      const segment = command >> 1;
       const verb = SEGMENT_VERBS[segment];
-      const baseX = segments[i] & 1 ? ox : 0;
-      const baseY = segments[i] & 1 ? oy : 0;
+      const baseX = command & 1 ? ox : 0;
+      const baseY = command & 1 ? oy : 0;
       if (!inSubpath && verb !== Verb.Move) {
         sources[count] = IMPLIED;
         verbs[count++] = Verb.Move;

@@ -45,21 +45,21 @@ export class Tessellator {
   private readonly widenedView = new Box();
   private readonly arc = new Arc();
 
-  fill(path: PathData, tolerance: number, view?: Box): Polygons {
+  fill(path: PathData | Outline, tolerance: number, view?: Box): Polygons {
     this.prepare(tolerance, 0, view);
-    this.tracer.trace(this.outline.read(path), this.filler);
+    this.tracer.trace(this.outlineOf(path), this.filler);
     return this.polygons;
   }
 
   /** The result is to be filled by the non-zero rule. */
-  stroke(path: PathData, style: StrokeStyle, tolerance: number, view?: Box): Polygons {
+  stroke(path: PathData | Outline, style: StrokeStyle, tolerance: number, view?: Box): Polygons {
     const { tracer, dasher, widenedView } = this;
     const allowed = Math.max(tolerance, FINEST_SHARE_OF_WIDTH * style.width);
     if (view) widenedView.surround(view, strokeReach(style) + allowed);
     this.prepare(allowed, style.width / 2, view && widenedView);
     if (style.width <= 0) return this.polygons;
 
-    const outline = this.outline.read(path);
+    const outline = this.outlineOf(path);
     const stroker = style.dashes.length > 0 ? dasher : this.stroker;
     this.chords.showsFolds = style.cap !== Cap.Round || style.join !== Join.Round;
     this.widener.configure(style, allowed, tracer.view);
@@ -79,8 +79,8 @@ export class Tessellator {
   }
 
   /** Sets `out` to a box that holds the path: cheap, but not tight. */
-  bounds(path: PathData, out: Box): void {
-    const { verbs, verbCount, coords } = this.outline.read(path);
+  bounds(path: PathData | Outline, out: Box): void {
+    const { verbs, verbCount, coords } = this.outlineOf(path);
     const { arc } = this;
     out.clear();
     for (let i = 0, at = 0; i < verbCount; i++) {
@@ -93,6 +93,10 @@ export class Tessellator {
       includePoints(out, coords, at, end);
       at = end;
     }
+  }
+
+  private outlineOf(path: PathData | Outline): Outline {
+    return path instanceof Outline ? path : this.outline.read(path);
   }
 
   private prepare(tolerance: number, radius: number, view: Box | undefined): void {
