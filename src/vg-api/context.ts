@@ -15,9 +15,14 @@ type Calls = Intersection<InstanceType<(typeof chapters)[keyof typeof chapters]>
 abstract class AllChapters extends Chapter {}
 for (const chapter of Object.values(chapters)) installChapter(AllChapters.prototype, chapter);
 
-const abandoned = new FinalizationRegistry<ContextState>((state) => {
+/** A registry keeps what it holds until a full collection, even once unregistered. So closing empties this instead. */
+interface Unclosed {
+  state: ContextState | undefined;
+}
+
+const abandoned = new FinalizationRegistry<Unclosed>(({ state }) => {
   try {
-    state.close();
+    state?.close();
   } catch (thrown) {
     // Nobody can read those pixels, so a fault in drawing them must not end the process.
     if (!(thrown instanceof DeviceFault)) throw thrown;
@@ -26,9 +31,12 @@ const abandoned = new FinalizationRegistry<ContextState>((state) => {
 
 /** An OpenVG context with its drawing surface. Each C function is a method, named without `vg`. */
 export class Context extends (AllChapters as unknown as new (state: ContextState) => Calls) {
+  private readonly unclosed: Unclosed;
+
   constructor(state: ContextState) {
     super(state);
-    abandoned.register(this, state, state);
+    this.unclosed = { state };
+    abandoned.register(this, this.unclosed, this.unclosed);
   }
 
   /** For the parts of the API that are not methods. */
@@ -70,7 +78,8 @@ export class Context extends (AllChapters as unknown as new (state: ContextState
   /** Gives the device memory back now, rather than when the context is collected. Closing twice is harmless. */
   close(): void {
     this.state = this.ownState;
-    abandoned.unregister(this.state);
+    abandoned.unregister(this.unclosed);
+    this.unclosed.state = undefined;
     this.state.close();
   }
 }
