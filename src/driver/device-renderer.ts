@@ -16,6 +16,7 @@ import { CommandQueue } from './command-queue.js';
 import { type DeviceImage, DeviceImages } from './device-images.js';
 import type { DrawState } from './draw-state.js';
 import { ImageOutline } from './image-outline.js';
+import { DeviceFilters } from './filters/device-filters.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import { Placement } from './placement.js';
@@ -37,6 +38,7 @@ const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx 
 
 class DeviceRenderer implements Renderer {
   readonly images = new DeviceImages(this);
+  readonly filters = new DeviceFilters(this);
   private readonly batch: Batch;
   private readonly cache: CacheMemory;
   private readonly shapes: Shapes;
@@ -119,7 +121,7 @@ class DeviceRenderer implements Renderer {
   }
 
   /** Runs an action that allocates. If there is no room, it runs again with the caches empty. */
-  private withMemory<T>(action: () => T): T {
+  withMemory<T>(action: () => T): T {
     try {
       return action();
     } catch (error) {

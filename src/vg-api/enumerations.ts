@@ -264,6 +264,15 @@ export const ENUMERATIONS = {
     BLUE: 2,
     ALPHA: 1,
   },
+  VGMorphologyQVG: {
+    ERODE_QVG: 0x2e00,
+    DILATE_QVG: 0x2e01,
+  },
+  VGLightTypeQVG: {
+    LIGHT_DISTANT_QVG: 0x2e10,
+    LIGHT_POINT_QVG: 0x2e11,
+    LIGHT_SPOT_QVG: 0x2e12,
+  },
   VGBlendMode: {
     BLEND_SRC: 0x2000,
     BLEND_SRC_OVER: 0x2001,

@@ -2,6 +2,8 @@
 import { buildMaskTables } from './raster/mask-tables';
 
 export { convertPixels, convertPixelsPrologue } from './pixels/convert';
+export { combineRows, combineRowsPrologue, resampleRows, resampleRowsPrologue } from './filters/combine';
+export { mapPixels, mapPixelsPrologue } from './filters/map-pixels';
 export { shrinkColumns, shrinkColumnsPrologue } from './pixels/shrink';
 
 /** Fills the tables in the GMB, once for the process. */

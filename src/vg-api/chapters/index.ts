@@ -12,4 +12,6 @@ export { PaintCalls } from './paint.js';
 export { ImageCalls } from './images.js';
 export { SurfacePixelCalls } from './surface-pixels.js';
 export { TextCalls } from './text.js';
+export { FilterCalls } from './filters.js';
+export { SvgFilterCalls } from './svg-filters.js';
 export { QueryCalls } from './queries.js';

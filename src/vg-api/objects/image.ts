@@ -1,6 +1,7 @@
 // The object behind a VGImage.
 
 import type { Image, ImageRenderer } from '../../driver/image.js';
+import { intersect, moved } from '../../driver/rects.js';
 import type { Rect } from '../../driver/renderer.js';
 import { VG } from '../constants.js';
 import { Refusal } from '../errors.js';
@@ -30,6 +31,8 @@ export class ImageObject extends SharedObject implements Target {
     private readonly images: ImageRenderer,
     readonly pixels: Image,
     readonly parent?: ImageObject,
+    /** Where it lies in its root. */
+    private readonly place: Rect = pixels.region,
   ) {
     super();
     this.root = parent?.root ?? this;
@@ -37,7 +40,12 @@ export class ImageObject extends SharedObject implements Target {
   }
 
   child(area: Rect): ImageObject {
-    return new ImageObject(this.images, this.images.child(this.pixels, area), this);
+    const { images, pixels, place } = this;
+    return new ImageObject(images, images.child(pixels, area), this, moved(area, place.x, place.y));
+  }
+
+  overlaps(other: ImageObject): boolean {
+    return this.root === other.root && intersect(this.place, other.place) !== undefined;
   }
 
   /** Whether it has relatives, or is a pattern or a glyph. Such an image cannot be drawn into. */

@@ -6,7 +6,7 @@ export const MAX_COLOR_RAMP_STOPS = 1024;
 
 export const MAX_KERNEL_SIZE = 32;
 export const MAX_SEPARABLE_KERNEL_SIZE = 256;
-export const MAX_GAUSSIAN_STD_DEVIATION = 128;
+export const MAX_GAUSSIAN_STD_DEVIATION = 1024;
 
 /** The largest image, at four bytes a pixel, has a size that a VGint can hold. */
 export const MAX_IMAGE_SIDE = 16_384;

@@ -12,5 +12,6 @@ export { PAINT } from './paint.js';
 export { IMAGES } from './images.js';
 export { SURFACE_PIXELS } from './surface-pixels.js';
 export { TEXT } from './text.js';
+export { FILTERS, SVG_FILTERS } from './filters.js';
 export { QUERIES } from './queries.js';
 export { UTILITIES } from './vgu.js';
