@@ -119,6 +119,6 @@ export function planTiles(
     edgeTableJob.localTable = layout.allocate('an edge table', layout.freeBytes);
   }
   const binJob = planBinning(machine, roomy ? 256 : 64);
-  const edgesPerItem = roomy ? 4096 : 64;
+  const edgesPerItem = roomy ? 16_384 : 64;
   return { wholeStrips, edgesPerItem, chunkBytes, slabChunks: roomy ? 64 : 8, binJob, edgeTableJob, tile };
 }
