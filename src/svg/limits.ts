@@ -11,7 +11,8 @@ export const LIMITS = {
   instances: 4_000_000,
   /** SVG files and style sheets that link to one another. */
   linkDepth: 8,
-  /** The pixels of the picture, and of each linked image. */
-  pixels: 2 ** 28,
+  /** The pixels of all the images that a file links to. */
+  imagePixels: 2 ** 28,
+  /** A side of the picture, or of a linked image, in pixels. */
   side: 16_384,
 } as const;

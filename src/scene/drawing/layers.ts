@@ -107,10 +107,10 @@ function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): 
   const { vg, view } = painter;
   const keepLuminanceOf = (image: VGImage): void => {
     const luminance = createLayer(vg, view.width, view.height).image;
-    vg.seti(VG.FILTER_FORMAT_LINEAR, VG.FALSE);
+    vg.seti(VG.FILTER_FORMAT_LINEAR, mode === 'linear-luminance' ? VG.TRUE : VG.FALSE);
     vg.seti(VG.FILTER_FORMAT_PREMULTIPLIED, VG.TRUE);
     vg.seti(VG.FILTER_CHANNEL_MASK, VG.RED | VG.GREEN | VG.BLUE | VG.ALPHA);
-    (vg as unknown as { colorMatrix(...args: unknown[]): void }).colorMatrix(luminance, image, LUMINANCE_TO_ALPHA);
+    vg.colorMatrix(luminance, image, LUMINANCE_TO_ALPHA);
     keepAlphaOf(painter, luminance);
     vg.destroyImage(luminance);
   };
@@ -118,6 +118,6 @@ function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): 
     painter,
     view,
     () => painter.draw(content, toLayer, 1),
-    mode === 'luminance' ? keepLuminanceOf : (image) => keepAlphaOf(painter, image),
+    mode === 'alpha' ? (image) => keepAlphaOf(painter, image) : keepLuminanceOf,
   );
 }

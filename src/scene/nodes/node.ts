@@ -9,7 +9,8 @@ import type { Group } from './group.js';
 export interface Mask {
   /** In the coordinates of the masked node. */
   readonly content: SceneNode;
-  readonly mode: 'luminance' | 'alpha';
+  /** Luminance is that of the sRGB values, or with `linear-luminance` that of the light. */
+  readonly mode: 'luminance' | 'linear-luminance' | 'alpha';
 }
 
 /** The properties that any node can be made with. */

@@ -1,9 +1,10 @@
-// `clip-path`: a `clipPath` element, as a node whose shapes are the clip.
+// `clip-path`: a `clipPath` element or a basic shape, as a node whose shapes are the clip.
 import { IDENTITY, multiply } from '../../scene/affine.js';
 import { type Rect, unitSquareTo } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { splitUrl } from '../values/paints.js';
+import { convertBasicShape } from './basic-shapes.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
@@ -13,7 +14,11 @@ import { hasArea, parseUnits } from './units.js';
 export function convertClip(clipped: Instance, bounds: () => Rect | undefined): SceneNode | undefined {
   const { clipPath } = clipped.style;
   const link = splitUrl(clipPath)?.link;
-  if (link === undefined && clipPath.includes('(')) clipped.drop(`clip-path: ${clipPath} cannot be drawn`);
+  if (link === undefined && clipPath.includes('(')) {
+    const shape = convertBasicShape(clipPath, clipped, bounds() ?? { x: 0, y: 0, width: 0, height: 0 });
+    if (shape === undefined) clipped.drop(`the clip-path '${clipPath}' cannot be drawn`);
+    return shape;
+  }
   const element = clipped.follow(link);
   if (element?.name !== 'clipPath' || clipped.isWithin(element)) return undefined;
 

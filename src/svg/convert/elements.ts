@@ -7,6 +7,7 @@ import { resolveLength } from '../values/lengths.js';
 import { parseTransform } from '../values/transforms.js';
 import { passesConditions } from './conditions.js';
 import { applyEffects } from './effects.js';
+import { convertImage } from './images.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
 import { convertShape } from './shapes.js';
@@ -25,10 +26,11 @@ function converterOf(name: string): Converter | undefined {
       return convertUse;
     case 'svg':
       return convertNestedSvg;
+    case 'image':
+      return convertImage;
     case 'switch':
       return convertSwitch;
     case 'text':
-    case 'image':
     case 'foreignObject':
     case 'flowRoot':
       return dropUnlessEmpty;
@@ -55,7 +57,7 @@ export function convertElement(
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
   const viewBox = { x: 0, y: 0, width: viewport.width, height: viewport.height };
-  instance.transform = multiply(transformOf(instance, viewBox), offset);
+  instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;
   const box = style.transformBox === 'view-box' ? undefined : content.outlineBounds();

@@ -1,7 +1,7 @@
 // `linearGradient` and `radialGradient`, as paints.
-import { multiply } from '../../scene/affine.js';
+import { IDENTITY, invert, multiply } from '../../scene/affine.js';
 import { type Rect, unitSquareTo } from '../../scene/bounds.js';
-import { type ColourStop, type Paint, TRANSPARENT } from '../../scene/paint.js';
+import type { ColourStop, Paint } from '../../scene/paint.js';
 import type { SvgElement } from '../document/element.js';
 import { type Axis, parseLength, percentage } from '../values/lengths.js';
 import { parseFraction } from '../values/scanner.js';
@@ -17,7 +17,7 @@ export function convertGradient(gradient: Instance, bounds: () => Rect | undefin
   const { element, document, style, viewport } = gradient;
   const templates = document.templatesOf(element, 'linearGradient', 'radialGradient');
   const holder = templates.find(({ children }) => children.some(({ name }) => name === 'stop'));
-  if (holder === undefined) return TRANSPARENT;
+  if (holder === undefined) return undefined;
   const stops = stopsOf(holder === element ? gradient : gradient.definition(holder));
   const lastColour = stops[stops.length - 1].colour;
   if (stops.length === 1) return lastColour;
@@ -25,6 +25,7 @@ export function convertGradient(gradient: Instance, bounds: () => Rect | undefin
   const read = readerOf(templates);
   const units = parseUnits(read('gradientUnits'), 'objectBoundingBox');
   let transform = transformOf(gradient, { x: 0, y: 0, ...viewport }, read('gradientTransform'));
+  if (invert(transform) === undefined) transform = IDENTITY;
   if (units === 'objectBoundingBox') {
     const box = bounds();
     if (!hasArea(box)) return undefined;

@@ -42,15 +42,13 @@ export class Instance {
   ) {
     this.depth = outer ? outer.depth + Number(outer.element !== element) : 1;
     if (this.depth > LIMITS.depth) this.refuse(`references are nested more than ${LIMITS.depth} deep`);
-    if (++document.instanceCount > LIMITS.instances + 2 * document.tree.elements.length) {
+    if (++document.ledger.instances > LIMITS.instances + 2 * document.ledger.elements) {
       this.refuse(`references expand to more than ${LIMITS.instances} elements`);
     }
   }
 
   static root(document: SvgDocument, viewport: Size): Instance {
     const style = computeStyle(document.root, initialStyle(viewport));
-    document.cached(stylesInPlace).clear();
-    document.cached(stylesInPlace).set(document.root, style);
     return new Instance(
       document,
       document.root,
@@ -70,9 +68,9 @@ export class Instance {
   }
 
   /** An element that inherits from this one: its child, or what a `use` refers to. */
-  child(element: SvgElement): Instance {
+  child(element: SvgElement, document = this.document): Instance {
     const style = computeStyle(element, this.style, (this.unstyledChild ??= inheritFrom(this.style)));
-    return new Instance(this.document, element, style, this.surroundings, this);
+    return new Instance(document, element, style, this.surroundings, this);
   }
 
   /** An element that this one refers to, but that inherits from its own ancestors: a gradient, clip, filter and so on. */
@@ -96,7 +94,7 @@ export class Instance {
   /** The element that a link names. A link into another file is dropped. */
   follow(link: string | undefined): SvgElement | undefined {
     if (link && !link.trimStart().startsWith('#'))
-      this.drop(`the link to '${link}' leaves the file, as only images may`);
+      this.drop(`the link to '${link}' leaves the file, as only those of <image> and <use> may`);
     return this.document.elementAt(link);
   }
 
@@ -127,8 +125,11 @@ export class Instance {
   private styleInPlace(element: SvgElement): Style {
     const styles = this.document.cached(stylesInPlace);
     let style = styles.get(element);
-    // The root's is always there, so an element without one has a parent.
-    if (!style) styles.set(element, (style = computeStyle(element, this.styleInPlace(element.parent ?? element))));
+    if (style === undefined) {
+      const { parent } = element;
+      style = computeStyle(element, parent ? this.styleInPlace(parent) : initialStyle(this.style.rootViewport));
+      styles.set(element, style);
+    }
     return style;
   }
 }

@@ -25,5 +25,9 @@ export function convertMask(masked: Instance, bounds: () => Rect | undefined): M
     children.transform = unitSquareTo(box);
   }
   const content = new Group([children], { clip: rectangle(region), mask: convertMask(mask, bounds) });
-  return { content, mode: mask.style.maskType };
+  const { maskType, colorInterpolation } = mask.style;
+  return {
+    content,
+    mode: maskType === 'luminance' && colorInterpolation === 'linearRGB' ? 'linear-luminance' : maskType,
+  };
 }

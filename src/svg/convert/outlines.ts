@@ -62,9 +62,12 @@ function line(shape: Instance): Geometry {
 }
 
 function polygon({ element }: Instance): Geometry | undefined {
-  const points = parseNumbers(element.attributes.points);
-  if (points.length < 4) return undefined;
-  const builder = new GeometryBuilder().moveTo(points[0], points[1]);
-  for (let at = 2; at + 1 < points.length; at += 2) builder.lineTo(points[at], points[at + 1]);
-  return (element.name === 'polygon' ? builder.close() : builder).build();
+  return outlineThrough(parseNumbers(element.attributes.points), element.name === 'polygon');
+}
+
+export function outlineThrough(coords: readonly number[], closed: boolean): Geometry | undefined {
+  if (coords.length < 4) return undefined;
+  const builder = new GeometryBuilder().moveTo(coords[0], coords[1]);
+  for (let at = 2; at + 1 < coords.length; at += 2) builder.lineTo(coords[at], coords[at + 1]);
+  return (closed ? builder.close() : builder).build();
 }

@@ -5,9 +5,12 @@ import { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { Shape } from '../../scene/nodes/shape.js';
+import { SvgDocument } from '../document/document.js';
+import type { SvgElement } from '../document/element.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { passesConditions } from './conditions.js';
 import { convertChildren, convertElement } from './elements.js';
+import { linkedBy } from './images.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
 import { hasArea, lazy } from './units.js';
@@ -55,12 +58,21 @@ export function offsetOf(use: Instance): Affine {
   return translation(use.length('x', 'x') ?? 0, use.length('y', 'y') ?? 0);
 }
 
+/** It may lie in another file. A link to a whole file stands for its root. */
+function targetOf(use: Instance): { document: SvgDocument; target: SvgElement | undefined } {
+  const { href = '' } = use.element.attributes;
+  const linked = linkedBy(use);
+  if (!(linked instanceof SvgDocument)) return { document: use.document, target: use.document.elementAt(href) };
+  const fragment = /#.*/.exec(href)?.[0];
+  return { document: linked, target: fragment ? linked.elementAt(fragment) : linked.root };
+}
+
 export function convertUse(use: Instance): SceneNode | undefined {
-  const target = use.follow(use.element.attributes.href);
+  const { document, target } = targetOf(use);
   if (target === undefined || use.isWithin(target)) return undefined;
   if (use.surroundings.clipping && !OUTLINES.has(target.name) && target.name !== 'text') return undefined;
   const convertTarget = (bounds: () => Rect | undefined): Group => {
-    const instance = use.inside(IDENTITY, { paintContext: { owner: use, bounds } }).child(target);
+    const instance = use.inside(IDENTITY, { paintContext: { owner: use, bounds } }).child(target, document);
     const startsViewport = target.name === 'symbol' || target.name === 'svg';
     const node = convertElement(instance, startsViewport ? (svg) => convertNestedSvg(svg, use) : undefined);
     return new Group(node ? [node] : []);

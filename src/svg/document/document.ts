@@ -1,26 +1,43 @@
 // One SVG file, with everything that it links to already loaded, so that converting it need not wait for anything.
+import type { RgbaImage } from '../../codec/rgba-image.js';
 import { type Place, SvgError } from '../errors.js';
 import type { LoadOptions } from '../options.js';
 import type { SvgElement } from './element.js';
+import { percentDecoded } from './links.js';
 import type { Tree } from './tree-builder.js';
 
 /** A key for `SvgDocument.cached`, and the way to make its value. */
 type Maker<Value> = (document: SvgDocument) => Value;
 
+/** What a link led to. An error counts only if the element that has the link is drawn. */
+export type Linked = RgbaImage | SvgDocument | Error;
+
+/** What a file shares with the files that it links to. */
+export class Ledger {
+  /** What `lenient` has left out. */
+  readonly warnings = new Set<string>();
+  /** By path, so that each file is loaded once. */
+  readonly files = new Map<string, Linked>();
+  elements = 0;
+  /** The elements that have been converted, each once for every place in which it is drawn. */
+  instances = 0;
+  imagePixels = 0;
+}
+
 export class SvgDocument {
   readonly root: SvgElement;
-  /** How many elements have been converted, each once for every place in which it is drawn. */
-  instanceCount = 0;
+  /** What the `image`, `feImage` and `use` elements link to outside this file. */
+  readonly linked = new Map<SvgElement, Linked>();
   private readonly caches = new Map<Maker<unknown>, unknown>();
 
   constructor(
     readonly tree: Tree,
     readonly file: string,
     readonly options: LoadOptions,
-    /** What `lenient` has left out, here and in the files that this one links to. */
-    readonly warnings: Set<string>,
+    readonly ledger: Ledger,
   ) {
     this.root = tree.root;
+    ledger.elements += tree.elements.length;
   }
 
   /** The element that a link such as `#id` names in this file. */
@@ -51,11 +68,6 @@ export class SvgDocument {
   drop(reason: string, place?: Place): void {
     const error = new SvgError(reason, this.file, place);
     if (!this.options.lenient) throw error;
-    this.warnings.add(error.message);
+    this.ledger.warnings.add(error.message);
   }
-}
-
-/** A percent sign that starts no escape stands for itself. */
-export function percentDecoded(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

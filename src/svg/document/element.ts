@@ -9,7 +9,7 @@ export class SvgElement implements Place {
   /** The children with the text between them. Only the elements that show or read text have it. */
   content: (SvgElement | string)[] | undefined = undefined;
   /** What style sheets declare for it, weakest first. */
-  matched: Declaration[] | undefined = undefined;
+  matched: readonly Declaration[] | undefined = undefined;
 
   constructor(
     /** Without a prefix. An element of another namespace has `{namespace}` before its name, so nothing knows it. */

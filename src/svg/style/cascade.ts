@@ -13,6 +13,10 @@ const cssName = (key: string): string => key.replace(/[A-Z]/g, '-$&').toLowerCas
 const BY_NAME = new Map(ENTRIES.map(([key, property]) => [cssName(key), { key, property }]));
 const OWN_INITIALS = initials(ENTRIES.filter(([, { inherits }]) => !inherits));
 
+/** The user agent's style sheet. */
+const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker']);
+const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
+
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color';
 
@@ -46,8 +50,8 @@ export function computeStyle(element: SvgElement, parent: Style, unstyled = inhe
 }
 
 /** Weakest first. */
-function declarationsOf({ attributes, matched }: SvgElement): Declaration[] {
-  const declarations: Declaration[] = [];
+function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
+  const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
   for (const name in attributes) {
     const known = BY_NAME.get(name);
     if (known && !known.property.cssOnly)

@@ -15,8 +15,17 @@ const STRING_OR_COMMENT = new RegExp(String.raw`(${STRING})|/\*[^]*?(?:\*/|$)`, 
 const DECLARATION = new RegExp(String.raw`(?:url\([^"')]*\)|${STRING}|[^;])+`, 'g');
 const IMPORTANT = /\s*!\s*important$/i;
 
+export function withoutComments(text: string): string {
+  return text.includes('/*') ? text.replace(STRING_OR_COMMENT, '$1') : text;
+}
+
+/** Only a variable's name keeps its case. */
+export function propertyName(text: string): string {
+  return text.startsWith('--') ? text : text.toLowerCase();
+}
+
 export function parseDeclarations(text: string): Declaration[] {
-  const bare = text.includes('/*') ? text.replace(STRING_OR_COMMENT, '$1') : text;
+  const bare = withoutComments(text);
   const declarations: Declaration[] = [];
   for (const part of /["']|url\([^#]/.test(bare) ? (bare.match(DECLARATION) ?? []) : bare.split(';')) {
     const colon = part.indexOf(':');
@@ -25,7 +34,7 @@ export function parseDeclarations(text: string): Declaration[] {
     const value = part.slice(colon + 1).trim();
     const important = value.includes('!') && IMPORTANT.test(value);
     declarations.push({
-      name: name.startsWith('--') ? name : name.toLowerCase(),
+      name: propertyName(name),
       value: important ? value.replace(IMPORTANT, '') : value,
       important,
     });

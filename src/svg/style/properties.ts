@@ -56,8 +56,7 @@ export const PROPERTIES = {
 
   display: own('inline', (text) => text.toLowerCase()),
   visibility: inherited('visible', keyword('visible', 'hidden', 'collapse')),
-  /** Empty where nothing sets it, as its default depends on the element. */
-  overflow: own<string>('', keyword('visible', 'hidden', 'scroll', 'auto', 'clip')),
+  overflow: own('visible', keyword('visible', 'hidden', 'scroll', 'auto', 'clip')),
   transform: own('none', verbatim),
   transformOrigin: own<Origin | null>(null, parseOrigin),
   transformBox: cssOnly(own('view-box', keyword('view-box', 'fill-box', 'stroke-box', 'content-box', 'border-box'))),
@@ -84,6 +83,7 @@ export const PROPERTIES = {
     'auto',
     keyword('auto', 'optimizeQuality', 'smooth', 'high-quality', 'optimizeSpeed', 'crisp-edges', 'pixelated'),
   ),
+  colorInterpolation: inherited('sRGB', keyword('auto', 'sRGB', 'linearRGB')),
   stopColor: own(BLACK, colour),
   stopOpacity: own(1, parseFraction),
 

@@ -18,8 +18,8 @@ const LIGHT_DARK = /^light-dark\(\s*((?:[^,()]|\((?:[^()]|\([^()]*\))*\))*?)\s*,
 let parseAnyColour: ((text: string) => Colour | undefined) | undefined;
 
 /** Whether some text may hold a colour that `parseColour` can read only after `loadColourFunctions`. */
-export function needsColourFunctions(text: string): boolean {
-  return parseAnyColour === undefined && OTHER_FUNCTION.test(text);
+export function needsColourFunctions(text: string | undefined): boolean {
+  return text !== undefined && parseAnyColour === undefined && OTHER_FUNCTION.test(text);
 }
 
 export async function loadColourFunctions(): Promise<void> {

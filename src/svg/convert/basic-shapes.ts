@@ -1,0 +1,96 @@
+// CSS's basic shapes, as `clip-path` takes them: `circle()`, `ellipse()`, `inset()`, `polygon()` and `path()`.
+import { translation } from '../../scene/affine.js';
+import { inflate, type Rect } from '../../scene/bounds.js';
+import { Geometry } from '../../scene/geometry.js';
+import { Shape } from '../../scene/nodes/shape.js';
+import { BLACK } from '../../scene/paint.js';
+import { type Axis, parseLength, resolveLength } from '../values/lengths.js';
+import { parsePathData } from '../values/path-data.js';
+import { parseOrigin } from '../values/transforms.js';
+import type { Instance } from './instance.js';
+import { outlineThrough } from './outlines.js';
+
+const SHAPE = /([a-z]+)\(\s*(?:(nonzero|evenodd)\s*,)?([^()]*)\)/;
+
+/** A reference box with its corner at the origin. A length that cannot be read is NaN. */
+interface Box {
+  readonly width: number;
+  readonly height: number;
+  length(text: string | undefined, axis: Axis): number;
+  /** The centre that follows `at`. */
+  position(text: string | undefined): [x: number, y: number];
+}
+
+const wordsOf = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+
+const SHAPES = new Map<string, (text: string, box: Box) => Geometry | undefined>(
+  Object.entries({ circle, ellipse, inset, polygon, path }),
+);
+
+/** Undefined if the text is not a shape that can be drawn. */
+export function convertBasicShape(text: string, instance: Instance, fillBox: Rect): Shape | undefined {
+  const match = SHAPE.exec(text);
+  if (!match) return undefined;
+  const reference = referenceBox(text, instance, fillBox);
+  const geometry = SHAPES.get(match[1])?.(match[3], {
+    ...reference,
+    length(word, axis) {
+      const length = parseLength(word, instance.style);
+      return length ? resolveLength(length, axis, reference) : NaN;
+    },
+    position(words = 'center') {
+      const origin = parseOrigin(words.trim(), instance.style);
+      return origin ? [resolveLength(origin[0], 'x', reference), resolveLength(origin[1], 'y', reference)] : [NaN, NaN];
+    },
+  });
+  if (!geometry?.coords.every(Number.isFinite)) return undefined;
+  const rule = match[2] === 'evenodd' ? 'evenodd' : 'nonzero';
+  return new Shape(geometry, { fill: { paint: BLACK, rule }, transform: translation(reference.x, reference.y) });
+}
+
+function referenceBox(text: string, instance: Instance, fillBox: Rect): Rect {
+  if (text.includes('view-box')) return { ...instance.viewport, x: 0, y: 0 };
+  const { stroke, strokeWidth } = instance.style;
+  if (stroke === 'none' || /(fill|content|padding)-box/.test(text)) return fillBox;
+  return inflate(fillBox, instance.resolve(strokeWidth, 'diagonal') / 2);
+}
+
+/** `distances` are those from the centre to the sides that count. */
+function radius(word: string | undefined, axis: Axis, box: Box, ...distances: number[]): number {
+  if (word === undefined || word === 'closest-side') return Math.min(...distances.map(Math.abs));
+  return word === 'farthest-side' ? Math.max(...distances.map(Math.abs)) : box.length(word, axis);
+}
+
+function circle(text: string, box: Box): Geometry {
+  const [size, centre] = text.split(/\bat\b/);
+  const [x, y] = box.position(centre);
+  return Geometry.ellipse(x, y, radius(wordsOf(size).at(0), 'diagonal', box, x, box.width - x, y, box.height - y));
+}
+
+function ellipse(text: string, box: Box): Geometry {
+  const [size, centre] = text.split(/\bat\b/);
+  const [x, y] = box.position(centre);
+  const [rx, ry] = wordsOf(size);
+  return Geometry.ellipse(x, y, radius(rx, 'x', box, x, box.width - x), radius(ry, 'y', box, y, box.height - y));
+}
+
+function inset(text: string, box: Box): Geometry {
+  const [offsets, corner = '0'] = text.split(/\bround\b/);
+  const [top, right = top, bottom = top, left = right] = wordsOf(offsets);
+  const [x, y] = [box.length(left, 'x'), box.length(top, 'y')];
+  const width = Math.max(0, box.width - x - box.length(right, 'x'));
+  const height = Math.max(0, box.height - y - box.length(bottom, 'y'));
+  const [rx, ry] = [box.length(corner, 'x'), box.length(corner, 'y')];
+  return Geometry.rect(Number.isNaN(rx) ? NaN : x, y, width, height, rx, ry);
+}
+
+function polygon(text: string, box: Box): Geometry | undefined {
+  return outlineThrough(
+    wordsOf(text).map((word, i) => box.length(word, i % 2 === 0 ? 'x' : 'y')),
+    true,
+  );
+}
+
+function path(text: string): Geometry {
+  return parsePathData(text.trim().slice(1, -1));
+}

@@ -1,0 +1,64 @@
+// `image`: a bitmap or another SVG file, fitted into a rectangle.
+import type { RgbaImage } from '../../codec/rgba-image.js';
+import type { Affine } from '../../scene/affine.js';
+import { type Rect, transformRect } from '../../scene/bounds.js';
+import { Bitmap } from '../../scene/nodes/bitmap.js';
+import { Group } from '../../scene/nodes/group.js';
+import { SvgDocument } from '../document/document.js';
+import { describeLink } from '../document/links.js';
+import type { Size } from '../values/lengths.js';
+import { fitViewBox } from '../values/view-box.js';
+import type { Instance } from './instance.js';
+import { convertDocument } from './root.js';
+import { rectangle } from './structure.js';
+import { hasArea } from './units.js';
+
+const BLOCKY = new Set(['optimizeSpeed', 'crisp-edges', 'pixelated']);
+
+/** Its bounding box is its rectangle, however much of that the picture fills. */
+class FramedImage extends Group {
+  constructor(private readonly frame: Rect) {
+    super();
+  }
+
+  override outlineBounds(transform?: Affine): Rect {
+    return transform ? transformRect(this.frame, transform) : this.frame;
+  }
+}
+
+export function convertImage(image: Instance): Group | undefined {
+  const [width, height] = [image.length('width', 'x'), image.length('height', 'y')];
+  if (width === 0 || height === 0) return undefined;
+  const node = convertLinkedImage(image, (natural) => ({
+    x: image.length('x', 'x') ?? 0,
+    y: image.length('y', 'y') ?? 0,
+    width: width ?? (height === undefined ? natural.width : (height * natural.width) / natural.height),
+    height: height ?? (width === undefined ? natural.height : (width * natural.height) / natural.width),
+  }));
+  if (node && image.style.visibility !== 'visible') node.visible = false;
+  return node;
+}
+
+/** What an `image` or an `feImage` links to outside the file, in the rectangle that `frameFor` gives for its size. */
+export function convertLinkedImage(image: Instance, frameFor: (natural: Size) => Rect): Group | undefined {
+  const linked = linkedBy(image);
+  if (linked === undefined) return undefined;
+  const { root, width, height } =
+    linked instanceof SvgDocument
+      ? convertDocument(linked)
+      : { ...linked, root: new Bitmap(linked, { smooth: !BLOCKY.has(image.style.imageRendering) }) };
+  const frame = frameFor({ width, height });
+  if (!hasArea(frame)) return undefined;
+  root.transform = fitViewBox({ x: 0, y: 0, width, height }, frame, image.attribute('preserveAspectRatio'));
+  const node = new FramedImage(frame);
+  node.add(new Group([root], { clip: rectangle(frame) }));
+  return node;
+}
+
+/** What an element links to outside the file. A link that could not be loaded is dropped. */
+export function linkedBy(instance: Instance): RgbaImage | SvgDocument | undefined {
+  const linked = instance.document.linked.get(instance.element);
+  if (!(linked instanceof Error)) return linked;
+  instance.drop(`cannot load ${describeLink(instance.element.attributes.href ?? '')}: ${linked.message}`);
+  return undefined;
+}

@@ -1,0 +1,75 @@
+// An input in, a document out, with its style sheets applied and its links loaded. Libraries load as it needs them.
+import { dirname } from 'node:path';
+import type { RgbaImage } from '../../codec/rgba-image.js';
+import { LIMITS } from '../limits.js';
+import type { LoadOptions, SvgInput } from '../options.js';
+import { loadColourFunctions, needsColourFunctions } from '../values/colours.js';
+import { Ledger, type Linked, SvgDocument } from './document.js';
+import { readLink } from './links.js';
+import { isGzip, readTree } from './read.js';
+
+const LINKING = new Set(['image', 'feImage', 'use']);
+const COLOUR_ATTRIBUTES = ['style', 'fill', 'stroke', 'color', 'stop-color', 'flood-color', 'lighting-color', 'filter'];
+/** A bracket, after any byte order mark and white space in any encoding. */
+const MARKUP_START = /^[\s\0\xef\xbb\xbf\xfe\xff]*</;
+const SNIFFED_BYTES = 1024;
+
+export async function openDocument(
+  input: SvgInput,
+  options: LoadOptions,
+  ledger = new Ledger(),
+  linkDepth = 0,
+): Promise<SvgDocument> {
+  const file = options.fileName ?? 'SVG';
+  const document = new SvgDocument(readTree(input, file), file, options, ledger);
+  const { elements, sheetLinks } = document.tree;
+  if (sheetLinks.length > 0 || elements.some(({ name }) => name === 'style')) {
+    await (await import('../style/sheets.js')).applySheets(document);
+  }
+  const hasRareColour = elements.some(({ attributes }) =>
+    COLOUR_ATTRIBUTES.some((name) => needsColourFunctions(attributes[name])),
+  );
+  if (hasRareColour) await loadColourFunctions();
+
+  for (const element of elements) {
+    const link = LINKING.has(element.name) ? element.attributes.href?.trim() : undefined;
+    if (!link || link.startsWith('#')) continue;
+    document.linked.set(element, await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
+  }
+  return document;
+}
+
+async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {
+  const { bytes, path } = await readLink(link, options);
+  const known = path === undefined ? undefined : ledger.files.get(path);
+  if (known) return known;
+  const remember = (linked: Linked): Linked => {
+    if (path !== undefined) ledger.files.set(path, linked);
+    return linked;
+  };
+  if (!isGzip(bytes) && !MARKUP_START.test(String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES)))) {
+    return remember(await decodeBitmap(bytes, ledger));
+  }
+
+  if (linkDepth === LIMITS.linkDepth) throw new Error(`files link to one another more than ${LIMITS.linkDepth} deep`);
+  remember(new Error('the file links back to itself'));
+  const inner = {
+    ...options,
+    fileName: path ?? `an image in ${file}`,
+    baseDir: path === undefined ? options.baseDir : dirname(path),
+    rootDir: options.rootDir ?? options.baseDir,
+  };
+  return remember(await openDocument(bytes, inner, ledger, linkDepth + 1).catch((error: unknown) => error as Error));
+}
+
+async function decodeBitmap(bytes: Uint8Array, ledger: Ledger): Promise<RgbaImage> {
+  const { decodeImage } = await import('../../codec/decode.js');
+  return decodeImage(bytes, (width, height) => {
+    if (Math.max(width, height) > LIMITS.side) {
+      throw new Error(`it is ${width}x${height}, but a side can have ${LIMITS.side} pixels at most`);
+    }
+    ledger.imagePixels += width * height;
+    if (ledger.imagePixels > LIMITS.imagePixels)
+      throw new Error(`the images have more than ${LIMITS.imagePixels} pixels in all`);
+  });
+}

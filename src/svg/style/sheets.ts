@@ -1,0 +1,112 @@
+// A document's style sheets in, each element's matched declarations out. css-tree splits a sheet into its rules.
+import { dirname } from 'node:path';
+import type { Atrule, Block, CssNode, List, Rule, StyleSheet } from 'css-tree';
+import parse from 'css-tree/parser';
+import type { SvgDocument } from '../document/document.js';
+import { describeLink, type Folders, readLink } from '../document/links.js';
+import { decodeText } from '../document/read.js';
+import { NOWHERE, type Place } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import { loadColourFunctions, needsColourFunctions } from '../values/colours.js';
+import { splitUrl } from '../values/paints.js';
+import { type Declaration, propertyName, withoutComments } from './declarations.js';
+import { matchesMedia } from './media.js';
+import { matchRules, type StyleRule } from './rules.js';
+
+const AS_TEXT = { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
+const QUOTED = /^(["'])(.*?)\1\s*/;
+
+/** Where a sheet came from. */
+interface Source {
+  readonly folders: Folders;
+  readonly place: Place;
+  readonly depth: number;
+}
+
+export async function applySheets(document: SvgDocument): Promise<void> {
+  const reader = new SheetReader(document);
+  const source = { folders: document.options, place: NOWHERE, depth: 0 };
+  for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
+  for (const element of document.tree.elements) {
+    if (element.name !== 'style') continue;
+    const { type = '', media = '' } = element.attributes;
+    if (/^(text\/css)?$/i.test(type.trim()) && matchesMedia(media, document)) {
+      await reader.read(element.text, { ...source, place: element });
+    }
+  }
+  await matchRules(reader.rules, document);
+}
+
+class SheetReader {
+  readonly rules: StyleRule[] = [];
+  private readonly imported = new Set<string>();
+
+  constructor(private readonly document: SvgDocument) {}
+
+  async read(text: string, source: Source): Promise<void> {
+    if (needsColourFunctions(text)) await loadColourFunctions();
+    await this.readRules((parse(text, AS_TEXT) as StyleSheet).children, source);
+  }
+
+  async readLinked(link: string, { folders, place, depth }: Source): Promise<void> {
+    const linked = await readLink(link, folders).catch((error: unknown) => error as Error);
+    if (linked instanceof Error || depth === LIMITS.linkDepth) {
+      const why =
+        linked instanceof Error ? linked.message : `sheets import one another more than ${LIMITS.linkDepth} deep`;
+      this.document.drop(`cannot read the style sheet ${describeLink(link)}: ${why}`, place);
+      return;
+    }
+    const { bytes, path } = linked;
+    if (this.imported.has(path ?? link)) return;
+    this.imported.add(path ?? link);
+    const inner =
+      path === undefined ? folders : { baseDir: dirname(path), rootDir: folders.rootDir ?? folders.baseDir };
+    await this.read(decodeText(bytes), { folders: inner, place, depth: depth + 1 });
+  }
+
+  private async readRules(nodes: List<CssNode>, source: Source): Promise<void> {
+    for (const node of nodes) {
+      if (node.type === 'Rule') this.readRule(node, source);
+      else if (node.type === 'Atrule') await this.readAtRule(node, source);
+    }
+  }
+
+  private readRule({ prelude, block }: Rule, { place }: Source): void {
+    const selector = textOf(prelude);
+    this.rules.push({ selector, declarations: declarationsIn(block) });
+    if (
+      block.children.some(
+        (child) => child.type !== 'Declaration' && (child.type !== 'Raw' || child.value.includes('{')),
+      )
+    ) {
+      this.document.drop(`the CSS rules that are nested in '${selector}' cannot be applied`, place);
+    }
+  }
+
+  private async readAtRule({ name, prelude, block }: Atrule, source: Source): Promise<void> {
+    const kind = name.toLowerCase();
+    const text = textOf(prelude);
+    if (kind === 'import') {
+      const quoted = QUOTED.exec(text);
+      const url = quoted ? { link: quoted[2], rest: text.slice(quoted[0].length) } : splitUrl(text);
+      if (url && matchesMedia(url.rest, this.document)) await this.readLinked(url.link, source);
+      return;
+    }
+    const applies =
+      kind === 'media'
+        ? matchesMedia(text, this.document)
+        : kind === 'layer' || (kind === 'supports' && !/^not\b/i.test(text));
+    if (block && applies) await this.readRules(block.children, source);
+  }
+}
+
+function textOf(node: CssNode | null): string {
+  return node?.type === 'Raw' ? withoutComments(node.value).trim() : '';
+}
+
+function declarationsIn({ children }: Block): Declaration[] {
+  return children.toArray().flatMap((node) => {
+    if (node.type !== 'Declaration') return [];
+    return { name: propertyName(node.property), value: textOf(node.value), important: node.important !== false };
+  });
+}
