@@ -16,6 +16,8 @@ const QUALITIES = {
   better: VG.RENDERING_QUALITY_BETTER,
 } as const;
 
+export const QUALITY_NAMES = Object.keys(QUALITIES) as (keyof typeof QUALITIES)[];
+
 export interface FrameFlags extends LayoutFlags, ScheduleOptions {
   readonly quality: keyof typeof QUALITIES;
   readonly background?: string;
@@ -27,7 +29,7 @@ export interface FrameFlags extends LayoutFlags, ScheduleOptions {
 /** One picture of an input. It can be drawn any number of times, on any machine. */
 export interface Frame {
   /** For `createContext`. */
-  readonly contextOptions: Size & MachineOptions & ScheduleOptions & { readonly machine: Machine };
+  readonly contextOptions: Size & Omit<MachineOptions, 'machine'> & ScheduleOptions & { readonly machine: Machine };
   /** Clears the surface, draws, and waits for the last pixel. */
   draw(vg: Context): void;
 }
@@ -44,7 +46,7 @@ export function addFrameFlags(command: Command): Command {
     .option('--width <pixels>', "the picture's width (default: in proportion, or the input's own)", side)
     .option('--height <pixels>', "the picture's height (default: likewise)", side)
     .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
-    .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', Object.keys(QUALITIES), 'better'))
+    .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', QUALITY_NAMES, 'better'))
     .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
     .option('--machine <name>', `the simulated machine: ${Object.keys(MACHINES).join(', ')} or a JSON file`, 'desktop')
     .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)

@@ -10,6 +10,8 @@ export interface Size {
 
 export interface LayoutFlags extends Partial<Size> {
   readonly fit: (typeof FITS)[number];
+  /** Enlarges the finished layout by a whole number, for supersampling. */
+  readonly magnification?: number;
 }
 
 export interface Layout extends Size {
@@ -27,7 +29,8 @@ export function layOut(natural: Size, flags: LayoutFlags): Layout {
   }
   const left = (width - natural.width * scale) / 2;
   const top = (height + natural.height * scale) / 2;
-  return { width, height, matrix: [scale, 0, 0, 0, -scale, 0, left, top, 1] };
+  const { magnification: m = 1 } = flags;
+  return { width: m * width, height: m * height, matrix: [m * scale, 0, 0, 0, -m * scale, 0, m * left, m * top, 1] };
 }
 
 function scaleFor(natural: Size, { width, height, fit }: LayoutFlags): number {

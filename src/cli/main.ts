@@ -7,6 +7,9 @@ import { ExitCode, printError } from './terminal.js';
 const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
   render: () => import('./commands/render.js'),
   sim: () => import('./commands/sim.js'),
+  scale: () => import('./commands/scale.js'),
+  papers: () => import('./commands/papers.js'),
+  accuracy: () => import('./commands/accuracy.js'),
   diff: () => import('./commands/diff.js'),
 };
 

@@ -1,9 +1,9 @@
-/** What the commands that time a frame share: a flag for each machine parameter, and one timed run. */
+/** What the commands that time a frame share: a flag for each machine parameter, and timed runs. */
 import { InvalidArgumentError, type Command } from 'commander';
 import {
   type MachineParameters,
   PARAMETER_NAMES,
-  type ParameterName,
+  type Parameter,
   PARAMETERS,
 } from '../gpgpu-sim/machine-parameters.js';
 import { resolveMachine } from '../gpgpu-sim/machine.js';
@@ -16,22 +16,18 @@ import {
   type TimingReport,
   VG,
 } from '../index.js';
+import type { Bench, Variation } from '../report/studies/variation.js';
 import { wholeNumber } from './flag-values.js';
 import { addFrameFlags, type Frame, type FrameFlags } from './frame.js';
+import { eachWithProgress } from './progress.js';
 
 export type TimedFlags = FrameFlags & Partial<MachineParameters>;
-
-export interface TimedRun {
-  readonly timing: TimingReport;
-  readonly wallSeconds: number;
-}
 
 export function flagOf(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 
-export function parameterParser(name: ParameterName): (text: string) => number | boolean {
-  const { values } = PARAMETERS[name];
+export function parserOf(values: Parameter['values']): (text: string) => number | boolean {
   if ('from' in values) return wholeNumber(values.from, values.to);
   return (text) => {
     const value = values.find((allowed) => String(allowed) === text);
@@ -44,41 +40,51 @@ export function parameterParser(name: ParameterName): (text: string) => number |
 export function addTimedFlags(command: Command): Command {
   addFrameFlags(command).optionsGroup("Machine parameters (default: the machine's):");
   for (const name of PARAMETER_NAMES.filter((other) => other !== 'cores' && other !== 'dualPhase')) {
-    command.option(`--${flagOf(name)} <n>`, PARAMETERS[name].meaning, parameterParser(name));
+    command.option(`--${flagOf(name)} <n>`, PARAMETERS[name].meaning, parserOf(PARAMETERS[name].values));
   }
   return command
     .option('--dual-phase', 'let two instructions share an issue slot')
     .option('--no-dual-phase', 'give each its own')
-    .optionsGroup('Output:');
+    .optionsGroup('Options:');
 }
 
-export function withParameters(machine: Machine, changes: Partial<MachineParameters>): Machine {
-  const parameters = PARAMETER_NAMES.map((name) => [name, changes[name] ?? machine[name]] as const);
-  return resolveMachine({ machine: { ...machine, ...Object.fromEntries(parameters) } });
-}
-
-/** The options of a context that draws the frame to the machine's own kind of frame buffer. */
-export function optionsOn(machine: Machine, frame: Frame): ContextOptions {
+/** The options of a context that draws the frame, on its machine as varied, to that machine's kind of frame buffer. */
+export function optionsFor({ contextOptions }: Frame, variation: Variation): ContextOptions & { machine: Machine } {
+  const parameters = PARAMETER_NAMES.map((name) => [name, variation[name] ?? contextOptions.machine[name]] as const);
+  const machine = resolveMachine({ machine: { ...contextOptions.machine, ...Object.fromEntries(parameters) } });
+  const { width, height } = contextOptions;
   const format = machine.pixelBits === 16 ? VG.sRGB_565 : VG.sRGBA_8888_PRE;
-  return { ...frame.contextOptions, machine, cores: undefined, format };
+  return { ...contextOptions, ...variation, width, height, machine, format };
 }
 
-/** Draws the frame in a context of its own. `afterwards` may read it, which is not part of the frame's time. */
-export function timeFrame(
+/** Draws the frame in a context of its own. What `read` then does with it is not part of the frame's time. */
+export function timeFrame<Result>(
   frame: Frame,
   options: ContextOptions,
   simulator: Simulator,
-  afterwards?: (vg: Context) => void,
-): TimedRun {
+  read: (timing: TimingReport, vg: Context) => Result,
+): Result {
   const vg = createContext({ ...options, simulator });
   try {
-    const start = performance.now();
     frame.draw(vg);
-    const wallSeconds = (performance.now() - start) / 1000;
-    const timing = vg.statistics().timing as TimingReport;
-    afterwards?.(vg);
-    return { timing, wallSeconds };
+    return read(vg.statistics().timing as TimingReport, vg);
   } finally {
     vg.close();
   }
+}
+
+/** Times variations of a frame. Timing is deterministic, so none is run twice. */
+export function benchFor(frame: Frame, simulator: Simulator, base: Variation = {}): Bench {
+  const known = new Map<string, TimingReport>();
+  return {
+    each: eachWithProgress,
+    time(variation) {
+      const options = optionsFor(frame, { ...base, ...variation });
+      const { machine, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = options;
+      const key = JSON.stringify([machine, schedule, prefetch, batching, lmbEdgeTable, lfbBytes]);
+      const timing = known.get(key) ?? timeFrame(frame, options, simulator, (report) => report);
+      known.set(key, timing);
+      return timing;
+    },
+  };
 }

@@ -1,51 +1,50 @@
 /** `queenvg sim`: times one frame on a simulated machine. */
 import type { Command } from 'commander';
+import { encodePng } from '../../codec/png.js';
 import { loadSimulator } from '../../index.js';
-import { asText } from '../../report/document.js';
 import { perfettoTrace } from '../../report/perfetto.js';
-import { causeSection, frameSection, framesPerSecond, stageSection } from '../../report/timing-tables.js';
+import { frameSections, framesPerSecond } from '../../report/studies/frame.js';
 import { writeOutput } from '../files.js';
 import { pngFileName } from '../flag-values.js';
 import { prepareFrame } from '../frame.js';
-import { printJson } from '../terminal.js';
-import { addTimedFlags, optionsOn, type TimedFlags, timeFrame, withParameters } from '../timed-frame.js';
+import { addReportFlags, checkOutputs, deliver, type ReportFlags } from '../reporting.js';
+import { addTimedFlags, optionsFor, type TimedFlags, timeFrame } from '../timed-frame.js';
 
-interface SimFlags extends TimedFlags {
+interface SimFlags extends TimedFlags, ReportFlags {
   readonly output?: string;
   readonly trace?: string;
-  readonly json?: boolean;
 }
 
 const MORE_HELP = `
 Example:
-  queenvg sim tiger --machine paper --width 640 --height 480 --fit width`;
+  queenvg sim tiger --machine paper --schedule streamed --width 640 --height 480 --fit width`;
 
 export function define(command: Command): void {
   addTimedFlags(command.description('count the cycles of one frame on a simulated machine'))
     .option('-o, --output <file>', 'write the picture as a PNG', pngFileName)
-    .option('--trace <file>', 'write a timeline that Perfetto opens')
-    .option('--json', 'print the figures as JSON')
-    .addHelpText('after', MORE_HELP)
-    .action(sim);
+    .option('--trace <file>', 'write a timeline that Perfetto opens');
+  addReportFlags(command).addHelpText('after', MORE_HELP).action(sim);
 }
 
 async function sim(input: string, flags: SimFlags): Promise<void> {
+  const { output, trace, html, schedule } = flags;
+  checkOutputs([output, trace, html], [input, flags.machine]);
   const frame = await prepareFrame(input, flags);
-  const machine = withParameters(frame.contextOptions.machine, flags);
-  const options = optionsOn(machine, frame);
-  const simulator = await loadSimulator({ timeline: flags.trace !== undefined });
-  let png: Uint8Array = new Uint8Array();
-  const { timing, wallSeconds } = timeFrame(frame, options, simulator, (vg) => {
-    if (flags.output !== undefined) png = vg.toPng();
-  });
+  const options = optionsFor(frame, flags);
+  const { width, height, machine } = options;
+  const simulator = await loadSimulator({ timeline: (trace ?? html) !== undefined });
+  const { timing, image } = timeFrame(frame, options, simulator, (report, vg) => ({
+    timing: report,
+    image: { width, height, data: (output ?? html) === undefined ? new Uint8Array() : vg.toRgba() },
+  }));
+
   const { timeline, ...figures } = timing;
-  const { width, height } = options;
-  if (flags.output !== undefined) await writeOutput(flags.output, png);
-  if (flags.trace !== undefined && timeline)
-    await writeOutput(flags.trace, Buffer.from(perfettoTrace(timeline, machine)));
-  if (flags.json) printJson({ input, width, height, fps: framesPerSecond(timing), ...figures, wallSeconds });
-  else
-    console.log(
-      asText(`${input} at ${width}x${height}`, [frameSection(timing), stageSection(timing), causeSection(timing)]),
-    );
+  const report = {
+    title: `${input} at ${width}x${height}: ${schedule} schedule, ${machine.cores}-core ${machine.name} machine`,
+    sections: frameSections(timing, image),
+    figures: { input, width, height, schedule, cores: machine.cores, fps: framesPerSecond(timing), ...figures },
+  };
+  await deliver(report, flags);
+  if (output !== undefined) await writeOutput(output, encodePng(image));
+  if (trace !== undefined && timeline) await writeOutput(trace, Buffer.from(perfettoTrace(timeline, machine)));
 }
