@@ -6,7 +6,7 @@ import type { DrawState } from './draw-state.js';
 import type { Image, ImageRenderer } from './image.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
-import { intersect, moved } from './rects.js';
+import { enclosing, intersect, moved } from './rects.js';
 import type { HostPixels, Rect, Surface } from './renderer.js';
 import { DeviceSurface } from './surface.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
@@ -37,6 +37,12 @@ function imageOf(raster: Raster, allowedQualities: number): DeviceImage {
 /** From surface coordinates to those of the raster. */
 function inRaster({ region }: DevicePixels, area: Rect): Rect {
   return moved(area, -region.x, -region.y);
+}
+
+/** What the region and the scissor leave of `area`. */
+function writableParts({ surface, activeScissor }: DrawState, area: Rect): Rect[] {
+  const part = intersect(area, surface.region);
+  return part === undefined ? [] : (activeScissor?.partsOf(part) ?? [part]);
 }
 
 export class DeviceImages implements ImageRenderer {
@@ -82,11 +88,27 @@ export class DeviceImages implements ImageRenderer {
   }
 
   writeToSurface(state: DrawState, area: Rect, from: HostPixels): void {
-    this.write(state.surface as DevicePixels, area, from);
+    for (const part of writableParts(state, area)) this.write(state.surface as DevicePixels, area, from, part);
   }
 
   copyToSurface(state: DrawState, area: Rect, from: DevicePixels, x: number, y: number): void {
-    this.copy(state.surface as DevicePixels, area, from, x, y);
+    const to = state.surface as DevicePixels;
+    const parts = writableParts(state, area);
+    if (from !== to || parts.length < 2) {
+      for (const part of parts) this.copy(to, area, from, x, y, part);
+      return;
+    }
+    // One part may overwrite what a later one reads.
+    const bounds = parts.reduce(enclosing);
+    const source = intersect(moved(bounds, x - area.x, y - area.y), from.region);
+    if (source === undefined) return;
+    const spare = this.create(from.format, source.width, source.height, 0);
+    try {
+      this.copy(spare, spare.region, from, source.x, source.y);
+      this.copyToSurface(state, area, spare, x - source.x, y - source.y);
+    } finally {
+      this.destroy(spare);
+    }
   }
 
   draw(state: DrawState, image: DeviceImage, toSurface: Matrix): void {

@@ -1,22 +1,24 @@
 // The Renderer that draws on a simulated GP-GPU. It takes each draw through placement, tessellation, shading and a batch.
-import { Box } from '../geometry/box.js';
 import { Matrix } from '../geometry/matrix.js';
-import { Polygons } from '../geometry/polygons.js';
 import type { StrokeStyle } from '../geometry/stroke-style.js';
-import { strokeReach, TooComplex } from '../geometry/tessellator.js';
+import { TooComplex } from '../geometry/tessellator.js';
 import { Device } from '../gpgpu-sim/device.js';
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
+import type { Draw } from '../kernels/generated/layouts.js';
 import { FillRule } from '../kernels/shared/modes.js';
 import { DrawFlags } from '../kernels/shared/tiles.js';
 import { Batch } from './batch.js';
 import { CacheMemory } from './cache-memory.js';
+import { Clipping } from './clipping.js';
 import { storedColour } from './colour.js';
 import { CommandQueue } from './command-queue.js';
 import { type DeviceImage, DeviceImages } from './device-images.js';
+import { DeviceMasks } from './device-masks.js';
 import type { DrawState } from './draw-state.js';
 import { ImageOutline } from './image-outline.js';
 import { DeviceFilters } from './filters/device-filters.js';
+import { MaskDraws } from './mask-draws.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import { Placement } from './placement.js';
@@ -34,15 +36,15 @@ import { DeviceSurface } from './surface.js';
 const IDENTITY = new Matrix();
 const imageOutline = new ImageOutline();
 
-const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
-
 class DeviceRenderer implements Renderer {
   readonly images = new DeviceImages(this);
   readonly filters = new DeviceFilters(this);
+  readonly masks: DeviceMasks;
   private readonly batch: Batch;
   private readonly cache: CacheMemory;
   private readonly shapes: Shapes;
   private readonly shading: Shading;
+  private readonly clipping: Clipping;
   private readonly placement = new Placement();
 
   constructor(
@@ -53,6 +55,8 @@ class DeviceRenderer implements Renderer {
     this.cache = new CacheMemory(queue);
     this.shapes = new Shapes(queue, this.cache);
     this.shading = new Shading(queue, this.cache);
+    this.clipping = new Clipping(queue);
+    this.masks = new DeviceMasks(this, new MaskDraws(queue, this.batch, this.shapes));
   }
 
   createSurface(shape: SurfaceShape): Surface {
@@ -69,12 +73,10 @@ class DeviceRenderer implements Renderer {
     const surface = state.surface as DeviceSurface;
     const { clearColour } = state;
     const colour = storedColour(surface.format, clearColour[0], clearColour[1], clearColour[2], clearColour[3]);
-    if (covers(area, surface.region)) {
-      this.batch.clear(surface, colour);
-      return;
-    }
     const part = intersect(area, surface.region);
-    if (part) this.withMemory(() => this.clearPart(state, part, colour));
+    if (part === undefined) return;
+    if (covers(part, surface.region) && (state.activeScissor?.holds(part) ?? true)) this.batch.clear(surface, colour);
+    else this.withMemory(() => this.clearPart(state, part, colour));
   }
 
   fillPath(state: DrawState, path: Path): void {
@@ -154,32 +156,35 @@ class DeviceRenderer implements Renderer {
 
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { placement, shapes } = this;
-    const { pathToSurface, tolerance } = state;
+    if (!shapes.place(placement, state, path, stroke) || !this.admit(state, state.masking)) return;
+    const shape = shapes.placed(placement, state, path, stroke);
+    this.recordShape(state, shape, stroke !== undefined);
+    shapes.release(shape);
+  }
+
+  /** Clips the draw that has been placed. False if none of it is left. */
+  private admit(state: DrawState, masking: boolean): boolean {
+    const { clipping } = this;
+    clipping.needed = false;
+    if (!state.scissoring && !masking) return true;
+    if (!clipping.admit(state.surface as DeviceSurface, this.placement, state.activeScissor)) return false;
+    return !masking || this.masks.draws.restrict(clipping, state);
+  }
+
+  /** The record of the draw that has been admitted, complete but for its shading. */
+  private prepare(state: DrawState, shape: Shape, nonZero: boolean): Draw {
+    const { placement, clipping } = this;
     const surface = state.surface as DeviceSurface;
-    const visible = placement.place(
-      surface,
-      pathToSurface,
-      shapes.boundsOf(path),
-      stroke ? strokeReach(stroke) : 0,
-      tolerance,
-    );
-    if (!visible || !isInvertible(pathToSurface)) return;
-    if (placement.withinGuardBand) {
-      this.recordShape(state, shapes.cached(path, stroke, pathToSurface, tolerance), stroke !== undefined);
-    } else {
-      const shape = shapes.clipped(path, stroke, pathToSurface, tolerance, surface);
-      placement.matrix = IDENTITY;
-      this.recordShape(state, shape, stroke !== undefined);
-      shapes.discard(shape);
-    }
+    const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
+    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
+    if (clipping.needed) clipping.apply(draw, surface, placement);
+    return draw;
   }
 
   private recordShape(state: DrawState, shape: Shape, stroked: boolean): void {
     if (shape.edgeCount === 0) return;
     const { batch, placement } = this;
-    const draw = batch.prepare(state.surface as DeviceSurface, plotterFor(state), shape, placement);
-    const nonZero = stroked || state.fillRule === FillRule.NonZero;
-    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
+    const draw = this.prepare(state, shape, stroked || state.fillRule === FillRule.NonZero);
     const paint = stroked ? state.strokePaint : state.fillPaint;
     const paintToUser = stroked ? state.strokePaintToUser : state.fillPaintToUser;
     if (this.shading.shade(draw, state, paint, paintToUser)) batch.add(shape, placement);
@@ -190,30 +195,19 @@ class DeviceRenderer implements Renderer {
     const surface = state.surface as DeviceSurface;
     const outline = imageOutline.trace(image, toSurface, surface);
     if (!outline?.contourCount || !placement.place(surface, IDENTITY, imageOutline.bounds, 0)) return;
+    if (!this.admit(state, state.masking)) return;
     const shape = shapes.upload(new Shape(), outline);
-    const draw = batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = placement.wide ? DrawFlags.Wide : 0;
+    const draw = this.prepare(state, shape, false);
     if (this.shading.general.shadeImage(draw, state, image, toSurface)) batch.add(shape, placement);
     shapes.discard(shape);
   }
 
-  /** As a draw, so that it need not end the batch. Every plotter is exact on the edges of pixels. */
-  private clearPart(state: DrawState, { x, y, width, height }: Rect, colour: number): void {
-    const { batch, placement, shapes } = this;
-    const surface = state.surface as DeviceSurface;
-    const outline = new Polygons();
-    outline.add(x, y);
-    outline.add(x + width, y);
-    outline.add(x + width, y + height);
-    outline.add(x, y + height);
-    outline.closeContour();
-    const shape = shapes.upload(new Shape(), outline);
-    placement.place(surface, IDENTITY, new Box().set(x, y, x + width, y + height), 0);
-    const draw = batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = placement.wide ? DrawFlags.Wide : 0;
-    this.shading.replace(draw, colour);
-    batch.add(shape, placement);
-    shapes.discard(shape);
+  /** As a draw, so that it need not end the batch. */
+  private clearPart(state: DrawState, area: Rect, colour: number): void {
+    const shape = this.shapes.rectangle(this.placement, state.surface as DeviceSurface, area);
+    if (!this.admit(state, false)) return;
+    this.shading.replace(this.prepare(state, shape, false), colour);
+    this.batch.add(shape, this.placement);
   }
 }
 

@@ -3,6 +3,7 @@ import { StrokeStyle } from '../geometry/stroke-style.js';
 import { Blend, FillRule, ImageMode, ImageQuality, Quality } from '../kernels/shared/modes.js';
 import { Paint } from './paint.js';
 import type { Surface } from './renderer.js';
+import { Scissor } from './scissor.js';
 
 export type CoverageMix = 'surface' | 'linear';
 
@@ -23,6 +24,9 @@ export class DrawState {
   /** Straight sRGBA within 0..1. */
   readonly clearColour: [number, number, number, number] = [0, 0, 0, 0];
   readonly tileFillColour: [number, number, number, number] = [0, 0, 0, 0];
+  scissoring = false;
+  scissor = new Scissor([]);
+  masking = false;
   imageMode = ImageMode.Normal;
   imageQuality = ImageQuality.Faster;
   blend = Blend.SrcOver;
@@ -31,4 +35,8 @@ export class DrawState {
   readonly colourTransform = [1, 1, 1, 1, 0, 0, 0, 0];
 
   constructor(public surface: Surface) {}
+
+  get activeScissor(): Scissor | undefined {
+    return this.scissoring ? this.scissor : undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import type { Box } from '../geometry/box.js';
+import { Box } from '../geometry/box.js';
 import { Matrix } from '../geometry/matrix.js';
 import { STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { DeviceSurface } from './surface.js';
@@ -17,6 +17,8 @@ export function guardBand({ width, height }: DeviceSurface): number {
 /** Where on a surface one draw lands. */
 export class Placement {
   matrix = new Matrix();
+  /** In surface space. Nothing outside them is covered. */
+  readonly bounds = new Box();
   firstStrip = 0;
   lastStrip = 0;
   wide = false;
@@ -39,11 +41,17 @@ export class Placement {
     const centreY = shy * x + sy * y + ty;
     // Even doubles lose whole pixels when the numbers are huge.
     const doubt = (largestX + largestY) * 2 ** -48;
-    const bottom = (centreY - spreadY - doubt) * STRIPS_PER_ROW;
-    const top = (centreY + spreadY + doubt) * STRIPS_PER_ROW;
+    const { minX, minY, maxX, maxY } = this.bounds.set(
+      centreX - spreadX - doubt,
+      centreY - spreadY - doubt,
+      centreX + spreadX + doubt,
+      centreY + spreadY + doubt,
+    );
+    const bottom = minY * STRIPS_PER_ROW;
+    const top = maxY * STRIPS_PER_ROW;
     const endStrip = surface.firstStrip + surface.strips;
     // Empty bounds make NaNs, which fail every test.
-    const meetsColumns = centreX + spreadX + doubt > surface.left && centreX - spreadX - doubt < surface.right;
+    const meetsColumns = maxX > surface.left && minX < surface.right;
     if (!(meetsColumns && top > surface.firstStrip && bottom < endStrip)) return false;
 
     const guard = guardBand(surface);

@@ -2,6 +2,7 @@ import type { TimingReport } from '../gpgpu-sim/timing/report.js';
 import type { DrawState } from './draw-state.js';
 import type { FilterRenderer } from './filter.js';
 import type { ImageRenderer } from './image.js';
+import type { MaskRenderer } from './mask.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import type { PixelFormat } from './pixel-format.js';
@@ -50,6 +51,7 @@ export const MAX_REGION_SIDE = 16_384;
 export interface Renderer {
   readonly images: ImageRenderer;
   readonly filters: FilterRenderer;
+  readonly masks: MaskRenderer;
   /** Its pixels start as zeros. */
   createSurface(shape: SurfaceShape): Surface;
   destroySurface(surface: Surface): void;

@@ -1,19 +1,26 @@
 // Paths to shapes in device memory. A tessellation is cached with its path, for one stroke style and one bucket of scales.
-import type { Box } from '../geometry/box.js';
-import type { Matrix } from '../geometry/matrix.js';
+import { Box } from '../geometry/box.js';
+import { Matrix } from '../geometry/matrix.js';
 import { Outline } from '../geometry/outline.js';
-import type { Polygons } from '../geometry/polygons.js';
+import { Polygons } from '../geometry/polygons.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
-import { Tessellator } from '../geometry/tessellator.js';
+import { strokeReach, Tessellator } from '../geometry/tessellator.js';
 import type { CacheMemory } from './cache-memory.js';
 import type { CommandQueue } from './command-queue.js';
+import type { DrawState } from './draw-state.js';
 import { GuardBand } from './guard-band.js';
 import type { Path } from './path.js';
+import type { Placement } from './placement.js';
+import type { Rect } from './renderer.js';
 import { ScaleBucket } from './scale-bucket.js';
 import { Shape } from './shape.js';
 import type { DeviceSurface } from './surface.js';
 
 const SHAPES_PER_PATH = 8;
+const IDENTITY = new Matrix();
+const UNIT_BOX = new Box().set(0, 0, 1, 1);
+
+const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
 
 export class CachedShape extends Shape {
   next: CachedShape | undefined = undefined;
@@ -42,6 +49,18 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle | undefined): boo
   );
 }
 
+function unitSquare(): Polygons {
+  const square = new Polygons();
+  square.add(0, 0);
+  square.add(1, 0);
+  square.add(1, 1);
+  square.add(0, 1);
+  square.closeContour();
+  return square;
+}
+
+const UNIT_SQUARE = unitSquare();
+
 // Scratch space for all contexts: it is dear to make, and no result outlives the draw that asked for it.
 const tessellator = new Tessellator();
 const guardBand = new GuardBand();
@@ -59,20 +78,57 @@ export class Shapes {
   private readonly bucket = new ScaleBucket();
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
+  private square: CachedShape | undefined = undefined;
 
   constructor(
     private readonly queue: CommandQueue,
     private readonly cache: CacheMemory,
   ) {}
 
-  boundsOf(path: Path): Box {
+  /** False if nothing of the path is in the surface's region. */
+  place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): boolean {
+    const { surface, pathToSurface, tolerance } = state;
+    const reach = stroke ? strokeReach(stroke) : 0;
+    return (
+      placement.place(surface as DeviceSurface, pathToSurface, this.boundsOf(path), reach, tolerance) &&
+      isInvertible(pathToSurface)
+    );
+  }
+
+  /** The shape of a path that has been placed. `release` it once it is drawn. */
+  placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+    const { pathToSurface, tolerance } = state;
+    if (placement.withinGuardBand) return this.cached(path, stroke, pathToSurface, tolerance);
+    placement.matrix = IDENTITY;
+    return this.clipped(path, stroke, pathToSurface, tolerance, state.surface as DeviceSurface);
+  }
+
+  release(shape: Shape): void {
+    if (!(shape instanceof CachedShape)) this.discard(shape);
+  }
+
+  /** Places a rectangle of the region, and returns its shape. Every plotter is exact on the edges of pixels. */
+  rectangle(placement: Placement, surface: DeviceSurface, { x, y, width, height }: Rect): Shape {
+    const { generation } = this.cache;
+    const matrix = new Matrix();
+    matrix.sx = width;
+    matrix.sy = height;
+    matrix.tx = x;
+    matrix.ty = y;
+    placement.place(surface, matrix, UNIT_BOX, 0);
+    if (this.square?.generation !== generation)
+      this.square = this.upload(new CachedShape(generation, 0, undefined), UNIT_SQUARE);
+    return this.square;
+  }
+
+  private boundsOf(path: Path): Box {
     if (!path.measured) tessellator.bounds(outlineOf(path), path.bounds);
     path.measured = true;
     return path.bounds;
   }
 
   /** In path space. */
-  cached(path: Path, stroke: StrokeStyle | undefined, matrix: Matrix, tolerance: number): Shape {
+  private cached(path: Path, stroke: StrokeStyle | undefined, matrix: Matrix, tolerance: number): Shape {
     const bucket = this.bucket.choose(matrix, tolerance);
     if (path.shapes?.generation !== this.cache.generation) path.shapes = undefined;
     for (let shape = path.shapes; shape; shape = shape.next) {
@@ -81,8 +137,8 @@ export class Shapes {
     return this.add(path, stroke, bucket);
   }
 
-  /** In surface space, and for one draw: `discard` it afterwards. */
-  clipped(
+  /** In surface space, and for one draw. */
+  private clipped(
     path: Path,
     stroke: StrokeStyle | undefined,
     matrix: Matrix,

@@ -1,13 +1,12 @@
 import { BLOCK_COLUMNS, STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { CommandMemory } from './command-memory.js';
+import { DeviceMask } from './device-mask.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { Gpu } from './program.js';
 import type { Raster } from './raster.js';
+import { toWholeBlocks } from './rects.js';
 import type { Rect, Surface, SurfaceShape } from './renderer.js';
 import { planTiles, type TilePlan } from './tile-plan.js';
-
-const blockFloor = (x: number): number => x - (x % BLOCK_COLUMNS);
-const blockCeiling = (x: number): number => blockFloor(x + BLOCK_COLUMNS - 1);
 
 /**
  * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
@@ -32,6 +31,7 @@ export class DeviceSurface implements Surface {
   /** The allocation. */
   private readonly storage: number;
   private readonly bytes: number;
+  private usedMask: DeviceMask | undefined = undefined;
   private tilePlan: TilePlan | undefined = undefined;
   private generalTilePlan: TilePlan | undefined = undefined;
 
@@ -45,11 +45,12 @@ export class DeviceSurface implements Surface {
     this.height = height;
     this.format = format;
     this.region = region;
-    this.left = blockFloor(region.x);
-    this.right = blockCeiling(region.x + region.width);
-    this.firstStrip = Math.floor(region.y / STRIP_ROWS);
-    this.strips = Math.ceil((region.y + region.height) / STRIP_ROWS) - this.firstStrip;
-    this.columnLimit = blockCeiling(width);
+    const padded = toWholeBlocks(region);
+    this.left = padded.x;
+    this.right = padded.x + padded.width;
+    this.firstStrip = padded.y / STRIP_ROWS;
+    this.strips = padded.height / STRIP_ROWS;
+    this.columnLimit = Math.ceil(width / BLOCK_COLUMNS) * BLOCK_COLUMNS;
 
     const packed565 = !isImage && format.depths[1] === 6;
     const pixelBytes = packed565 ? 2 : 4;
@@ -62,6 +63,10 @@ export class DeviceSurface implements Surface {
     const address = origin + region.y * stride + region.x * pixelBytes;
     this.origin = origin >>> 0;
     this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
+  }
+
+  get mask(): DeviceMask {
+    return (this.usedMask ??= new DeviceMask(this.gpu.system, this.region));
   }
 
   /** Made when it is first drawn into, which most images never are. */
@@ -77,5 +82,6 @@ export class DeviceSurface implements Surface {
   /** Gives its memory back once the launches that `memory` serves are complete. */
   free(memory: CommandMemory): void {
     memory.freeLater(this.gpu.system, this.storage, this.bytes);
+    this.usedMask?.free(memory);
   }
 }

@@ -1,7 +1,17 @@
 // Fits the rasteriser's kernels into a thread's share of the LMB: how wide a tile is, and where each buffer lies.
 import { LocalLayout } from '../gpgpu-sim/local-layout.js';
 import { type Machine, threadLmbBytes, VECTOR_BYTES } from '../gpgpu-sim/machine.js';
-import { BinItem, BinJob, Draw, EdgeRun, EdgeTableBuilder, EdgeTableJob, Tile } from '../kernels/generated/layouts.js';
+import {
+  BinItem,
+  BinJob,
+  Clip,
+  Draw,
+  EdgeRun,
+  EdgeTableBuilder,
+  EdgeTableJob,
+  Stencil,
+  Tile,
+} from '../kernels/generated/layouts.js';
 import { BLOCK_COLUMNS, COLUMN_BYTES, MAX_CHUNK_BYTES, SHADER_BYTES } from '../kernels/shared/tiles.js';
 import { generalWorkspaceBytes } from './general-shading.js';
 
@@ -102,6 +112,7 @@ export function planTiles(
   afterTile?.(layout);
   const buffers = {
     drawBuffer: layout.allocate('a draw', Draw.BYTES),
+    stencil: layout.allocate('its clip', Stencil.BYTES + Clip.BYTES),
     shaderBuffer: layout.allocate('a shader', general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES),
     stageColumns,
     runBuffer: layout.allocate('runs', windowBytes / 2),

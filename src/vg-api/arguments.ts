@@ -64,6 +64,22 @@ export function requireArea(x: number, y: number, width: number, height: number)
   };
 }
 
+/** `whole` starts at (0, 0), and `owner` says what it is. */
+export function requireInside(area: Rect, whole: Rect, owner: string): void {
+  for (const [argument, side] of [
+    ['x', 'width'],
+    ['y', 'height'],
+  ] as const) {
+    const start = area[argument];
+    const end = start + area[side];
+    if (start >= 0 && end <= whole[side]) continue;
+    throw illegalArgument(
+      argument,
+      `must keep the rectangle within the ${owner}'s 0 to ${whole[side]}, not at ${start} to ${end}`,
+    );
+  }
+}
+
 export function requireFormat(argument: string, code: number): PixelFormat {
   const format = pixelFormat(code);
   if (format !== undefined) return format;

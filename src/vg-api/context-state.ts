@@ -65,6 +65,10 @@ export class ContextState {
     return this.currentTarget;
   }
 
+  get hasMask(): boolean {
+    return this.currentTarget.hasMask ?? this.settings.mask;
+  }
+
   bindTarget(target: Target): void {
     const previous = this.currentTarget;
     if (target === previous) return;

@@ -3,7 +3,7 @@
 import { createContext } from '../../dist/index.js';
 import { callC } from '../../dist/vg-api/c/call.js';
 
-export function open({ width, height, format }) {
-  const vg = createContext({ width, height, format, errors: 'record' });
+export function open({ width, height, format, mask }) {
+  const vg = createContext({ width, height, format, mask, errors: 'record' });
   return { call: (name, args) => callC(vg, name, args), close: () => vg.close() };
 }

@@ -1,6 +1,7 @@
 // The kernels, each `kernel(args, lmb, item)`, with a prologue where a thread has something to prepare.
 import { buildMaskTables } from './raster/mask-tables';
 
+export { combineMask, combineMaskPrologue } from './clip/combine-mask';
 export { convertPixels, convertPixelsPrologue } from './pixels/convert';
 export { combineRows, combineRowsPrologue, resampleRows, resampleRowsPrologue } from './filters/combine';
 export { mapPixels, mapPixelsPrologue } from './filters/map-pixels';

@@ -27,10 +27,15 @@ export enum Pipeline {
   RadialRamp,
   /** Floating point, for any paint, blend mode and format. */
   General,
+  /** Changes the mask at `shader`, not the colours: covered values move towards `colour`, 0 or 255. Always clipped. */
+  Mask,
+  /** Only in the LMB: see `Stencil`. */
+  Stencil,
 }
 
 export enum DrawFlags {
   NonZero = 1,
   /** Worth looking for columns without edges. Only a hint: the pixels are the same. */
   Wide = 2,
+  Clipped = 4,
 }

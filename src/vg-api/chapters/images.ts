@@ -1,4 +1,4 @@
-import { hostPixels, requireArea, requireFormat, requireSide, toInt } from '../arguments.js';
+import { hostPixels, requireArea, requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Bitfield, type Enum, VG } from '../constants.js';
 import { illegalArgument } from '../errors.js';
@@ -75,8 +75,7 @@ export class ImageCalls extends Chapter {
     const { objects } = this.state;
     const image = usableImage(objects, parent, 'parent');
     const area = requireArea(x, y, width, height);
-    requireInside('x', area.x, area.width, image.pixels.width);
-    requireInside('y', area.y, area.height, image.pixels.height);
+    requireInside(area, image.pixels.region, 'parent');
     return objects.add(ImageObject, image.child(area)) as VGImage;
   }
 
@@ -116,12 +115,4 @@ export class ImageCalls extends Chapter {
 function requireQualities(bits: number): number {
   if (bits !== 0 && (bits & ALL_QUALITIES) === bits) return bits;
   throw illegalArgument('allowedQuality', `must be one or more VGImageQuality values joined with |, not ${bits}`);
-}
-
-function requireInside(argument: string, start: number, length: number, side: number): void {
-  if (start >= 0 && start + length <= side) return;
-  throw illegalArgument(
-    argument,
-    `must keep the child within the parent's 0 to ${side}, not at ${start} to ${start + length}`,
-  );
 }

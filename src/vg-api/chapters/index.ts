@@ -5,6 +5,7 @@ export { SurfaceCalls } from './surfaces.js';
 export { SharedContextCalls } from './shared-contexts.js';
 export { ParameterCalls } from './parameters.js';
 export { MatrixCalls } from './matrices.js';
+export { MaskingCalls } from './masking.js';
 export { ClearingCalls } from './clearing.js';
 export { PathCalls } from './paths.js';
 export { PathOperationCalls } from './path-operations.js';

@@ -2,6 +2,7 @@
 
 import type { DrawState } from '../../driver/draw-state.js';
 import type { Renderer, Surface, SurfaceShape } from '../../driver/renderer.js';
+import { MaskOperation } from '../../kernels/shared/masks.js';
 import { SharedObject } from './shared-object.js';
 
 /** What a context can draw into: a surface or an image. It lasts for as long as one is attached. */
@@ -43,10 +44,12 @@ export class SurfaceObject extends SharedObject implements Target {
   resize(width: number, height: number): void {
     const { renderer, pixels: old } = this;
     if (width === old.width && height === old.height) return;
+    const { masks } = renderer;
     const region = { x: 0, y: 0, width, height };
     let unused = renderer.createSurface({ width, height, format: old.format, region });
     try {
       renderer.images.copy(unused, region, old, 0, 0);
+      masks.combine(masks.of(unused), region, MaskOperation.Set, masks.of(old), 0, 0);
       [this.pixels, unused] = [unused, old];
       for (const user of this.users) user.surface = this.pixels;
     } finally {

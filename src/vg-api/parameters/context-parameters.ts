@@ -1,5 +1,6 @@
 // Every parameter of a context: its type, its default, and how a value is made safe for the renderer.
 
+import { Scissor } from '../../driver/scissor.js';
 import { finiteFloat, MAX_FLOAT } from '../../geometry/float32.js';
 import { Cap, Join } from '../../geometry/stroke-style.js';
 import { type Blend, FillRule, type ImageMode, type ImageQuality, Quality } from '../../kernels/shared/modes.js';
@@ -27,10 +28,16 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   MAX_FLOAT: readOnly('float', () => MAX_FLOAT),
 
   // Scissoring, masking and clearing.
-  SCISSORING: flag(false),
-  SCISSOR_RECTS: list('int', 4, limits.MAX_SCISSOR_RECTS),
+  SCISSORING: flag(false, ({ draw }, on) => {
+    draw.scissoring = on;
+  }),
+  SCISSOR_RECTS: list('int', 4, limits.MAX_SCISSOR_RECTS, ({ draw }, values) => {
+    draw.scissor = new Scissor(values);
+  }),
   MAX_SCISSOR_RECTS: readOnly('int', () => limits.MAX_SCISSOR_RECTS),
-  MASKING: flag(false),
+  MASKING: flag(false, ({ draw }, on) => {
+    draw.masking = on;
+  }),
   CLEAR_COLOR: vector([0, 0, 0, 0], ({ draw }, values, at) => {
     for (let i = 0; i < 4; i++) draw.clearColour[i] = toUnit(values[at + i]);
   }),

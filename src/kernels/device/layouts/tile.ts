@@ -10,6 +10,8 @@ export class Draw {
   flags: u8;
   /** The address of whatever else the pipeline needs. */
   shader: usize;
+  /** The address of a `Clip`, if the flags say that it has one. */
+  clip: usize;
 }
 
 /** A gradient as three linear forms of a pixel's column and row. Its ramp index is t, or t + |(u, v)| if radial. */
@@ -56,6 +58,8 @@ export class Tile {
   // LMB offsets, which the prologue turns into addresses; and their sizes.
   edgeTableWorkspace: usize;
   drawBuffer: usize;
+  /** Followed by room for a `Clip`. */
+  stencil: usize;
   shaderBuffer: usize;
   /** How many columns each of the general pipeline's stages holds. They follow its shader. */
   stageColumns: u32;

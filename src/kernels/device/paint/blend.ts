@@ -13,6 +13,11 @@ export function coverageOf(inside: v128): v128 {
   return weightsOf(inside, i16x8.splat(<i16>OPAQUE));
 }
 
+/** Undoes `coverageOf`: how many of each pixel's samples are inside. */
+export function samplesOf(coverage: v128): v128 {
+  return i16x8.shr_u(i16x8.avgr_u(coverage, i16x8.splat(256)), 11);
+}
+
 export const FULL_COVERAGE: i32 = 16 * OPAQUE;
 
 export function isFull(coverage: v128): bool {

@@ -1,5 +1,7 @@
 // Sends a draw's coverage to its pipeline.
 import { Pipeline } from '../../shared/tiles';
+import { paintStencilled, paintStencilledSpan } from '../clip/stencil';
+import { Stencil } from '../layouts/clip';
 import { Draw, Tile } from '../layouts/tile';
 import { coverageOf } from './blend';
 import { expandColumns } from './colour-blocks';
@@ -13,6 +15,8 @@ import { paintSolidSpan } from './solid-spans';
  */
 export function paintCoverage(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
   if (draw.pipeline == Pipeline.General) paintGeneral(tile, draw, from, to, coverageStride);
+  else if (draw.pipeline == Pipeline.Stencil)
+    paintStencilled(tile, changetype<Stencil>(draw), from, to, coverageStride);
   else paintRamp(tile, draw, from, to, coverageStride);
 }
 
@@ -23,6 +27,10 @@ export function paintCoverage(tile: Tile, draw: Draw, from: u32, to: u32, covera
 export function paintSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v128): void {
   if (draw.pipeline == Pipeline.Solid) {
     paintSolidSpan(tile, draw, from, to, inside);
+    return;
+  }
+  if (draw.pipeline == Pipeline.Stencil) {
+    paintStencilledSpan(tile, changetype<Stencil>(draw), from, to, inside);
     return;
   }
   expandColumns(tile, from, to);

@@ -1,6 +1,7 @@
 // The resident schedule. A work item is a tile: its colours stay in the LMB through all the batch's draws, and are stored once.
 import { streamLoad } from '../../../gpgpu-sim/device/streams';
-import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../shared/tiles';
+import { BLOCK_COLUMNS, COLUMN_BYTES, DrawFlags } from '../../shared/tiles';
+import { fillClipped } from '../clip/clipped-fill';
 import { EdgeTable, PlotRun } from '../layouts/edge-table';
 import { Draw, Tile } from '../layouts/tile';
 import { resetColours, storeColours } from '../paint/colour-blocks';
@@ -34,7 +35,9 @@ function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
       const right = measured ? min<u32>(tile.right, run.lastColumn) : tile.right;
       if (left < right) {
         const draw = loadRecord<Draw>(tile.drawBuffer, tile.draws + run.draw * bytesOf<Draw>());
-        fill(tile, draw, plots, plotsEnd, left, right, planesFor(draw, run.chains));
+        const planes = planesFor(draw, run.chains);
+        if (draw.flags & DrawFlags.Clipped) fillClipped(tile, draw, plots, plotsEnd, left, right, planes);
+        else fill(tile, draw, plots, plotsEnd, left, right, planes);
       }
       plots = plotsEnd;
     }
@@ -45,6 +48,7 @@ function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
 export function paintTilePrologue(args: usize, lmb: usize): void {
   const tile = copyRecord<Tile>(lmb, args);
   tile.drawBuffer += lmb;
+  tile.stencil += lmb;
   tile.shaderBuffer += lmb;
   tile.runBuffer += lmb;
   tile.plotBuffer += lmb;

@@ -5,6 +5,7 @@ export { SURFACES } from './surfaces.js';
 export { SHARED_CONTEXTS } from './shared-contexts.js';
 export { PARAMETERS } from './parameters.js';
 export { MATRICES } from './matrices.js';
+export { MASKING } from './masking.js';
 export { CLEARING } from './clearing.js';
 export { PATHS } from './paths.js';
 export { PATH_OPERATIONS } from './path-operations.js';
