@@ -9,8 +9,9 @@ import {
   Scanline,
   ScanlineJob,
 } from '../../kernels/generated/layouts.js';
-import { BLOCK_COLUMNS, Pipeline, STRIP_ROWS } from '../../kernels/shared/tiles.js';
+import { BLOCK_COLUMNS, DrawFlags, Pipeline, STRIP_ROWS } from '../../kernels/shared/tiles.js';
 import { planTiles, type TilePlan } from '../tile-plan.js';
+import { inPlaceLauncher } from './object-jobs.js';
 import type { StreamedSwitches } from './options.js';
 import { PathByPath } from './path-by-path.js';
 import type { RecordedBatch } from './schedule.js';
@@ -77,8 +78,14 @@ export class StreamedSchedule extends PathByPath {
     };
 
     const job = new ScanlineJob(gpu.memory);
+    const drawInPlace = inPlaceLauncher(batch, tableJob, extents);
     extents.forEach(({ firstStrip, lastStrip }, drawNumber) => {
       const draw = batch.draws + drawNumber * Draw.BYTES;
+      // The paper has no scissors or masks, and the scanlines of a strip share a mask's words.
+      if (job.at(draw).flags & DrawFlags.Clipped) {
+        drawInPlace(drawNumber);
+        return;
+      }
       for (let strip = firstStrip; strip <= lastStrip; strip += bandStrips) {
         const strips = Math.min(bandStrips, lastStrip + 1 - strip);
         const { address } = job.at(memory.allocate(ScanlineJob.BYTES));

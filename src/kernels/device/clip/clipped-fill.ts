@@ -1,5 +1,5 @@
 // Filling a draw that has a clip. Scissors narrow the window that is filled; rows and masks are left to a stencil.
-import { Pipeline } from '../../shared/tiles';
+import { DrawFlags, Pipeline } from '../../shared/tiles';
 import { Clip, ScissorSpan, ScissorStrip, Stencil } from '../layouts/clip';
 import { Draw, Tile } from '../layouts/tile';
 import { fill } from '../raster/fill';
@@ -13,19 +13,8 @@ function through(stencil: Stencil, rows: u32): Draw {
   return rows == ALL_ROWS && stencil.mask == 0 && draw.pipeline != Pipeline.Mask ? draw : stencil;
 }
 
-/**
- * As `fill`.
- * @outOfLine
- */
-export function fillClipped(
-  tile: Tile,
-  draw: Draw,
-  plots: usize,
-  plotsEnd: usize,
-  left: u32,
-  right: u32,
-  planes: u32,
-): void {
+/** @outOfLine */
+function fillClipped(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32, planes: u32): void {
   const buffer = tile.stencil + bytesOf<Stencil>();
   const clip = loadRecord<Clip>(buffer, draw.clip);
   const rows = rowsBetween(tile.strip, clip.bottom, clip.top);
@@ -61,4 +50,18 @@ export function fillClipped(
       planes,
     );
   }
+}
+
+/** As `fill`, within the draw's clip if it has one. */
+export function fillDraw(
+  tile: Tile,
+  draw: Draw,
+  plots: usize,
+  plotsEnd: usize,
+  left: u32,
+  right: u32,
+  planes: u32,
+): void {
+  if (draw.flags & DrawFlags.Clipped) fillClipped(tile, draw, plots, plotsEnd, left, right, planes);
+  else fill(tile, draw, plots, plotsEnd, left, right, planes);
 }

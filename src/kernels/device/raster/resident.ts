@@ -1,14 +1,14 @@
 // The resident schedule. A work item is a tile: its colours stay in the LMB through all the batch's draws, and are stored once.
 import { streamLoad } from '../../../gpgpu-sim/device/streams';
-import { BLOCK_COLUMNS, COLUMN_BYTES, DrawFlags } from '../../shared/tiles';
-import { fillClipped } from '../clip/clipped-fill';
+import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../shared/tiles';
+import { fillDraw } from '../clip/clipped-fill';
 import { EdgeTable, PlotRun } from '../layouts/edge-table';
 import { Draw, Tile } from '../layouts/tile';
 import { resetColours, storeColours } from '../paint/colour-blocks';
 import { bytesOf, copyRecord, loadRecord } from '../records';
 import { fillVectors, zeros } from '../vectors';
 import { buildTable, prepareEdgeTables } from './edge-table';
-import { fill, planesFor } from './fill';
+import { planesFor } from './fill';
 
 export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.strip = strip;
@@ -35,9 +35,7 @@ function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
       const right = measured ? min<u32>(tile.right, run.lastColumn) : tile.right;
       if (left < right) {
         const draw = loadRecord<Draw>(tile.drawBuffer, tile.draws + run.draw * bytesOf<Draw>());
-        const planes = planesFor(draw, run.chains);
-        if (draw.flags & DrawFlags.Clipped) fillClipped(tile, draw, plots, plotsEnd, left, right, planes);
-        else fill(tile, draw, plots, plotsEnd, left, right, planes);
+        fillDraw(tile, draw, plots, plotsEnd, left, right, planesFor(draw, run.chains));
       }
       plots = plotsEnd;
     }

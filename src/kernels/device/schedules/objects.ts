@@ -2,11 +2,12 @@
 // would, and what it has painted goes to the thread's local frame buffer.
 import { endTurn } from '../../../gpgpu-sim/device/sequencer';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
+import { fillDraw } from '../clip/clipped-fill';
 import { EdgeTable } from '../layouts/edge-table';
 import { ObjectJob, StripRange } from '../layouts/schedules';
 import { Draw, Tile } from '../layouts/tile';
 import { Block, columnAt, expandColumns, resetColours, stateAt, storeColours, surfaceAt } from '../paint/colour-blocks';
-import { fill, planesFor } from '../raster/fill';
+import { planesFor } from '../raster/fill';
 import { moveTo, paintTilePrologue } from '../raster/resident';
 import { bytesOf, copyRecord, loadRecord } from '../records';
 import { storeTransposed, VECTOR } from '../vectors';
@@ -58,7 +59,7 @@ function drawInStrip(lmb: usize, drawNumber: u32, strip: u32, buffered: bool): v
     moveTo(tile, strip, left & -BLOCK_COLUMNS);
     tile.right = min(tile.right, (right + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS);
     resetColours(tile);
-    fill(tile, draw, plots, plotsEnd, left, min(tile.right, right), planes);
+    fillDraw(tile, draw, plots, plotsEnd, left, min(tile.right, right), planes);
     if (buffered) bufferColours(tile, jobIn(lmb), drawNumber - jobIn(lmb).firstDraw);
     else storeColours(tile);
   }
