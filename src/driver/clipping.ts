@@ -26,6 +26,10 @@ export class Clipping {
     this.clip = new Clip(queue.gpu.memory);
   }
 
+  get isMasked(): boolean {
+    return this.mask !== 0;
+  }
+
   get window(): Rect {
     const { left, right, bottom, top } = this;
     return { x: left, y: bottom, width: right - left, height: top - bottom };

@@ -72,7 +72,7 @@ export class MaskDraws {
     const { window } = paths.clipping;
     if (replaces) {
       // An intersection is the path drawn through the old mask, onto an empty one.
-      const swaps = operation === MaskOperation.Intersect;
+      const swaps = paths.clipping.isMasked;
       const target = swaps ? mask.spareAddress : mask.address;
       this.fillRect(state, target, window, SHUT);
       this.record(paths, state, shape, nonZero, target, OPEN);

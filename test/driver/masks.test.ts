@@ -1,6 +1,6 @@
 // Masks against a model that keeps every value and follows the specification's equations to the letter.
 import { expect, test } from 'vitest';
-import { type Context, type ContextOptions, type Rect, VG, type VGPath } from '../../src/index.js';
+import { type Context, type ContextOptions, loadSimulator, type Rect, VG, type VGPath } from '../../src/index.js';
 import {
   largestDifference,
   pixelsOf,
@@ -14,6 +14,7 @@ import {
 } from '../support/scenes.js';
 import { deviceBytes, fillColumns, openSmall } from '../support/small-scenes.js';
 
+const simulator = await loadSimulator();
 const WIDTH = 75;
 const HEIGHT = 43;
 const WHOLE = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
@@ -158,13 +159,14 @@ class Game {
 test.each<Partial<ContextOptions>>([
   {},
   { machine: 'paper' },
+  { machine: 'paper', simulator },
   { schedule: 'streamed', tolerance: 0.01 },
   { schedule: 'object' },
-])('random operations leave the values that the equations give (%j)', (options) => {
+])('random operations leave the values that the equations give (%#)', (options) => {
   const vg = openSmall({ width: WIDTH, height: HEIGHT, ...options });
   const random = new Random(4);
   const game = new Game(vg, random);
-  for (let round = 0; round < ('schedule' in options ? 60 : 400); round++) {
+  for (let round = 0; round < ((options.schedule ?? options.simulator) ? 60 : 400); round++) {
     do game.move();
     while (random.pick([true, false]));
     const mask = alphaOf(vg, () => {
