@@ -2,7 +2,7 @@
 import type { Matrix } from '../geometry/matrix.js';
 import { type Draw, GeneralShader, Gradient, Sampler } from '../kernels/generated/layouts.js';
 import { Blend, ImageMode, PaintType, Tiling } from '../kernels/shared/modes.js';
-import { Arithmetic, Filter, ImageUse, ShaderFlags, STAGE_COLUMN_BYTES } from '../kernels/shared/pixels.js';
+import { Arithmetic, ImageUse, ShaderFlags, STAGE_COLUMN_BYTES } from '../kernels/shared/pixels.js';
 import { Pipeline } from '../kernels/shared/tiles.js';
 import { bytesWord, luminanceIn, toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
@@ -210,10 +210,10 @@ export class GeneralShading {
 
   private trySamplingInBytes(
     state: DrawState,
-    { filter, supersamples, raster, tiling }: Sampling,
+    { supersamples, raster, tiling }: Sampling,
     transform: readonly number[],
   ): void {
-    if (filter === Filter.Bicubic || supersamples) return;
+    if (supersamples) return;
     this.tryBytes(state, transform, !raster.format.hasAlpha && tiling !== Tiling.Fill);
   }
 

@@ -13,6 +13,8 @@ import type { Shrinker } from './shrinker.js';
 const NOTICEABLE_SCALE = 1.05;
 /** Past this offset, floats cannot tell pixels apart. */
 const FARTHEST_WHOLE_PIXEL = 2 ** 22;
+/** Filtering whole rows is wasteful when fewer of their pixels than one in this many are wanted. */
+const MOST_UPRIGHT_STEP = 3;
 
 function scaleForm(form: LinearForm, factor: number): void {
   form.perColumn *= factor;
@@ -134,7 +136,11 @@ export class Sampling {
     if (u.perRow !== 0 || v.perColumn !== 0) return Mapping.Affine;
     const moved = Math.fround(u.perColumn) === 1 && Math.fround(v.perRow) === 1;
     const whole = this.filter === Filter.Nearest ? isNearby : isPixelCentre;
-    if (!moved || !whole(Math.fround(u.constant)) || !whole(Math.fround(v.constant))) return Mapping.Upright;
+    if (!moved || !whole(Math.fround(u.constant)) || !whole(Math.fround(v.constant))) {
+      const modest = Math.max(Math.abs(u.perColumn), Math.abs(v.perRow)) <= MOST_UPRIGHT_STEP;
+      const upright = modest && this.tiling === Tiling.Pad && isNearby(u.constant) && isNearby(v.constant);
+      return upright ? Mapping.Upright : Mapping.Affine;
+    }
     u.constant = Math.floor(Math.fround(u.constant)) + 0.5;
     v.constant = Math.floor(Math.fround(v.constant)) + 0.5;
     return Mapping.WholePixels;

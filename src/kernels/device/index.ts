@@ -1,4 +1,5 @@
 // The kernels, each `kernel(args, lmb, item)`, with a prologue where a thread has something to prepare.
+import { buildCubicWeights } from './paint/bytes/interpolation';
 import { buildMaskTables } from './raster/mask-tables';
 
 export { combineMask, combineMaskPrologue } from './clip/combine-mask';
@@ -10,6 +11,7 @@ export { shrinkColumns, shrinkColumnsPrologue } from './pixels/shrink';
 /** Fills the tables in the GMB, once for the process. */
 export function buildTables(): void {
   buildMaskTables();
+  buildCubicWeights();
 }
 
 export { binEdges, binEdgesPrologue } from './raster/bin-edges';

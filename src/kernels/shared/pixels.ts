@@ -26,6 +26,7 @@ export enum Filter {
 /** How a sampler's transform maps the surface onto its image. Each is a shortcut for the next. */
 export enum Mapping {
   WholePixels,
+  /** Not turned, not much shrunk, and padded. */
   Upright,
   Affine,
   Projective,

@@ -13,17 +13,20 @@ export function formAt(perColumn: f32, perRow: f32, constant: f32, columns: v128
   return addProduct(addProduct(f32x4.splat(constant), f32x4.splat(perRow), rows), f32x4.splat(perColumn), columns);
 }
 
-/** 1 / w. The driver scales w to be at most 1 in the image; a pixel on its edge may have its centre past the horizon. */
-export function overDepth(sampler: Sampler, columns: v128, rows: v128): v128 {
-  const w = formAt(sampler.wx, sampler.wy, sampler.w0, columns, rows);
+/** The driver scales w to be at most 1 in the image. A pixel on its edge may have its centre past the horizon. */
+export function reciprocalOfDepth(w: v128): v128 {
   return f32x4.div(f32x4.splat(1), f32x4.max(w, f32x4.splat(1e-12)));
 }
 
-/** Takes whole periods from a coordinate, which leaves it within 0..side if it repeats and ±side if it reflects. */
+export function overDepth(sampler: Sampler, columns: v128, rows: v128): v128 {
+  return reciprocalOfDepth(formAt(sampler.wx, sampler.wy, sampler.w0, columns, rows));
+}
+
+/** Takes whole periods from a coordinate, which leaves it about within 0..side if it repeats and ±side if it reflects. */
 export function withinPeriod(coordinate: v128, side: i32, tiling: Tiling): v128 {
   if (tiling < Tiling.Repeat) return coordinate;
   const period = f32x4.splat(tiling == Tiling.Repeat ? <f32>side : 2 * <f32>side);
-  const periods = f32x4.div(coordinate, period);
+  const periods = f32x4.mul(coordinate, f32x4.div(f32x4.splat(1), period));
   return f32x4.sub(
     coordinate,
     f32x4.mul(period, tiling == Tiling.Repeat ? f32x4.floor(periods) : f32x4.nearest(periods)),
@@ -66,4 +69,13 @@ export function gather(addresses: v128): v128 {
   const low = i64x2.extract_lane(addresses, 0);
   const high = i64x2.extract_lane(addresses, 1);
   return loadFour(<usize>low, <usize>(low >>> 32), <usize>high, <usize>(high >>> 32));
+}
+
+/** The weight of pixel `tap` of four, in Mitchell and Netravali's cubic with B = C = 1/3. */
+export function cubicWeight(fraction: v128, tap: i32): v128 {
+  const near = tap < 2 ? f32x4.sub(f32x4.splat(1), fraction) : fraction;
+  const square = f32x4.mul(near, near);
+  if (tap == 0 || tap == 3) return f32x4.mul(square, addProduct(f32x4.splat(-6 / 18.0), near, f32x4.splat(7 / 18.0)));
+  const low = addProduct(f32x4.splat(1 / 18.0), near, f32x4.splat(9 / 18.0));
+  return addProduct(low, square, addProduct(f32x4.splat(27 / 18.0), near, f32x4.splat(-21 / 18.0)));
 }

@@ -2,9 +2,24 @@
 import { allSet } from '../vectors';
 import { ALPHA, BLUE, channelFloats, GREEN, joinChannels, ones, RED, roundedProduct, TIE_BREAK } from './channels';
 
-/** Each pixel's alpha, in all four of its bytes. */
+/** Byte `index` of each lane, in all four of its bytes. */
+export function spreadByte(words: v128, index: i32): v128 {
+  if (index == 0) return i8x16.swizzle(words, i32x4(0x00000000, 0x04040404, 0x08080808, 0x0c0c0c0c));
+  if (index == 1) return i8x16.swizzle(words, i32x4(0x01010101, 0x05050505, 0x09090909, 0x0d0d0d0d));
+  if (index == 2) return i8x16.swizzle(words, i32x4(0x02020202, 0x06060606, 0x0a0a0a0a, 0x0e0e0e0e));
+  return i8x16.swizzle(words, i32x4(0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f));
+}
+
 export function spreadAlpha(pixels: v128): v128 {
-  return i8x16.swizzle(pixels, i32x4(0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f));
+  return spreadByte(pixels, ALPHA);
+}
+
+export function addLowProducts(sum: v128, a: v128, b: v128): v128 {
+  return i16x8.add(sum, i16x8.extmul_low_i8x16_u(a, b));
+}
+
+export function addHighProducts(sum: v128, a: v128, b: v128): v128 {
+  return i16x8.add(sum, i16x8.extmul_high_i8x16_u(a, b));
 }
 
 export function allOpaque(pixels: v128): bool {
@@ -32,6 +47,10 @@ export function clampToAlpha(pixels: v128): v128 {
 
 export function premultiply(pixels: v128): v128 {
   return multiplyBytes(v128.or(pixels, i32x4.splat(0xff000000)), spreadAlpha(pixels));
+}
+
+export function premultiplied(pixels: v128, straight: bool): v128 {
+  return straight ? premultiply(pixels) : pixels;
 }
 
 export function unpremultiply(pixels: v128): v128 {

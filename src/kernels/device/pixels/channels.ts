@@ -41,11 +41,14 @@ export function roundedProduct(x: v128, factor: v128): v128 {
   return addProduct(f32x4.splat(MAGIC), x, factor);
 }
 
+/** The low bytes of each lane of `a` and `b`, as its bytes 0 and 1. */
+export function zipLowBytes(a: v128, b: v128): v128 {
+  return i8x16.shuffle(a, b, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+}
+
 /** Pixels from the low byte of each lane of each channel. */
 export function joinChannels(red: v128, green: v128, blue: v128, alpha: v128): v128 {
-  const redGreen = i8x16.shuffle(red, green, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
-  const blueAlpha = i8x16.shuffle(blue, alpha, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
-  return v128.shuffle<u16>(redGreen, blueAlpha, 0, 8, 2, 10, 4, 12, 6, 14);
+  return v128.shuffle<u16>(zipLowBytes(red, green), zipLowBytes(blue, alpha), 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
 /** Pixels whose bytes are the nearest to each channel times its lane of `factors`. */

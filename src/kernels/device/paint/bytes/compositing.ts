@@ -1,12 +1,11 @@
 // Blends a run of a tile's columns with their sources, through their coverage.
 import { Blend } from '../../../shared/modes';
 import { COLUMN_BYTES } from '../../../shared/tiles';
-import { allOpaque } from '../../pixels/alpha';
+import { allOpaque, spreadByte } from '../../pixels/alpha';
 import { ALPHA, channelFloats, ones, roundedProduct } from '../../pixels/channels';
 import { addProduct, VECTOR } from '../../vectors';
 import { blendPixels, lowerWeights, scaleBytes, upperWeights } from '../blend';
-import { blendBytes, sourceOver, twoProducts } from './blend-modes';
-import { fractionBytes } from './interpolation';
+import { blendBytes, sourceOver } from './blend-modes';
 
 export const WHITE: u32 = 0xffffffff;
 
@@ -69,11 +68,25 @@ export function tintColumns(sources: usize, count: u32, tint: u32): void {
   }
 }
 
-function blendEach(results: usize, pixels: usize, bytes: usize, sources: usize, sourceStep: usize, blend: Blend): void {
-  for (let at: usize = 0; at < bytes; at += COLUMN_BYTES, sources += sourceStep) {
-    v128.store(results + at, blendBytes(blend, v128.load(sources, VECTOR), v128.load(pixels + at, VECTOR)), VECTOR);
-    v128.store(results + at, blendBytes(blend, v128.load(sources), v128.load(pixels + at)));
-  }
+/** What depends on the source alone is worked out once if it is `constant`. */
+function blendLoop(results: usize, pixels: usize, bytes: usize, sources: usize, constant: bool, blend: Blend): void {
+  const colour = v128.load(sources);
+  let at: usize = 0;
+  do {
+    const upper = blendBytes(
+      blend,
+      constant ? colour : v128.load(sources + at, VECTOR),
+      v128.load(pixels + at, VECTOR),
+    );
+    const lower = blendBytes(blend, constant ? colour : v128.load(sources + at), v128.load(pixels + at));
+    v128.store(results + at, upper, VECTOR);
+    v128.store(results + at, lower);
+  } while ((at += COLUMN_BYTES) < bytes);
+}
+
+function blendEach(results: usize, pixels: usize, bytes: usize, sources: usize, step: usize, blend: Blend): void {
+  if (step == 0) blendLoop(results, pixels, bytes, sources, true, blend);
+  else blendLoop(results, pixels, bytes, sources, false, blend);
 }
 
 /**
@@ -110,10 +123,6 @@ export function blendColumns(
   else blendEach(results, pixels, bytes, sources, step, Blend.Difference);
 }
 
-function mixPixels(at: usize, blended: v128, weights: v128): void {
-  v128.store(at, twoProducts(blended, weights, v128.load(at), v128.not(weights)));
-}
-
 /** @outOfLine */
 export function mixColumns(pixels: usize, count: u32, blended: usize, coverage: usize, step: usize): void {
   for (
@@ -122,8 +131,8 @@ export function mixColumns(pixels: usize, count: u32, blended: usize, coverage: 
     pixels += COLUMN_BYTES, blended += COLUMN_BYTES, coverage += step
   ) {
     const weights = roundedCoverage(coverage);
-    mixPixels(pixels + VECTOR, v128.load(blended, VECTOR), upperWeights(weights));
-    mixPixels(pixels, v128.load(blended), lowerWeights(weights));
+    blendPixels(pixels + VECTOR, v128.load(blended, VECTOR), upperWeights(weights));
+    blendPixels(pixels, v128.load(blended), lowerWeights(weights));
   }
 }
 
@@ -136,7 +145,7 @@ function overStraight(at: usize, colour: v128, opacity: v128): void {
     const da = channelFloats(pixels, ALPHA);
     const alpha = addProduct(da, sa, f32x4.mul(f32x4.sub(f32x4.splat(255), da), f32x4.splat(1 / 255.0)));
     const share = roundedProduct(sa, f32x4.div(f32x4.splat(255), f32x4.max(alpha, ones())));
-    weights = v128.bitselect(opacity, fractionBytes(share), i32x4.splat(0xff000000));
+    weights = v128.bitselect(opacity, spreadByte(share, 0), i32x4.splat(0xff000000));
   }
   blendPixels(at, colour, weights);
 }

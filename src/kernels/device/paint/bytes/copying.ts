@@ -3,9 +3,10 @@ import { streamLoad } from '../../../../gpgpu-sim/device/streams';
 import { Tiling } from '../../../shared/modes';
 import { COLUMN_BYTES, STRIP_ROWS } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
+import { premultiplied } from '../../pixels/alpha';
 import { storeTransposed, VECTOR } from '../../vectors';
 import { loadFour } from '../texels';
-import { premultiplied, sampleBytes } from './sampling';
+import { sampleBytes } from './sampling';
 
 function modulo(index: i32, side: i32): i32 {
   const rest = index % side;
@@ -61,7 +62,7 @@ export function copyBytes(out: usize, count: u32, buffer: usize, sampler: Sample
     x + <i32>count > width ||
     (tiling != Tiling.Pad && (y < 0 || y + STRIP_ROWS > <i32>sampler.height))
   ) {
-    sampleBytes(out, count, sampler, column, row);
+    sampleBytes(out, count, buffer, sampler, column, row);
     return;
   }
   for (; count > 0; x = 0) {

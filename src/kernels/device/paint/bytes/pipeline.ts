@@ -9,13 +9,16 @@ import { imageOf, paintOf } from '../shader-slots';
 import { blendColumns, compositeOver, mixColumns, tintColumns, WHITE } from './compositing';
 import { copyBytes } from './copying';
 import { sampleBytes } from './sampling';
+import { stretchBytes } from './stretching';
 
-function sample(out: usize, count: u32, buffer: usize, sampler: Sampler, column: u32, row: u32): void {
-  if (<Mapping>sampler.mapping == Mapping.WholePixels) copyBytes(out, count, buffer, sampler, column, row);
-  else sampleBytes(out, count, sampler, column, row);
+function sample(out: usize, count: u32, spare: usize, room: u32, sampler: Sampler, column: u32, row: u32): void {
+  const mapping: Mapping = sampler.mapping;
+  if (mapping == Mapping.WholePixels) copyBytes(out, count, spare, sampler, column, row);
+  else if (mapping == Mapping.Upright) stretchBytes(out, count, spare, room, sampler, column, row);
+  else sampleBytes(out, count, spare, sampler, column, row);
 }
 
-/** Paints `count` columns. `sources` and `spare` have room for as many. */
+/** Paints `count` columns. `spare` follows `sources`, and each has room for as many. */
 export function paintInBytes(
   sources: usize,
   spare: usize,
@@ -34,7 +37,15 @@ export function paintInBytes(
   const full = step == 0 && isFull(v128.load(coverage));
   if (sampled) {
     const replaces = full && blend == Blend.Src && tint == WHITE;
-    sample(replaces ? pixels : sources, count, spare, drawsImage ? imageOf(shader) : paintOf(shader), column, row);
+    sample(
+      replaces ? pixels : sources,
+      count,
+      spare,
+      <u32>(spare - sources) / COLUMN_BYTES,
+      drawsImage ? imageOf(shader) : paintOf(shader),
+      column,
+      row,
+    );
     if (replaces) return;
     if (blend == Blend.SrcOver) {
       compositeOver(pixels, count, sources, tint, coverage, step, full);

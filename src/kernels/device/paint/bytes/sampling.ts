@@ -1,139 +1,151 @@
-// Images and patterns as premultiplied bytes, written in the order of a tile's columns.
+// An image under any transform, as premultiplied bytes in the order of a tile's columns. One pass locates the pixels as
+// if the image were padded, and a second fetches them: neither has a branch. A third redoes those that tile otherwise.
 import { Tiling } from '../../../shared/modes';
 import { Filter, Mapping } from '../../../shared/pixels';
 import { COLUMN_BYTES } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
-import { premultiply } from '../../pixels/alpha';
-import { ones } from '../../pixels/channels';
-import { addProduct, evenLanes, oddLanes, VECTOR } from '../../vectors';
-import {
-  formAt,
-  gather,
-  isFilled,
-  overDepth,
-  rowAddresses,
-  rowsFrom,
-  texelAddresses,
-  tiled,
-  withinPeriod,
-} from '../texels';
-import { fixedPoint, fractionBytes, interpolate, wholeOf } from './interpolation';
+import { premultiplied, spreadByte } from '../../pixels/alpha';
+import { ones, zipLowBytes } from '../../pixels/channels';
+import { addProduct, clampInts, evenLanes, MAGIC, MAGIC_BITS, oddLanes, VECTOR } from '../../vectors';
+import { formAt, loadFour, reciprocalOfDepth, rowAddresses, rowsFrom, texelAddresses, withinPeriod } from '../texels';
+import { sampleQuad } from './any-quad';
+import { interpolate } from './interpolation';
 
-export function premultiplied(texels: v128, straight: bool): v128 {
-  return straight ? premultiply(texels) : texels;
+/** A coordinate in 1/256 of a pixel, above `MAGIC_BITS`. Its whole part is the filter's first pixel. */
+function magicSteps(coordinate: v128, side: i32, tiling: Tiling, nearest: bool): v128 {
+  const near = withinPeriod(coordinate, side, tiling);
+  const mirrored = tiling == Tiling.Reflect ? f32x4.abs(near) : near;
+  if (nearest) return addProduct(f32x4.splat(MAGIC), f32x4.floor(mirrored), f32x4.splat(256));
+  return addProduct(f32x4.splat(MAGIC - 128), mirrored, f32x4.splat(256));
 }
 
 /**
- * Any four pixels, inside the image or near it.
- * @outOfLine
+ * For four rows of each column, writes the addresses of the first pixels, and the fractions across and up. An address is
+ * odd if padding is not what its pixel needs. At the last column or row the fraction is 0, so what lies past is not used.
  */
-function tiledTexels(sampler: Sampler, columns: v128, rows: v128): v128 {
-  const tiling: Tiling = sampler.tiling;
+function locate(
+  addresses: usize,
+  fractions: usize,
+  bytes: usize,
+  sampler: Sampler,
+  column: u32,
+  rows: v128,
+  tiling: Tiling,
+  projective: bool,
+): void {
+  const nearest = sampler.filter == Filter.Nearest;
   const width: i32 = sampler.width;
   const height: i32 = sampler.height;
-  const starts = rowAddresses(sampler.pixels, sampler.stride, tiled(rows, height, tiling));
-  const texels = premultiplied(gather(texelAddresses(starts, tiled(columns, width, tiling))), sampler.straight);
-  const outside = v128.or(isFilled(columns, width, tiling), isFilled(rows, height, tiling));
-  return v128.bitselect(i32x4.splat(sampler.fill), texels, outside);
+  const stride = sampler.stride;
+  const origin = sampler.pixels - (MAGIC_BITS >> 8) * (stride + 4);
+  const first = i32x4.splat(MAGIC_BITS);
+  const right = i32x4.splat(MAGIC_BITS + 256 * (width - 1));
+  const top = i32x4.splat(MAGIC_BITS + 256 * (height - 1));
+  const ux = f32x4.splat(sampler.ux);
+  const vx = f32x4.splat(sampler.vx);
+  const wx = f32x4.splat(sampler.wx);
+  const u0 = formAt(0, sampler.uy, sampler.u0, rows, rows);
+  const v0 = formAt(0, sampler.vy, sampler.v0, rows, rows);
+  const w0 = formAt(0, sampler.wy, sampler.w0, rows, rows);
+  const one = ones();
+  let columns = f32x4.splat(<f32>column);
+  let at: usize = 0;
+  do {
+    const overW = projective ? reciprocalOfDepth(addProduct(w0, wx, columns)) : one;
+    const u = addProduct(u0, ux, columns);
+    const v = addProduct(v0, vx, columns);
+    const freeX = magicSteps(projective ? f32x4.mul(u, overW) : u, width, tiling, nearest);
+    const freeY = magicSteps(projective ? f32x4.mul(v, overW) : v, height, tiling, nearest);
+    const x = clampInts(freeX, first, right);
+    const y = clampInts(freeY, first, top);
+    let found = texelAddresses(rowAddresses(origin, stride, i32x4.shr_u(y, 8)), i32x4.shr_u(x, 8));
+    if (needsMoreThanPadding(tiling)) {
+      found = i32x4.add(found, i32x4.add(i32x4.splat(1), v128.and(i32x4.eq(x, freeX), i32x4.eq(y, freeY))));
+    }
+    v128.store(addresses + at, found);
+    v128.store(fractions + at, zipLowBytes(x, y));
+    columns = f32x4.add(columns, one);
+  } while ((at += COLUMN_BYTES) < bytes);
 }
 
-function anyBeyond(columns: v128, rows: v128, columnLimit: i32, rowLimit: i32): bool {
-  return v128.any_true(v128.or(i32x4.ge_u(columns, i32x4.splat(columnLimit)), i32x4.ge_u(rows, i32x4.splat(rowLimit))));
+function needsMoreThanPadding(tiling: Tiling): bool {
+  return tiling == Tiling.Fill || tiling == Tiling.Repeat;
+}
+
+/** @outOfLine */
+function locateHalf(addresses: usize, fractions: usize, bytes: usize, sampler: Sampler, column: u32, rows: v128): void {
+  const tiling: Tiling = sampler.tiling;
+  if (sampler.mapping == Mapping.Projective)
+    locate(addresses, fractions, bytes, sampler, column, rows, Tiling.Pad, true);
+  else if (tiling == Tiling.Pad) locate(addresses, fractions, bytes, sampler, column, rows, Tiling.Pad, false);
+  else if (tiling == Tiling.Fill) locate(addresses, fractions, bytes, sampler, column, rows, Tiling.Fill, false);
+  else if (tiling == Tiling.Repeat) locate(addresses, fractions, bytes, sampler, column, rows, Tiling.Repeat, false);
+  else locate(addresses, fractions, bytes, sampler, column, rows, Tiling.Reflect, false);
 }
 
 function twoPairs(addresses: u64, offset: usize): v128 {
   return v128.load64_lane(<usize>(addresses >>> 32) + offset, v128.load64_zero(<usize>addresses + offset), 1);
 }
 
-/** Between the pixels at four addresses and their right-hand neighbours. */
-function betweenPairs(addresses: v128, offset: usize, across: v128, straight: bool): v128 {
-  const low = twoPairs(i64x2.extract_lane(addresses, 0), offset);
-  const high = twoPairs(i64x2.extract_lane(addresses, 1), offset);
+/** Between the pixels at four addresses, given two to a word, and their right-hand neighbours. */
+function betweenPairs(low: u64, high: u64, offset: usize, across: v128, straight: bool): v128 {
+  const first = twoPairs(low, offset);
+  const second = twoPairs(high, offset);
   return interpolate(
-    premultiplied(evenLanes(low, high), straight),
-    premultiplied(oddLanes(low, high), straight),
+    premultiplied(evenLanes(first, second), straight),
+    premultiplied(oddLanes(first, second), straight),
     across,
+    false,
   );
 }
 
-/** @outOfLine */
-function bilinearAtEdge(sampler: Sampler, x: v128, y: v128): v128 {
-  const left = wholeOf(x);
-  const right = i32x4.add(left, i32x4.splat(1));
-  const bottom = wholeOf(y);
-  const top = i32x4.add(bottom, i32x4.splat(1));
-  const lower = interpolate(tiledTexels(sampler, left, bottom), tiledTexels(sampler, right, bottom), fractionBytes(x));
-  const upper = interpolate(tiledTexels(sampler, left, top), tiledTexels(sampler, right, top), fractionBytes(x));
-  return interpolate(lower, upper, fractionBytes(y));
-}
-
-/** Samples four rows of `count` columns. */
-function sampleRows(
-  out: usize,
-  count: u32,
-  sampler: Sampler,
-  column: u32,
-  rows: v128,
-  filter: Filter,
-  projective: bool,
-): void {
-  const tiling: Tiling = sampler.tiling;
-  const width: i32 = sampler.width;
-  const height: i32 = sampler.height;
-  const pixels = sampler.pixels;
-  const stride = sampler.stride;
-  const straight = sampler.straight;
-  const ux = f32x4.splat(sampler.ux);
-  const vx = f32x4.splat(sampler.vx);
-  const u0 = formAt(0, sampler.uy, sampler.u0, rows, rows);
-  const v0 = formAt(0, sampler.vy, sampler.v0, rows, rows);
-  const end = out + count * COLUMN_BYTES;
-  let columns = f32x4.splat(<f32>column);
+/** Replaces the fractions at `out` by pixels. */
+function fetch(out: usize, addresses: usize, bytes: usize, stride: u32, filter: Filter, straight: bool): void {
+  const end = out + bytes;
   do {
-    let u = addProduct(u0, ux, columns);
-    let v = addProduct(v0, vx, columns);
-    if (projective) {
-      const overW = overDepth(sampler, columns, rows);
-      u = f32x4.mul(u, overW);
-      v = f32x4.mul(v, overW);
-    } else if (tiling >= Tiling.Repeat) {
-      // A mirror image has the same pixels, which are then all on the quick path.
-      const mirrors = filter == Filter.Bilinear && tiling == Tiling.Reflect;
-      u = withinPeriod(u, width, tiling);
-      v = withinPeriod(v, height, tiling);
-      if (mirrors) u = f32x4.abs(u);
-      if (mirrors) v = f32x4.abs(v);
-    }
-
+    const high = load<u64>(addresses, 8);
+    const low = load<u64>(addresses);
     if (filter == Filter.Nearest) {
-      const x = i32x4.trunc_sat_f32x4_s(f32x4.floor(u));
-      const y = i32x4.trunc_sat_f32x4_s(f32x4.floor(v));
-      if (anyBeyond(x, y, width, height)) v128.store(out, tiledTexels(sampler, x, y));
-      else v128.store(out, premultiplied(gather(texelAddresses(rowAddresses(pixels, stride, y), x)), straight));
+      v128.store(
+        out,
+        premultiplied(loadFour(<usize>low, <usize>(low >>> 32), <usize>high, <usize>(high >>> 32)), straight),
+      );
     } else {
-      const x = fixedPoint(u);
-      const y = fixedPoint(v);
-      if (anyBeyond(wholeOf(x), wholeOf(y), width - 1, height - 1)) {
-        v128.store(out, bilinearAtEdge(sampler, x, y));
-      } else {
-        const addresses = texelAddresses(rowAddresses(pixels, stride, wholeOf(y)), wholeOf(x));
-        const across = fractionBytes(x);
-        const lower = betweenPairs(addresses, 0, across, straight);
-        v128.store(out, interpolate(lower, betweenPairs(addresses, stride, across, straight), fractionBytes(y)));
-      }
+      const fractions = v128.load(out);
+      const across = spreadByte(fractions, 0);
+      const lower = betweenPairs(low, high, 0, across, straight);
+      v128.store(
+        out,
+        interpolate(lower, betweenPairs(low, high, stride, across, straight), spreadByte(fractions, 1), true),
+      );
     }
-    columns = f32x4.add(columns, ones());
-  } while ((out += COLUMN_BYTES) < end);
+    addresses += VECTOR;
+  } while ((out += VECTOR) < end);
 }
 
 /** @outOfLine */
-export function sampleBytes(out: usize, count: u32, sampler: Sampler, column: u32, row: u32): void {
-  const projective = <Mapping>sampler.mapping == Mapping.Projective;
-  for (let half: u32 = 0; half < 2; half++, out += VECTOR) {
-    const rows = rowsFrom(row + 4 * half);
-    if (<Filter>sampler.filter == Filter.Nearest)
-      sampleRows(out, count, sampler, column, rows, Filter.Nearest, projective);
-    else if (projective) sampleRows(out, count, sampler, column, rows, Filter.Bilinear, true);
-    else sampleRows(out, count, sampler, column, rows, Filter.Bilinear, false);
+function fetchAll(out: usize, addresses: usize, bytes: usize, sampler: Sampler): void {
+  if (sampler.filter == Filter.Nearest) fetch(out, addresses, bytes, 0, Filter.Nearest, sampler.straight);
+  else if (sampler.straight) fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, true);
+  else fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, false);
+}
+
+/**
+ * `spare` has room for `count` columns too.
+ * @outOfLine
+ */
+export function sampleBytes(out: usize, count: u32, spare: usize, sampler: Sampler, column: u32, row: u32): void {
+  const bytes: usize = count * COLUMN_BYTES;
+  const quick = sampler.filter != Filter.Bicubic;
+  if (quick) {
+    locateHalf(spare, out, bytes, sampler, column, rowsFrom(row));
+    locateHalf(spare + VECTOR, out + VECTOR, bytes, sampler, column, rowsFrom(row + 4));
+    fetchAll(out, spare, bytes, sampler);
+    if (!needsMoreThanPadding(sampler.tiling)) return;
+  }
+  for (let quad: u32 = 0; quad < 2 * count; quad++) {
+    const at: usize = quad * VECTOR;
+    if (quick && ((load<u64>(spare + at, 8) | load<u64>(spare + at)) & 0x100000001) == 0) continue;
+    v128.store(out + at, sampleQuad(sampler, column + (quad >> 1), rowsFrom(row + 4 * (quad & 1))));
   }
 }

@@ -5,7 +5,17 @@ import { Sampler } from '../../layouts/shading';
 import { ALPHA, BLUE, channelFloats, GREEN, laneOf, ones, RED } from '../../pixels/channels';
 import { levelsOf, unitsOf } from '../../pixels/levels';
 import { addProduct, zeros } from '../../vectors';
-import { formAt, gather, isFilled, overDepth, rowAddresses, texelAddresses, tiled, withinPeriod } from '../texels';
+import {
+  cubicWeight,
+  formAt,
+  gather,
+  isFilled,
+  overDepth,
+  rowAddresses,
+  texelAddresses,
+  tiled,
+  withinPeriod,
+} from '../texels';
 import { columnsOf, Quad, quadAt, rowsOf } from './quad';
 
 /** The most samples along each side of a pixel's footprint. */
@@ -13,14 +23,9 @@ const MOST_SAMPLES: f32 = 32;
 
 /** The weight of pixel `tap` of a filter, at a point `fraction` of the way between its middle two. */
 function tapWeight(fraction: v128, tap: i32, filter: Filter): v128 {
+  if (filter == Filter.Bicubic) return cubicWeight(fraction, tap);
   if (filter == Filter.Nearest) return ones();
-  const near = 2 * tap < filter ? f32x4.sub(ones(), fraction) : fraction;
-  if (filter == Filter.Bilinear) return near;
-  // Mitchell and Netravali's cubic, with B = C = 1/3.
-  const square = f32x4.mul(near, near);
-  if (tap == 0 || tap == 3) return f32x4.mul(square, addProduct(f32x4.splat(-6 / 18.0), near, f32x4.splat(7 / 18.0)));
-  const low = addProduct(f32x4.splat(1 / 18.0), near, f32x4.splat(9 / 18.0));
-  return addProduct(low, square, addProduct(f32x4.splat(27 / 18.0), near, f32x4.splat(-21 / 18.0)));
+  return tap == 0 ? f32x4.sub(ones(), fraction) : fraction;
 }
 
 /** Where the first tap would have to be, for the point to lie at its corner. */
