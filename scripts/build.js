@@ -34,11 +34,12 @@ const STEPS = [
   },
   {
     name: 'library',
-    inputs: ['src', 'tsconfig.json', 'package-lock.json'],
+    inputs: ['src', 'scripts/bundle.ts', 'tsconfig.json', 'package-lock.json'],
     output: 'dist',
     run: () => {
       runNode('node_modules/typescript/bin/tsc');
       removeOrphans();
+      runNode('--import', 'tsx', 'scripts/bundle.ts');
       chmodSync('dist/cli/main.js', 0o755);
     },
   },
@@ -52,10 +53,10 @@ const METERED_STEP = {
   run: () => runNode('--import', 'tsx', 'scripts/kernels/build-metered.ts'),
 };
 
-/** An incremental compile leaves behind the output of source files that are gone. */
+/** An incremental compile leaves behind the declarations of source files that are gone. */
 function removeOrphans() {
   for (const file of readdirSync('dist', { recursive: true })) {
-    const source = file.replace(/\.(js|d\.ts)$/, '.ts');
+    const source = file.replace(/\.d\.ts$/, '.ts');
     if (source !== file && !existsSync(join('src', source))) rmSync(join('dist', file));
   }
 }

@@ -4,7 +4,7 @@ import { processMemory } from './memory.js';
 import { LoadedProgram, type Program } from './program.js';
 
 /** Workers take about this long to start, so a process that has less to do is better off without them. */
-const WORK_BEFORE_WORKERS_MS = 40;
+const WORK_BEFORE_WORKERS_MS = 80;
 
 /** What every device of the process shares: the memory, the loaded program and the core pool. */
 export class Runtime<Kernel extends string = string> {
