@@ -29,7 +29,7 @@ function writeSegments({ gpu, memory }: CommandQueue, gradient: Gradient, { stop
 /** `forms` has located the paint. */
 export function writeGradient(queue: CommandQueue, gradient: Gradient, paint: Paint, forms: GradientForms): void {
   forms.describe(paint);
-  const { t, u, v } = forms;
+  const { t, u, v, cone } = forms;
   gradient.tx = t.perColumn;
   gradient.ty = t.perRow;
   gradient.t0 = t.constant;
@@ -39,6 +39,10 @@ export function writeGradient(queue: CommandQueue, gradient: Gradient, paint: Pa
   gradient.vx = v.perColumn;
   gradient.vy = v.perRow;
   gradient.v0 = v.constant;
+  gradient.cone = Number(cone !== undefined);
+  gradient.firstRadius = cone?.firstRadius ?? 0;
+  gradient.growth = cone?.growth ?? 0;
+  gradient.curvature = cone?.curvature ?? 0;
   gradient.spread = paint.spread;
   gradient.straight = Number(!paint.premultipliedRamp);
   writeSegments(queue, gradient, paint);

@@ -12,6 +12,13 @@ export class LinearForm {
   constant = 0;
 }
 
+/** A gradient between two circles, unless the first lies inside the second. The fields are those of `Gradient`. */
+export interface Cone {
+  readonly firstRadius: number;
+  readonly growth: number;
+  readonly curvature: number;
+}
+
 /** A gradient function on the surface, as t + |(u, v)|. For a linear gradient, u and v are 0. */
 export class GradientForms {
   readonly t = new LinearForm();
@@ -19,6 +26,8 @@ export class GradientForms {
   readonly v = new LinearForm();
   /** The most pixels that the function takes to rise by 1. It is 0 where the function is 1 everywhere. */
   lengthPixels = 0;
+  /** Set if the function is not of that form. Then (u, v) is the way from the focus, and t is for `twoCircleOffset`. */
+  cone: Cone | undefined = undefined;
   /** Paint space's x and y. */
   readonly x = new LinearForm();
   readonly y = new LinearForm();
@@ -44,8 +53,9 @@ export class GradientForms {
 
   /** After `locate`. */
   describe(paint: Paint): void {
+    this.cone = undefined;
     if (paint.type === PaintType.LinearGradient) this.describeLinear(paint.linear);
-    else this.describeRadial(paint.radial);
+    else this.describeRadial(paint.radial, paint.focalRadius);
   }
 
   private describeLinear(line: readonly number[]): void {
@@ -60,28 +70,47 @@ export class GradientForms {
   }
 
   /** With axes along and across the line from the centre to the focus, section 9.3.2's root is a plain length. */
-  private describeRadial(circle: readonly number[]): void {
-    const radius = circle[4];
+  private describeRadial(circle: readonly number[], focalRadius: number): void {
+    const firstRadius = Math.max(0, focalRadius);
+    const growth = Math.max(0, circle[4]) - firstRadius;
     this.describeConstant();
-    if (radius <= 0) return;
     const offsetX = circle[2] - circle[0];
     const offsetY = circle[3] - circle[1];
     const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY);
+    if (focalRadius >= 0 && distance >= FARTHEST_FOCUS * growth) {
+      this.describeCone(circle, firstRadius, growth, distance);
+      return;
+    }
+    if (growth <= 0) return;
     const alongX = distance > 0 ? offsetX / distance : 1;
     const alongY = distance > 0 ? offsetY / distance : 0;
-    const focus = Math.min(distance, FARTHEST_FOCUS * radius);
+    const focus = Math.min(distance, FARTHEST_FOCUS * growth);
     const focusX = circle[0] + focus * alongX;
     const focusY = circle[1] + focus * alongY;
-    const scale = 1 / (radius * radius - focus * focus);
+    const scale = 1 / (growth * growth - focus * focus);
     const across = Math.sqrt(scale);
     this.project(this.t, focus * scale * alongX, focus * scale * alongY, focusX, focusY);
-    this.project(this.u, radius * scale * alongX, radius * scale * alongY, focusX, focusY);
+    this.project(this.u, growth * scale * alongX, growth * scale * alongY, focusX, focusY);
     this.project(this.v, -across * alongY, across * alongX, focusX, focusY);
+    this.t.constant -= firstRadius * growth * scale;
+    this.u.constant -= firstRadius * focus * scale;
 
     const { x, y } = this;
     const area = Math.abs(x.perColumn * y.perRow - x.perRow * y.perColumn);
     const longest = Math.max(x.perColumn ** 2 + x.perRow ** 2, y.perColumn ** 2 + y.perRow ** 2);
-    this.lengthPixels = ((radius + focus) * Math.sqrt(longest)) / area;
+    this.lengthPixels = ((growth + focus) * Math.sqrt(longest)) / area;
+  }
+
+  /** Lengths are scaled to about 1, so that their fourth powers fit a float. */
+  private describeCone(circle: readonly number[], firstRadius: number, growth: number, distance: number): void {
+    const [centreX, centreY, focusX, focusY] = circle;
+    const unit = 1 / (Math.max(distance, Math.abs(growth)) || 1);
+    this.project(this.t, (centreX - focusX) * unit * unit, (centreY - focusY) * unit * unit, focusX, focusY);
+    this.t.constant += firstRadius * growth * unit * unit;
+    this.project(this.u, unit, 0, focusX, focusY);
+    this.project(this.v, 0, unit, focusX, focusY);
+    const curvature = (growth * unit) ** 2 - (distance * unit) ** 2;
+    this.cone = { firstRadius: firstRadius * unit, growth: growth * unit, curvature };
   }
 
   private describeConstant(): void {

@@ -13,6 +13,8 @@ export class Paint {
   linear: readonly number[] = [0, 0, 1, 0];
   /** Centre x and y, focus x and y, radius. The focus may lie outside the circle, and the radius may be 0 or less. */
   radial: readonly number[] = [0, 0, 0, 0, 1];
+  /** If it is not negative, a radial gradient starts from a circle around its focus, wherever that lies. */
+  focalRadius = -1;
   spread = Spread.Pad;
   /** Offset, red, green, blue and alpha of each stop, in order, from offset 0 to offset 1. Replaced, never edited. */
   stops: readonly number[] = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];

@@ -59,6 +59,7 @@ export class Shading {
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
     const { forms, ramps } = this;
     forms.describe(paint);
+    if (forms.cone) return false;
     const ramp = ramps.rampFor(paint, forms.lengthPixels, state.surface.format.linear);
     if (!ramp) return false;
     const { t, u, v } = forms;

@@ -49,6 +49,7 @@ export class BoundRamp {
     } else {
       vg.setParameteri(handle, VG.PAINT_TYPE, VG.PAINT_TYPE_RADIAL_GRADIENT);
       vg.setParameterfv(handle, VG.PAINT_RADIAL_GRADIENT, [x, y, 0, 0, gradient.to.radius]);
+      vg.setParameterf(handle, VG.PAINT_FOCAL_RADIUS_QVG, gradient.from.radius);
     }
     vg.setParameteri(handle, VG.PAINT_COLOR_RAMP_SPREAD_MODE, SPREADS[spread]);
     this.toShape = multiply(transform, translation(from.x, from.y));

@@ -4,7 +4,7 @@ import type { StrokeStyle } from '../../geometry/stroke-style.js';
 import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage, VGPaint } from '../../vg-api/handles.js';
-import { type Affine, IDENTITY, multiply, scalesOf, translation } from '../affine.js';
+import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
 import { meets, type Rect, transformRect } from '../bounds.js';
 import type { Geometry } from '../geometry.js';
 import { Bitmap } from '../nodes/bitmap.js';
@@ -13,13 +13,12 @@ import type { SceneNode } from '../nodes/node.js';
 import { Shape } from '../nodes/shape.js';
 import { BLACK, type Colour, type ColourStop, type Fill, isColour, type Pattern, type Stroke } from '../paint.js';
 import { Bindings } from './bindings.js';
-import { BoundBitmap } from './bitmaps.js';
 import { BoundRamp } from './gradients.js';
 import { drawWithEffects, hasEffects } from './layers.js';
 import { BoundPath } from './paths.js';
 import { BoundPattern } from './patterns.js';
 import { State } from './state.js';
-import { selectTarget, type Target } from './targets.js';
+import { imageOf, selectTarget, type Target } from './targets.js';
 
 const SILHOUETTE: Fill = { paint: BLACK };
 
@@ -35,7 +34,7 @@ export class Painter {
   private readonly paths: Bindings<Geometry, BoundPath>;
   private readonly ramps: Bindings<readonly ColourStop[], BoundRamp>;
   private readonly patterns: Bindings<Pattern, BoundPattern>;
-  private readonly bitmaps: Bindings<RgbaImage, BoundBitmap>;
+  private readonly bitmaps: Bindings<RgbaImage, VGImage>;
 
   /** Anti-aliased shapes are drawn in the rendering quality that the context has now. */
   constructor(readonly vg: Context) {
@@ -51,8 +50,8 @@ export class Painter {
     this.ramps = new Bindings<readonly ColourStop[], BoundRamp>((stops) => new BoundRamp(vg, stops), destroyPaint);
     this.patterns = new Bindings<Pattern, BoundPattern>((pattern) => new BoundPattern(this, pattern), destroyPaint);
     this.bitmaps = new Bindings(
-      (pixels) => new BoundBitmap(this, pixels),
-      (bitmap) => bitmap.destroy(),
+      (pixels) => imageOf(vg, pixels),
+      (image) => vg.destroyImage(image),
     );
   }
 
@@ -121,10 +120,7 @@ export class Painter {
 
   drawBitmap({ pixels, smooth }: Bitmap, toPixels: Affine, opacity: number): void {
     if (this.silhouettes) return;
-    const scales = scalesOf(toPixels);
-    const { image, view } = this.bitmaps.get(pixels).levelFor(smooth ? Math.max(scales.x, scales.y) : 1);
-    const upright: Affine = [pixels.width / view.width, 0, 0, -pixels.height / view.height, 0, pixels.height];
-    this.drawImage(image, multiply(toPixels, upright), opacity, smooth);
+    this.drawImage(this.bitmaps.get(pixels), multiply(toPixels, [1, 0, 0, -1, 0, pixels.height]), opacity, smooth);
   }
 
   drawImage(
@@ -170,9 +166,10 @@ export class Painter {
       vg.setPaint(this.flatPaintOf(paint, opacity), mode);
     } else if (paint.kind === 'pattern') {
       const pattern = this.patterns.get(paint);
-      paintToShape = pattern.prepare(toPixels, opacity);
+      paintToShape = shape.contentBounds && pattern.prepare(shape.contentBounds, toPixels, opacity);
+      if (paintToShape === undefined) return;
       vg.setPaint(pattern.handle, mode);
-      vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_BETTER);
+      vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_FASTER);
     } else {
       const ramp = this.ramps.get(paint.stops);
       paintToShape = ramp.become(paint, opacity);

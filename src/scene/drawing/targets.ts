@@ -1,10 +1,11 @@
 // Where drawing goes: the context's surface, or a layer, which is an image that is later drawn on another target.
+import type { RgbaImage } from '../../codec/rgba-image.js';
 import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage } from '../../vg-api/handles.js';
 import type { Rect } from '../bounds.js';
 
-export const ANY_QUALITY = VG.IMAGE_QUALITY_NONANTIALIASED | VG.IMAGE_QUALITY_FASTER | VG.IMAGE_QUALITY_BETTER;
+const ANY_QUALITY = VG.IMAGE_QUALITY_NONANTIALIASED | VG.IMAGE_QUALITY_FASTER | VG.IMAGE_QUALITY_BETTER;
 
 export interface Target {
   /** `VG.INVALID_HANDLE` stands for the surface. */
@@ -26,6 +27,12 @@ export function createLayer(
     view: { x: 0, y: 0, width, height },
     scissored: false,
   };
+}
+
+export function imageOf(vg: Context, { width, height, data }: RgbaImage): VGImage {
+  const { image } = createLayer(vg, width, height);
+  vg.imageSubData(image, data, -4 * width, VG.sABGR_8888, 0, 0, width, height);
+  return image;
 }
 
 export function selectTarget(vg: Context, { image, view, scissored }: Target): void {

@@ -7,6 +7,17 @@ import type { Instance } from './instance.js';
 import { rectangle } from './structure.js';
 import { hasArea, parseUnits, readerOf, regionOf, WITH_MARGIN } from './units.js';
 
+/** Whether a mask's own `mask` leads back to it, which makes that link invalid. */
+function isInCycle(mask: Instance): boolean {
+  const chain = new Set([mask.element]);
+  for (const element of chain) {
+    const next = mask.document.elementAt(mask.definition(element).style.mask);
+    if (next === mask.element) return true;
+    if (next) chain.add(next);
+  }
+  return false;
+}
+
 const hidesAll = (): Mask => ({ content: new Group(), mode: 'alpha' });
 
 /** A link that names no `mask`, or one that is already being followed, masks nothing. */
@@ -24,7 +35,10 @@ export function convertMask(masked: Instance, bounds: () => Rect | undefined): M
     if (!hasArea(box)) return hidesAll();
     children.transform = unitSquareTo(box);
   }
-  const content = new Group([children], { clip: rectangle(region), mask: convertMask(mask, bounds) });
+  const content = new Group([children], {
+    clip: rectangle(region),
+    mask: isInCycle(mask) ? undefined : convertMask(mask, bounds),
+  });
   const { maskType, colorInterpolation } = mask.style;
   return {
     content,

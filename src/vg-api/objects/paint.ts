@@ -8,7 +8,7 @@ import { toUnit } from '../arguments.js';
 import { VG } from '../constants.js';
 import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
 import { Parameters } from '../parameters/parameters.js';
-import { choice, flag, list, type ParameterSpecs, ParameterTable, vector } from '../parameters/table.js';
+import { choice, flag, list, type ParameterSpecs, ParameterTable, scalar, vector } from '../parameters/table.js';
 import type { ShareGroup } from '../share-group.js';
 import { STOP_SIZE, usableStops } from './colour-stops.js';
 import type { ImageObject } from './image.js';
@@ -33,6 +33,9 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
   }),
   PAINT_RADIAL_GRADIENT: vector([0, 0, 0, 0, 1], (paint, values, at) => {
     paint.look.radial = fillFinite((paint.radial ??= [0, 0, 0, 0, 0]), values, at);
+  }),
+  PAINT_FOCAL_RADIUS_QVG: scalar('float', -1, ({ look }, values, at) => {
+    look.focalRadius = finiteFloat(values[at]);
   }),
   PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
     look.spread = SPREADS[spread];

@@ -58,7 +58,7 @@ export class Sampler {
   supersamples: bool;
 }
 
-/** A gradient's offset is t + |(u, v)|. */
+/** A gradient's offset is t + |(u, v)|, or for a cone as `twoCircleOffset` finds it. */
 @unmanaged
 export class Gradient {
   tx: f32;
@@ -70,11 +70,17 @@ export class Gradient {
   vx: f32;
   vy: f32;
   v0: f32;
+  /** For a cone, with lengths in the units of u and v: the radius at offset 0, and what it gains by offset 1. */
+  firstRadius: f32;
+  growth: f32;
+  /** The square of the growth, less that of the distance between the centres. */
+  curvature: f32;
   segments: usize;
   segmentCount: u32;
   spread: u8;
   /** Whether colours are still to be multiplied by their alpha. */
   straight: bool;
+  cone: bool;
 }
 
 /** A gradient from one stop to the next. */

@@ -6,6 +6,7 @@ import { bytesOf } from '../../records';
 import { addProduct, zipHigh, zipLow } from '../../vectors';
 import { formAt } from '../texels';
 import { columnsOf, quadAt, rowsOf } from './quad';
+import { twoCircleOffset } from './two-circles';
 
 function spreadOut(offset: v128, spread: Spread): v128 {
   if (spread == Spread.Repeat) return f32x4.sub(offset, f32x4.floor(offset));
@@ -35,7 +36,11 @@ export function shadeGradient(quads: usize, count: u32, gradient: Gradient, colu
     const u = formAt(gradient.ux, gradient.uy, gradient.u0, x, y);
     const v = formAt(gradient.vx, gradient.vy, gradient.v0, x, y);
     const t = formAt(gradient.tx, gradient.ty, gradient.t0, x, y);
-    const spread = spreadOut(f32x4.add(t, f32x4.sqrt(addProduct(f32x4.mul(u, u), v, v))), gradient.spread);
+    const offset = gradient.cone
+      ? twoCircleOffset(gradient, t, u, v)
+      : f32x4.add(t, f32x4.sqrt(addProduct(f32x4.mul(u, u), v, v)));
+    const painted = f32x4.ne(offset, f32x4.splat(gradient.cone ? -Infinity : NaN));
+    const spread = spreadOut(offset, gradient.spread);
     // Overflow gives NaN, which the comparison turns into 0.
     const offsets = clampTo(v128.and(spread, f32x4.eq(spread, spread)), ones());
 
@@ -47,8 +52,8 @@ export function shadeGradient(quads: usize, count: u32, gradient: Gradient, colu
     const oddLow = zipLow(second, fourth);
     const evenHigh = zipHigh(first, third);
     const oddHigh = zipHigh(second, fourth);
-    const alpha = zipHigh(evenHigh, oddHigh);
-    const weight = gradient.straight ? alpha : ones();
+    const alpha = v128.and(zipHigh(evenHigh, oddHigh), painted);
+    const weight = gradient.straight ? alpha : v128.and(ones(), painted);
     quadAt(quads, i).setWeighted(
       zipLow(evenLow, oddLow),
       zipHigh(evenLow, oddLow),
