@@ -122,7 +122,7 @@ export class Batch {
     const { firstStrip, strips, columnLimit } = surface;
     const { binning, plotter, drawCount } = this;
     const { memory } = this.queue;
-    const job = Object.assign(this.tableJob.at(memory.allocate(EdgeTableJob.BYTES)), plan.edgeTableJob);
+    const job = this.tableJob.at(memory.allocate(EdgeTableJob.BYTES)).preset(plan.edgeTableJob, EdgeTableJob.BYTES);
     job.binItems = binning.items;
     job.binItemsEnd = binning.items + (plotter ? binning.itemCount * BinItem.BYTES : 0);
     job.chunkBytes = plan.chunkBytes;
@@ -138,7 +138,7 @@ export class Batch {
   }
 
   private writeTile(surface: DeviceSurface, plan: TilePlan, tableJob: EdgeTableJob): Tile {
-    const tile = Object.assign(this.tile.at(this.queue.memory.allocate(Tile.BYTES)), plan.tile);
+    const tile = this.tile.at(this.queue.memory.allocate(Tile.BYTES)).preset(plan.tile, Tile.BYTES);
     tile.edgeTableJob = tableJob.address;
     tile.tables = tableJob.tables;
     tile.exact = tableJob.exact;

@@ -106,7 +106,7 @@ export class Binning {
     const chunks = Math.ceil(fullChunks) + this.waitingBins + items * plan.slabChunks;
     const arena = queue.memory.allocate((chunks + 1) * plan.chunkBytes);
     let bins = queue.memory.allocate(this.waitingBins * Bin.BYTES);
-    const job = Object.assign(this.job.at(queue.memory.allocate(BinJob.BYTES)), plan.binJob);
+    const job = this.job.at(queue.memory.allocate(BinJob.BYTES)).preset(plan.binJob, BinJob.BYTES);
     job.items = this.items + launchedItems * BinItem.BYTES;
     job.nextSlab = Math.ceil(arena / plan.chunkBytes) * plan.chunkBytes;
     job.chunkBytes = plan.chunkBytes;

@@ -41,8 +41,12 @@ export function launchMaskJob(
   values: MaskValues,
 ): void {
   const { gpu } = queue;
-  const job = Object.assign(new MaskJob(gpu.memory, queue.memory.allocate(MaskJob.BYTES)), values);
+  const job = new MaskJob(gpu.memory, queue.memory.allocate(MaskJob.BYTES));
   const bottom = area.y - to.padded.y;
+  job.sourceKind = values.sourceKind;
+  job.source = values.source;
+  job.sourceStride = values.sourceStride;
+  job.detail = values.detail;
   job.operation = operation;
   job.target = to.address + (area.x - to.padded.x) * MASK_COLUMN_BYTES;
   job.targetStride = to.stride;

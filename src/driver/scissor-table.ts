@@ -82,7 +82,9 @@ export class ScissorTable {
     let end = this.address + strips.length * ScissorStrip.BYTES;
     strips.forEach((spans, i) => {
       for (const span of spans === strips[i - 1] ? [] : spans) {
-        Object.assign(record.at(end), span);
+        record.at(end).left = span.left;
+        record.right = span.right;
+        record.rows = span.rows;
         end += ScissorSpan.BYTES;
       }
       strip.at(this.address + i * ScissorStrip.BYTES).spans = end - spans.length * ScissorSpan.BYTES;

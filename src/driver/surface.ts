@@ -6,7 +6,7 @@ import type { Gpu } from './program.js';
 import type { Raster } from './raster.js';
 import { toWholeBlocks } from './rects.js';
 import type { Rect, Surface, SurfaceShape } from './renderer.js';
-import { planTiles, type TilePlan } from './tile-plan.js';
+import { sharedTilePlan, type TilePlan } from './tile-plan.js';
 
 /**
  * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
@@ -71,12 +71,12 @@ export class DeviceSurface implements Surface {
 
   /** Made when it is first drawn into, which most images never are. */
   get plan(): TilePlan {
-    return (this.tilePlan ??= planTiles(this.gpu.machine, this.right - this.left));
+    return (this.tilePlan ??= sharedTilePlan(this.gpu.machine, this.right - this.left, false));
   }
 
   /** The same, with room for the general pipeline. In a small LMB, that makes the tiles narrower. */
   get generalPlan(): TilePlan {
-    return (this.generalTilePlan ??= planTiles(this.gpu.machine, this.right - this.left, true));
+    return (this.generalTilePlan ??= sharedTilePlan(this.gpu.machine, this.right - this.left, true));
   }
 
   /** Gives its memory back once the launches that `memory` serves are complete. */

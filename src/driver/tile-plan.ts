@@ -133,3 +133,14 @@ export function planTiles(
   const edgesPerItem = roomy ? 16_384 : 64;
   return { wholeStrips, edgesPerItem, chunkBytes, slabChunks: roomy ? 64 : 8, binJob, edgeTableJob, tile };
 }
+
+/** By a thread's share of the LMB, and then by width. Layers and small contexts come and go far too often to plan each. */
+const sharedPlans = new Map<number, Map<number, TilePlan>>();
+
+export function sharedTilePlan(machine: Machine, regionColumns: number, general: boolean): TilePlan {
+  const plans = sharedPlans.get(threadLmbBytes(machine)) ?? new Map<number, TilePlan>();
+  const key = 2 * regionColumns + Number(general);
+  const plan = plans.get(key) ?? planTiles(machine, regionColumns, general);
+  sharedPlans.set(threadLmbBytes(machine), plans.set(key, plan));
+  return plan;
+}

@@ -97,6 +97,7 @@ function clipPaths(name: string, groups: Numbers[][], drawsImage = false): Featu
   };
 }
 
+/** The clears leave one row out: a canvas that is cleared all over drops the calls before, and would draw one repeat alone. */
 const imageMask: Feature = {
   name: 'mask from an image',
   queenvg(vg, side) {
@@ -105,7 +106,7 @@ const imageMask: Feature = {
     useColour(vg, COLOUR);
     vg.seti(VG.MASKING, VG.TRUE);
     return () => {
-      vg.clear(0, 0, side, side);
+      vg.clear(0, 0, side, side - 1);
       vg.mask(image, VG.SET_MASK, 0, 0, side, side);
       vg.drawPath(disc, VG.FILL_PATH);
     };
@@ -115,7 +116,7 @@ const imageMask: Feature = {
     const image = skiaImage(side);
     canvas.fillStyle = CSS_COLOUR;
     return () => {
-      canvas.clearRect(0, 0, side, side);
+      canvas.clearRect(0, 0, side, side - 1);
       canvas.globalCompositeOperation = 'source-over';
       canvas.fill(disc);
       canvas.globalCompositeOperation = 'destination-in';
