@@ -50,6 +50,10 @@ export default defineConfig(
     },
   },
   {
+    files: ['examples/browser/**'],
+    languageOptions: { globals: globals.browser },
+  },
+  {
     files: ['test/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },

@@ -1,8 +1,8 @@
 // Bundles the source into `dist`. A few large modules load three times as fast as hundreds of small ones, and within
 // one of them V8 folds the constants that it would otherwise fetch on every use.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { build, type Plugin } from 'rolldown';
+import { build, type BuildOptions, type Plugin } from 'rolldown';
 
 const SOURCE = resolve('src');
 /** The conformance adapters drive the built package through its C table. */
@@ -19,7 +19,7 @@ function programs(): string[] {
   for (const [file, source] of sources) {
     for (const match of source.matchAll(VALUE_IMPORT)) imported.add(join(dirname(file), `${match[1] || match[2]}.ts`));
   }
-  return modules.filter((file) => !imported.has(file) && !/^kernels\b/.test(file));
+  return modules.filter((file) => !imported.has(file) && !/^kernels\b|\.browser\./.test(file));
 }
 
 /** Wherever a module ends up, its `import.meta.url` is that of its place in the source tree, under `dist`. */
@@ -34,16 +34,31 @@ const keepModuleUrls: Plugin = {
     code.replaceAll('__DIST__', relative(dirname(fileName), '.').replaceAll('\\', '/') || '.'),
 };
 
+/** `x.browser.ts` stands in for `x.ts`. */
+const useBrowserTwins: Plugin = {
+  name: 'use-browser-twins',
+  load(file) {
+    const twin = file.replace(/\.ts$/, '.browser.ts');
+    return twin !== file && existsSync(twin) ? readFileSync(twin, 'utf8') : undefined;
+  },
+};
+
 for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
   if (file.endsWith('.js')) rmSync(join('dist', file));
 }
-const entries = new Set(['index.ts', ...programs(), ...EXTRA_ENTRIES]);
-await build({
-  input: Object.fromEntries([...entries].map((file) => [file.slice(0, -'.ts'.length), join(SOURCE, file)])),
+const common = {
   platform: 'neutral',
   external: /^(?![./]|[A-Z]:)/,
-  plugins: [keepModuleUrls],
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
-  treeshake: { moduleSideEffects: true },
-  output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
+} satisfies BuildOptions;
+const output = { chunkFileNames: 'chunks/[name]-[hash].js', comments: false };
+const entries = new Set(['index.ts', ...programs(), ...EXTRA_ENTRIES]);
+const input = Object.fromEntries([...entries].map((file) => [file.slice(0, -'.ts'.length), join(SOURCE, file)]));
+
+await build({ ...common, input, plugins: [keepModuleUrls], output: { ...output, dir: 'dist' } });
+await build({
+  ...common,
+  input: { portable: resolve('src/portable.ts'), scene: resolve('src/scene/index.ts') },
+  plugins: [useBrowserTwins],
+  output: { ...output, dir: 'dist/browser' },
 });

@@ -4,13 +4,14 @@ import { dirname, relative, resolve, sep } from 'node:path';
 
 const SOURCE = resolve(import.meta.dirname, '../../src');
 
-/** Top to bottom. `index` is the package's entry point. */
+/** Top to bottom. `index` is the package's entry point, and `portable` is the one for browsers. */
 const LAYERS = [
   'cli',
   'report',
   'index',
   'remote',
   'svg',
+  'portable',
   'scene',
   'vg-api',
   'driver',

@@ -1,4 +1,5 @@
 // Loads what timing needs, so that a program which times nothing pays nothing for it.
+import { decodeBase64 } from '../codec/base64.js';
 import type { Simulator, SimulatorOptions } from '../gpgpu-sim/timing/timed-device.js';
 import { BUILD_ID } from '../kernels/generated/binary.js';
 
@@ -11,7 +12,7 @@ async function compileMeteredKernels(): Promise<WebAssembly.Module> {
     throw new Error(REBUILD, { cause });
   });
   if (TWIN_OF !== BUILD_ID) throw new Error(REBUILD);
-  return WebAssembly.compile(Buffer.from(BINARY_BASE64, 'base64'));
+  return WebAssembly.compile(decodeBase64(BINARY_BASE64));
 }
 
 /**

@@ -9,7 +9,7 @@ import type { Runtime } from './runtime.js';
 import { faultWordOf, hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
 import type { TimingReport } from './timing/report.js';
 import type { TimedDevice } from './timing/timed-device.js';
-import { HOST_PARALLELISM } from './workers.js';
+import { HOST_PARALLELISM, HOST_THREAD_LIMIT } from './workers.js';
 
 /** The part of every machine's GMB that the program's constants and tables take. */
 const GMB_PROGRAM_BYTES = 16_384;
@@ -59,7 +59,9 @@ export class Device<Kernel extends string = string> {
     this.machine = resolveMachine(options);
     const { cores, gmbVectors } = this.machine;
     if (options.hostThreads !== undefined) requireWholeNumber('hostThreads', options.hostThreads, 1, 1024);
-    this.hostThreads = options.simulator ? 1 : Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
+    this.hostThreads = options.simulator
+      ? 1
+      : Math.min(options.hostThreads ?? HOST_PARALLELISM, HOST_THREAD_LIMIT, cores);
     this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1;
     if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
 

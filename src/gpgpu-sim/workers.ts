@@ -4,17 +4,27 @@ import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import type { WorkerTask } from './worker.js';
 
-/** The built file, whether this one runs from `src` or from `dist`. */
-const WORKER_URL = new URL('../../dist/gpgpu-sim/worker.js', import.meta.url);
+/** A program that is bundled, and shipped without this package, has no worker to find. */
+function findWorker(): string | undefined {
+  try {
+    return createRequire(import.meta.url).resolve('queenvg/worker');
+  } catch {
+    return undefined;
+  }
+}
 
+const filename = findWorker();
+
+export const HOST_THREAD_LIMIT = filename === undefined ? 1 : Infinity;
 export const HOST_PARALLELISM = availableParallelism();
 
 /** Starts a worker for each task, without yielding. Returns a function that stops them. */
 export function startWorkers(tasks: readonly WorkerTask[]): () => void {
+  if (filename === undefined) throw new Error('The package has no worker to start');
   // Loading piscina takes longer than a small picture does, so it waits until now.
-  const piscina = createRequire(import.meta.url)('piscina') as { Piscina: typeof Piscina };
+  const piscina = createRequire(filename)('piscina') as { Piscina: typeof Piscina };
   const pool = new piscina.Piscina({
-    filename: WORKER_URL.href,
+    filename,
     // Only workers that exist from the start get a task from a caller that never yields.
     minThreads: tasks.length,
     maxThreads: tasks.length,
