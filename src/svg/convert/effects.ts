@@ -1,19 +1,21 @@
 // The effects that any drawn element can have: filter, clip, mask, opacity and blending.
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
+import { applyFilters } from '../filters/property.js';
 import { convertClip } from './clips.js';
 import type { Instance } from './instance.js';
 import { convertMask } from './masks.js';
 import { lazy } from './units.js';
 
 /** Gives undefined if an effect leaves nothing of the element. */
-export function applyEffects(instance: Instance, node: SceneNode): SceneNode | undefined {
+export function applyEffects(instance: Instance, content: SceneNode): SceneNode | undefined {
   const { style } = instance;
-  const bounds = lazy(() => node.outlineBounds());
+  const { clipping } = instance.surroundings;
+  const bounds = lazy(() => content.outlineBounds());
+  const node = style.filter === 'none' || clipping ? content : applyFilters(instance, content, bounds);
   if (style.clipPath !== 'none') node.clip = convertClip(instance, bounds);
-  if (instance.surroundings.clipping) return node;
+  if (clipping) return node;
 
-  if (style.filter !== 'none') instance.drop('filters cannot be drawn');
   if (style.mask !== '') node.mask = convertMask(instance, bounds);
   node.opacity = style.opacity;
   node.blendMode = style.mixBlendMode;

@@ -1,0 +1,57 @@
+// `feColorMatrix` and `feComponentTransfer`.
+import { hueRotate, saturate } from '../../scene/filters/effects.js';
+import type { Primitive, Transfer } from '../../scene/filters/primitives.js';
+import type { SvgElement } from '../document/element.js';
+import { parseNumbers } from '../values/scanner.js';
+import { numberOf, type PrimitiveReader } from './primitive-reader.js';
+
+const LUMINANCE_TO_ALPHA = [...Array<number>(15).fill(0), 0.2125, 0.7154, 0.0721, 0, 0];
+
+export function convertColourMatrix(reader: PrimitiveReader): Primitive {
+  const input = reader.input();
+  const values = parseNumbers(reader.element.attributes.values);
+  switch (reader.keyword('type', 'matrix', 'saturate', 'hueRotate', 'luminanceToAlpha')) {
+    case 'matrix':
+      return values.length === 20
+        ? { kind: 'colourMatrix', input, matrix: values }
+        : { kind: 'merge', inputs: [input] };
+    case 'saturate':
+      return saturate(Math.max(values.at(0) ?? 1, 0), input);
+    case 'hueRotate':
+      return hueRotate(values.at(0) ?? 0, input);
+    case 'luminanceToAlpha':
+      return { kind: 'colourMatrix', input, matrix: LUMINANCE_TO_ALPHA };
+  }
+}
+
+/** Undefined leaves the channel as it is. */
+function transferOf(element: SvgElement | undefined): Transfer | undefined {
+  if (element === undefined) return undefined;
+  const table = parseNumbers(element.attributes.tableValues);
+  const last = table.length - 1;
+  const [slope, amplitude, exponent] = ['slope', 'amplitude', 'exponent'].map((name) => numberOf(element, name, 1));
+  const [intercept, offset] = ['intercept', 'offset'].map((name) => numberOf(element, name, 0));
+  const interpolated: Transfer = (value) => {
+    const step = Math.floor(value * last);
+    return table[step] + (value * last - step) * (table[Math.min(step + 1, last)] - table[step]);
+  };
+  switch (element.attributes.type?.trim()) {
+    case 'table':
+      return last < 0 ? undefined : interpolated;
+    case 'discrete':
+      return last < 0 ? undefined : (value) => table[Math.min(Math.floor(value * table.length), last)];
+    case 'linear':
+      return (value) => slope * value + intercept;
+    case 'gamma':
+      return (value) => amplitude * value ** exponent + offset;
+    default:
+      return undefined;
+  }
+}
+
+/** Of several functions for one channel, the last counts. */
+export function convertTransfer(reader: PrimitiveReader): Primitive {
+  const functions = new Map(reader.element.children.map((child) => [child.name, child]));
+  const [R, G, B, A] = ['R', 'G', 'B', 'A'].map((channel) => transferOf(functions.get(`feFunc${channel}`)));
+  return { kind: 'transfer', input: reader.input(), R, G, B, A };
+}

@@ -1,0 +1,152 @@
+// What every filter primitive's element has in common: its inputs, subregion, units and colour space.
+import type { Point } from '../../scene/affine.js';
+import { type Rect, union } from '../../scene/bounds.js';
+import type { ColourSpace, FilterInput, Point3, Primitive } from '../../scene/filters/primitives.js';
+import { Geometry } from '../../scene/geometry.js';
+import { Shape } from '../../scene/nodes/shape.js';
+import { type Fill, TRANSPARENT } from '../../scene/paint.js';
+import type { Instance } from '../convert/instance.js';
+import { fillOf, strokeOf } from '../convert/paints.js';
+import { coordinate, type Units } from '../convert/units.js';
+import type { SvgElement } from '../document/element.js';
+import { type Axis, parseLength } from '../values/lengths.js';
+import { parseNumber, parseNumbers } from '../values/scanner.js';
+
+export const TRANSPARENCY: Primitive = { kind: 'flood', colour: TRANSPARENT };
+
+interface Result {
+  readonly input: FilterInput;
+  /** Undefined for SVG's standard inputs. */
+  readonly subregion?: Rect;
+}
+
+/** What a filter's primitives have made so far, and the standard inputs. */
+export class Results {
+  last: Result = { input: 'source' };
+  private readonly named = new Map<string, Result>();
+
+  constructor(
+    private readonly filtered: Instance,
+    private readonly bounds: () => Rect | undefined,
+    readonly region: Rect,
+  ) {}
+
+  add(name: string | undefined, input: FilterInput, subregion: Rect): void {
+    this.last = { input, subregion };
+    if (name) this.named.set(name.trim(), this.last);
+  }
+
+  /** A name that is missing or unknown stands for the last result. */
+  find(name = ''): Result {
+    const input = this.standardInput(name.trim());
+    return input ? { input } : (this.named.get(name.trim()) ?? this.last);
+  }
+
+  private standardInput(name: string): FilterInput | undefined {
+    switch (name) {
+      case 'SourceGraphic':
+        return 'source';
+      case 'SourceAlpha':
+        return 'sourceAlpha';
+      // SVG 2 has no `enable-background`, so no background is ever kept.
+      case 'BackgroundImage':
+      case 'BackgroundAlpha':
+        return TRANSPARENCY;
+      case 'FillPaint':
+        return this.painted(fillOf(this.filtered, this.bounds));
+      case 'StrokePaint':
+        return this.painted(strokeOf(this.filtered, this.bounds));
+      default:
+        return undefined;
+    }
+  }
+
+  private painted(ink: Fill | undefined): Primitive {
+    const { x, y, width, height } = this.region;
+    if (ink === undefined) return TRANSPARENCY;
+    return { kind: 'node', node: new Shape(Geometry.rect(x, y, width, height), { fill: { paint: ink.paint } }) };
+  }
+}
+
+/** Reads an attribute as a number, or gives the default where it is missing or invalid. */
+export function numberOf({ attributes }: SvgElement, name: string, fallback: number): number {
+  return parseNumber(attributes[name]) ?? fallback;
+}
+
+export class PrimitiveReader {
+  readonly element: SvgElement;
+  private readonly read: Result[] = [];
+
+  /** `box` is what the primitive's lengths are fractions of. */
+  constructor(
+    readonly instance: Instance,
+    private readonly results: Results,
+    private readonly units: Units,
+    private readonly box: Rect,
+  ) {
+    this.element = instance.element;
+  }
+
+  get space(): ColourSpace {
+    return this.instance.style.colorInterpolationFilters === 'linearRGB' ? 'linearRGB' : 'sRGB';
+  }
+
+  /** By default, that of the inputs which have been read; or the filter's region if one of them is a standard input. */
+  get subregion(): Rect {
+    const { box, results } = this;
+    const subregions = this.element.name === 'feTile' ? [] : this.read.map(({ subregion }) => subregion);
+    const fallback =
+      (subregions.includes(undefined) ? undefined : subregions.reduce(union, undefined)) ?? results.region;
+    return {
+      x: this.side('x', 'x', box.x, box.width) ?? fallback.x,
+      y: this.side('y', 'y', box.y, box.height) ?? fallback.y,
+      width: this.side('width', 'x', 0, box.width) ?? fallback.width,
+      height: this.side('height', 'y', 0, box.height) ?? fallback.height,
+    };
+  }
+
+  /** The subregion of the first input that was read. */
+  get inputSubregion(): Rect {
+    return this.read.at(0)?.subregion ?? this.results.region;
+  }
+
+  input(attribute = 'in', element = this.element): FilterInput {
+    const result = this.results.find(element.attributes[attribute]);
+    this.read.push(result);
+    return result.input;
+  }
+
+  number(name: string, fallback: number): number {
+    return numberOf(this.element, name, fallback);
+  }
+
+  /** One of `words`, of which the first is the default. */
+  keyword<const Word extends string>(name: string, ...words: Word[]): Word {
+    return words.find((word) => word === this.element.attributes[name]?.trim()) ?? words[0];
+  }
+
+  /** One number for both axes, or one for each. */
+  pair(name: string, fallback: number): Point {
+    const numbers = parseNumbers(this.element.attributes[name]);
+    const [x, y = x] = numbers.length === 1 || numbers.length === 2 ? numbers : [fallback];
+    return { x, y };
+  }
+
+  /** From the primitive's units to user units. */
+  scaled({ x, y }: Point): Point {
+    return { x: x * this.box.width, y: y * this.box.height };
+  }
+
+  /** The position that three attributes of a light give, in user units. */
+  position(light: SvgElement, ...names: [string, string, string]): Point3 {
+    const { box } = this;
+    const [x, y, z] = names.map((name) => numberOf(light, name, 0));
+    const depth = Math.hypot(box.width, box.height) / Math.SQRT2;
+    return { x: box.x + x * box.width, y: box.y + y * box.height, z: z * depth };
+  }
+
+  private side(name: string, axis: Axis, origin: number, unit: number): number | undefined {
+    const length = parseLength(this.element.attributes[name], this.instance.style);
+    return length && origin + unit * coordinate(this.instance, length, axis, this.units);
+  }
+}
