@@ -105,6 +105,8 @@ export function planTiles(
   const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
   const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
   const windowBytes = roomy ? 4096 : 128;
+  // Path by path, a run is searched for, and none is streamed.
+  const runBytes = afterTile ? 0 : windowBytes / 2;
   const stageColumns = roomy ? 32 : 1;
 
   const layout = new LocalLayout(machine, 'paintTile');
@@ -115,8 +117,8 @@ export function planTiles(
     stencil: layout.allocate('its clip', Stencil.BYTES + Clip.BYTES),
     shaderBuffer: layout.allocate('a shader', general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES),
     stageColumns,
-    runBuffer: layout.allocate('runs', windowBytes / 2),
-    runBufferBytes: windowBytes / 2,
+    runBuffer: layout.allocate('runs', runBytes),
+    runBufferBytes: runBytes,
     plotBuffer: layout.allocate('plots', windowBytes),
     plotBufferBytes: windowBytes,
     edgeTableWorkspace: layout.usedBytes,

@@ -36,6 +36,19 @@ export const generalScene = (blends: readonly (typeof BLENDS)[number][]) =>
     if (random.between(0, 1) < 0.3) drawNoise(vg, random);
   });
 
+const clippedScene = randomScene(8, (vg, random) => {
+  const corners = random.around(3, [vg.width / 2 - 30, vg.height / 2 - 20], vg.height / 2);
+  vg.setiv(
+    VG.SCISSOR_RECTS,
+    corners.flatMap(([x, y]) => [Math.floor(x), Math.floor(y), 61, 43]),
+  );
+  vg.setiv(VG.SCISSORING, [random.pick([0, 0, 1])]);
+  vg.setiv(VG.MASKING, [random.pick([0, 1])]);
+  vg.seti(VG.BLEND_MODE, random.pick([VG.BLEND_SRC_OVER, VG.BLEND_SRC_OVER, VG.BLEND_MULTIPLY]));
+  const operation = random.pick([VG.UNION_MASK, VG.SUBTRACT_MASK]);
+  vg.renderToMask(polygonPath(vg, [random.around(5, [0, 0], 40)]), VG.FILL_PATH, operation);
+});
+
 const windingScene: Scene = (vg) => {
   usePaint(vg, [0, 0.5, 1, 0.7]);
   vg.seti(VG.FILL_RULE, VG.NON_ZERO);
@@ -52,5 +65,6 @@ export const SCENES = {
   'random scene 1': randomScene(1),
   'random scene 2': randomScene(2),
   'blend modes and images': generalScene(BLENDS),
+  'scissors and masks': clippedScene,
   'deep windings': windingScene,
 };

@@ -86,6 +86,18 @@ describe('object differs from resident only by rounding', () => {
   });
 });
 
+test.each([VG.sRGBX_8888, VG.sRGBA_8888, VG.lRGBA_8888_PRE, VG.sRGBA_5551, VG.sL_8])(
+  'the schedules agree on a surface of format %i',
+  (format) => {
+    const others: Options[] = [
+      { schedule: 'streamed', machine: 'paper' },
+      { schedule: 'object', machine: 'paper' },
+    ];
+    expectSame(randomScene(9), { ...EXACT, format }, others.slice(0, 1));
+    expectSame(atQuality('aliased', tigerScene), { format }, others);
+  },
+);
+
 test('streamed draws a surface in bands if its mask would be too large', () => {
   const scene: Scene = (vg) => {
     usePaint(vg);
