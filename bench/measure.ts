@@ -9,6 +9,7 @@ import { checkPicture, enlarged, shrink } from './picture-check.js';
 import type { Player, Size } from './player.js';
 import type { Scene } from './scene.js';
 import { SkiaPlayer } from './skia-player.js';
+import { median } from './statistics.js';
 import { VgPlayer } from './vg-player.js';
 
 const WARM_UP_SHARE = 1 / 3;
@@ -36,6 +37,8 @@ export interface Timing {
   readonly milliseconds: number;
   /** Skia's time over ours. */
   readonly ratio: number;
+  /** The part of that time before `finish`. */
+  readonly callMilliseconds: number;
 }
 
 /** A wrong picture gets no time. */
@@ -63,6 +66,7 @@ export async function measure(cell: Cell, settings: Settings): Promise<Result> {
       hostThreads: settings.threads[i],
       milliseconds,
       ratio: skiaMilliseconds / milliseconds,
+      callMilliseconds: median(ours[i].callMilliseconds),
     }));
     return { ...title, samples: samples[0].length, skiaMilliseconds, queenvg };
   } finally {
@@ -129,9 +133,4 @@ function timeSample({ scene, size, mode }: Cell, player: Player, sample: number)
     player.drawFrame(viewOf(scene, size, sample * framesPerSample + i, MODES[mode]));
   }
   return (performance.now() - start) / framesPerSample;
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -103,7 +103,7 @@ export class SkiaPlayer implements Player {
   }
 }
 
-function svgPathData({ cmds, coords }: Outline): string {
+export function svgPathData({ cmds, coords }: Outline): string {
   let next = 0;
   return Array.from(cmds, (command) => {
     const first = next;

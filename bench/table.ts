@@ -1,5 +1,5 @@
 /** The benchmark's results as lines of a table, and their geometric means. */
-import type { Result } from './measure.js';
+import type { Result, Timing } from './measure.js';
 
 const LABEL_WIDTH = 24;
 const COLUMN_WIDTH = 12;
@@ -19,16 +19,26 @@ export function geometricMeans(results: readonly Result[], threads: readonly num
   }));
 }
 
+const comparesThreads = (threads: readonly number[]): boolean => threads.length > 1 && threads[0] === 1;
+
+/** The last thread count's gain on one thread, and how much of one thread's frame is calls that no worker can take. */
+function threadGains(timings: readonly Timing[]): string[] {
+  if (!comparesThreads(timings.map(({ hostThreads }) => hostThreads))) return [];
+  const alone = timings[0].milliseconds;
+  const { milliseconds, callMilliseconds } = timings[timings.length - 1];
+  return [`${(alone / milliseconds).toFixed(2)}x`, `${((100 * callMilliseconds) / alone).toFixed(0)}%`];
+}
+
 export function headingLine(threads: readonly number[]): string {
   const ours = threads.flatMap((count) => [`${count} thread${count === 1 ? '' : 's'}`, 'vs Skia']);
-  return line('Median ms a frame', ['Skia', ...ours]);
+  return line('Median ms a frame', ['Skia', ...ours, ...(comparesThreads(threads) ? ['speed-up', 'host share'] : [])]);
 }
 
 export function resultLine(result: Result): string {
   const label = `${result.scene} ${result.width}x${result.height}`;
   if ('wrongPicture' in result) return line(label, [`WRONG PICTURE: ${result.wrongPicture}`]);
   const ours = result.queenvg.flatMap(({ milliseconds, ratio }) => [milliseconds.toFixed(2), `${ratio.toFixed(2)}x`]);
-  return line(label, [result.skiaMilliseconds.toFixed(2), ...ours]);
+  return line(label, [result.skiaMilliseconds.toFixed(2), ...ours, ...threadGains(result.queenvg)]);
 }
 
 export function meansLine(means: readonly Mean[]): string {

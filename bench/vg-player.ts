@@ -25,6 +25,8 @@ export class VgPlayer implements Player {
   private readonly paints: VGPaint[];
   private readonly matrix = Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
   private paths: VGPath[] | undefined;
+  /** For each frame, the time that its calls took before `finish`. With workers, that is the host's own work. */
+  readonly callMilliseconds: number[] = [];
 
   // What the context was last told.
   private fillRule: FillRule | undefined;
@@ -49,6 +51,7 @@ export class VgPlayer implements Player {
 
   drawFrame(view: Affine): void {
     const { vg, paths } = this;
+    const start = performance.now();
     vg.clear(0, 0, this.size.width, this.size.height);
     let loaded: Affine | undefined;
     for (const draw of this.scene.draws) {
@@ -58,6 +61,7 @@ export class VgPlayer implements Player {
       this.drawPath(path, draw);
       if (!paths) vg.destroyPath(path);
     }
+    this.callMilliseconds.push(performance.now() - start);
     vg.finish();
   }
 

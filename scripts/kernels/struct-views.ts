@@ -13,12 +13,20 @@ const ARRAY_OF_TYPE: Record<string, string | undefined> = {
   f64: 'f64',
 };
 
+/** By the size of an element. */
+const INDEX_OF_WORD: Record<number, string> = {
+  1: '4 * this.word',
+  2: '2 * this.word',
+  4: 'this.word',
+  8: 'this.word / 2',
+};
+
 function accessors(field: AS.Property): string {
   const { name, type, memoryOffset } = field;
   // A field whose type is another struct holds its address.
   const array = type.isReference ? 'u32' : ARRAY_OF_TYPE[type.toString()];
   if (array === undefined) return `  static readonly ${name}Offset = ${memoryOffset};\n`;
-  const element = `this.memory.${array}[(this.address + ${memoryOffset}) >>> ${Math.log2(type.byteSize)}]`;
+  const element = `this.memory.${array}[${INDEX_OF_WORD[type.byteSize]} + ${memoryOffset / type.byteSize}]`;
   return `  get ${name}(): number { return ${element}; }\n  set ${name}(value: number) { ${element} = value; }\n`;
 }
 

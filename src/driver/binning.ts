@@ -19,7 +19,9 @@ export function binnedEdgeBound(
   { matrix, firstStrip, lastStrip }: Placement,
 ): number {
   const rowsTravelled = Math.abs(matrix.shy) * travelX + Math.abs(matrix.sy) * travelY;
-  return Math.min(edgeCount * (lastStrip - firstStrip + 1), 2 * edgeCount + ((rowsTravelled / STRIP_ROWS) * 1.01 + 1));
+  const byTravel = 2 * edgeCount + rowsTravelled * (1.01 / STRIP_ROWS) + 1;
+  const byHeight = edgeCount * (lastStrip - firstStrip + 1);
+  return byTravel < byHeight ? byTravel : byHeight;
 }
 
 export class Binning {
@@ -125,7 +127,7 @@ export class Binning {
 
   /** The most runs, and so the most new items, that a shape can make. */
   private runsFor(edges: number): number {
-    return ((edges / this.plan.edgesPerItem) | 0) + 3;
+    return edges < this.plan.edgesPerItem ? 3 : Math.floor(edges / this.plan.edgesPerItem) + 3;
   }
 
   /** An item's runs lie side by side, so a new block starts a new item. */

@@ -14,7 +14,7 @@ function writeSegments({ gpu, memory }: CommandQueue, gradient: Gradient, { stop
   gradient.segmentCount = count;
   const channel = (stop: number, i: number): number =>
     stops[stop + 1 + i] * (premultipliedRamp && i < 3 ? stops[stop + 4] : 1);
-  for (let from = 0; from < stops.length; from += STOP, segment.address += RampSegment.BYTES) {
+  for (let from = 0; from < stops.length; from += STOP, segment.at(segment.address + RampSegment.BYTES)) {
     const to = Math.min(from + STOP, stops.length - STOP);
     const length = stops[to] - stops[from];
     segment.offset = stops[from];

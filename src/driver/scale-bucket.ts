@@ -24,8 +24,9 @@ export class ScaleBucket {
   private to = 0;
 
   choose(matrix: Matrix, tolerancePixels: number): number {
-    const fineness = largestScaleSquared(matrix) / (tolerancePixels * tolerancePixels);
-    if (!(fineness > this.from && fineness < this.to)) this.moveTo(fineness);
+    const scale = largestScaleSquared(matrix);
+    const unit = tolerancePixels * tolerancePixels;
+    if (!(scale > this.from * unit && scale < this.to * unit)) this.moveTo(scale / unit);
     return this.index;
   }
 

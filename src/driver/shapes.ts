@@ -23,6 +23,7 @@ const UNIT_BOX = new Box().set(0, 0, 1, 1);
 const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
 
 export class CachedShape extends Shape {
+  override readonly kept = true;
   next: CachedShape | undefined = undefined;
 
   constructor(
@@ -104,7 +105,7 @@ export class Shapes {
   }
 
   release(shape: Shape): void {
-    if (!(shape instanceof CachedShape)) this.discard(shape);
+    if (!shape.kept) this.discard(shape);
   }
 
   /** Places a rectangle of the region, and returns its shape. Every plotter is exact on the edges of pixels. */
