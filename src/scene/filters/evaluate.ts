@@ -152,7 +152,8 @@ function placedLight({ layer: { transform } }: Workspace, light: Light): number[
 function offset(workspace: Workspace, { by }: Primitive<'offset'>, input: Picture): Picture {
   const { whole } = workspace;
   const shift = workspace.inPixels(by);
-  const [x, y] = [Math.round(shift.x), -Math.round(-shift.y)];
+  // Halves round towards zero, so that opposite offsets cancel.
+  const [x, y] = [shift.x, shift.y].map((length) => Math.sign(length) * Math.ceil(Math.abs(length) - 0.5));
   if (x === 0 && y === 0) return workspace.writable(input);
   const result = workspace.fresh(input.space);
   workspace.copy(result, x, y, input, whole);

@@ -36,7 +36,7 @@ export class Results {
     if (name) this.named.set(name.trim(), this.last);
   }
 
-  /** A name that is missing or unknown stands for the last result. */
+  /** A missing or unknown name stands for the last result. So does `BackgroundImage`, as in browsers. */
   find(name = ''): Result {
     const input = this.standardInput(name.trim());
     return input ? { input } : (this.named.get(name.trim()) ?? this.last);
@@ -48,10 +48,6 @@ export class Results {
         return 'source';
       case 'SourceAlpha':
         return 'sourceAlpha';
-      // SVG 2 has no `enable-background`, so no background is ever kept.
-      case 'BackgroundImage':
-      case 'BackgroundAlpha':
-        return TRANSPARENCY;
       case 'FillPaint':
         return this.painted(fillOf(this.filtered, this.bounds));
       case 'StrokePaint':
