@@ -8,7 +8,7 @@ import type { PixelFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
 import { enclosing, intersect, moved } from './rects.js';
 import type { HostPixels, Rect, Surface } from './renderer.js';
-import { DeviceSurface } from './surface.js';
+import { DeviceSurface, onDevice } from './surface.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
 
 /** Destroyed images may hold this much until the draws that use them are done. */
@@ -61,7 +61,7 @@ export class DeviceImages implements ImageRenderer {
 
   destroy(pixels: Surface): void {
     const { memory } = this.drawing.queue;
-    (pixels as DeviceSurface).free(memory);
+    onDevice(pixels).free(memory);
     if (memory.heldBytes > MOST_HELD_BYTES) this.afterDraws().finish();
   }
 

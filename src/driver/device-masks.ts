@@ -9,7 +9,7 @@ import type { MaskRenderer } from './mask.js';
 import type { Path } from './path.js';
 import { covers, intersect, moved, without } from './rects.js';
 import type { Rect } from './renderer.js';
-import type { DeviceSurface } from './surface.js';
+import { type DeviceSurface, onDevice } from './surface.js';
 
 /** What masks need from the rest of the driver. */
 interface Host extends Pick<Drawing, 'queue' | 'flush'> {
@@ -43,7 +43,7 @@ export class DeviceMasks implements MaskRenderer {
   }
 
   fill(state: DrawState, area: Rect, value: number): void {
-    this.host.withMemory(() => (state.surface as DeviceSurface).mask.set(area, value, this.draws.filler(state)));
+    this.host.withMemory(() => onDevice(state.surface).mask.set(area, value, this.draws.filler(state)));
   }
 
   fillLayer(layer: DeviceMask, area: Rect, value: number): void {

@@ -31,7 +31,7 @@ import type { Schedule } from './schedules/schedule.js';
 import { Shading } from './shading.js';
 import { Shape } from './shape.js';
 import { Shapes } from './shapes.js';
-import { DeviceSurface } from './surface.js';
+import { DeviceSurface, onDevice } from './surface.js';
 
 const IDENTITY = new Matrix();
 const imageOutline = new ImageOutline();
@@ -70,7 +70,7 @@ class DeviceRenderer implements Renderer {
   }
 
   clear(state: DrawState, area: Rect): void {
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     const { clearColour } = state;
     const colour = storedColour(surface.format, clearColour[0], clearColour[1], clearColour[2], clearColour[3]);
     const part = intersect(area, surface.region);
@@ -88,7 +88,7 @@ class DeviceRenderer implements Renderer {
   }
 
   readPixels(surface: Surface, area: Rect, to: HostPixels): void {
-    this.images.read(surface as DeviceSurface, area, to);
+    this.images.read(onDevice(surface), area, to);
   }
 
   drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
@@ -167,14 +167,14 @@ class DeviceRenderer implements Renderer {
     const { clipping } = this;
     clipping.needed = false;
     if (!state.scissoring && !masking) return true;
-    if (!clipping.admit(state.surface as DeviceSurface, this.placement, state.activeScissor)) return false;
+    if (!clipping.admit(onDevice(state.surface), this.placement, state.activeScissor)) return false;
     return !masking || this.masks.draws.restrict(clipping, state);
   }
 
   /** The record of the draw that has been admitted, complete but for its shading. */
   private prepare(state: DrawState, shape: Shape, nonZero: boolean): Draw {
     const { placement, clipping } = this;
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
     draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
     if (clipping.needed) clipping.apply(draw, surface, placement);
@@ -192,7 +192,7 @@ class DeviceRenderer implements Renderer {
 
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { batch, placement, shapes } = this;
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     const outline = imageOutline.trace(image, toSurface, surface);
     if (!outline?.contourCount || !placement.place(surface, IDENTITY, imageOutline.bounds, 0)) return;
     if (!this.admit(state, state.masking)) return;
@@ -204,7 +204,7 @@ class DeviceRenderer implements Renderer {
 
   /** As a draw, so that it need not end the batch. */
   private clearPart(state: DrawState, area: Rect, colour: number): void {
-    const shape = this.shapes.rectangle(this.placement, state.surface as DeviceSurface, area);
+    const shape = this.shapes.rectangle(this.placement, onDevice(state.surface), area);
     if (!this.admit(state, false)) return;
     this.shading.replace(this.prepare(state, shape, false), colour);
     this.batch.add(shape, this.placement);

@@ -14,7 +14,7 @@ import { covers, intersect } from './rects.js';
 import type { Rect } from './renderer.js';
 import type { Shape } from './shape.js';
 import type { Shapes } from './shapes.js';
-import type { DeviceSurface } from './surface.js';
+import { onDevice } from './surface.js';
 
 /** Where one draw lands. Rectangles have their own, since they are drawn while a path is in hand. */
 interface Site {
@@ -37,12 +37,12 @@ export class MaskDraws {
 
   /** Fills with `SHUT` or `OPEN`. */
   filler(state: DrawState): Fill {
-    return (area, value) => this.fillRect(state, (state.surface as DeviceSurface).mask.address, area, value);
+    return (area, value) => this.fillRect(state, onDevice(state.surface).mask.address, area, value);
   }
 
   /** Puts an admitted draw through the surface's mask. False if none of it is left. */
   restrict(clipping: Clipping, state: DrawState): boolean {
-    const { mask } = state.surface as DeviceSurface;
+    const { mask } = onDevice(state.surface);
     const { stored } = mask;
     if (mask.background === SHUT) {
       if (!clipping.cutTo(stored)) return false;
@@ -58,7 +58,7 @@ export class MaskDraws {
 
   combinePath(state: DrawState, operation: MaskOperation, path: Path, stroked: boolean): void {
     const { shapes, paths } = this;
-    const { mask } = state.surface as DeviceSurface;
+    const { mask } = onDevice(state.surface);
     const stroke = stroked ? state.stroke : undefined;
     const replaces = operation === MaskOperation.Set || operation === MaskOperation.Intersect;
     const visible = (!stroke || stroke.width > 0) && shapes.place(paths.placement, state, path, stroke);
@@ -88,7 +88,7 @@ export class MaskDraws {
   /** Leaves out what is scissored, and what the operation cannot change. */
   private admit(state: DrawState, operation: MaskOperation): boolean {
     const { placement, clipping } = this.paths;
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     if (!clipping.admit(surface, placement, state.activeScissor)) return false;
     if (operation === MaskOperation.Intersect) return this.restrict(clipping, state);
     return !surface.mask.keepsBackground(operation) || clipping.cutTo(surface.mask.stored);
@@ -96,7 +96,7 @@ export class MaskDraws {
 
   private fillRect(state: DrawState, target: number, area: Rect, value: number): void {
     const { placement, clipping } = this.rects;
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     const shape = this.shapes.rectangle(placement, surface, area);
     clipping.admit(surface, placement, undefined);
     clipping.cutTo(area);
@@ -113,7 +113,7 @@ export class MaskDraws {
     value: number,
   ): void {
     if (shape.edgeCount === 0) return;
-    const surface = state.surface as DeviceSurface;
+    const surface = onDevice(state.surface);
     const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
     draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
     draw.pipeline = Pipeline.Mask;

@@ -14,7 +14,7 @@ import type { Placement } from './placement.js';
 import type { Rect } from './renderer.js';
 import { ScaleBucket } from './scale-bucket.js';
 import { Shape } from './shape.js';
-import type { DeviceSurface } from './surface.js';
+import { type DeviceSurface, onDevice } from './surface.js';
 
 const SHAPES_PER_PATH = 8;
 const IDENTITY = new Matrix();
@@ -91,7 +91,7 @@ export class Shapes {
     const { surface, pathToSurface, tolerance } = state;
     const reach = stroke ? strokeReach(stroke) : 0;
     return (
-      placement.place(surface as DeviceSurface, pathToSurface, this.boundsOf(path), reach, tolerance) &&
+      placement.place(onDevice(surface), pathToSurface, this.boundsOf(path), reach, tolerance) &&
       isInvertible(pathToSurface)
     );
   }
@@ -101,7 +101,7 @@ export class Shapes {
     const { pathToSurface, tolerance } = state;
     if (placement.withinGuardBand) return this.cached(path, stroke, pathToSurface, tolerance);
     placement.matrix = IDENTITY;
-    return this.clipped(path, stroke, pathToSurface, tolerance, state.surface as DeviceSurface);
+    return this.clipped(path, stroke, pathToSurface, tolerance, onDevice(state.surface));
   }
 
   release(shape: Shape): void {

@@ -85,3 +85,9 @@ export class DeviceSurface implements Surface {
     this.usedMask?.free(memory);
   }
 }
+
+/** The API knows a surface only by its shape. */
+export function onDevice(surface: Surface): DeviceSurface {
+  if (surface instanceof DeviceSurface) return surface;
+  throw new TypeError('The surface was not made by this renderer');
+}

@@ -10,7 +10,7 @@ import { ALL_ROWS, rowsBetween } from './mask-values';
 function through(stencil: Stencil, rows: u32): Draw {
   const draw = stencil.painted;
   stencil.rows = rows;
-  return rows == ALL_ROWS && stencil.mask == 0 && draw.pipeline != Pipeline.Mask ? draw : stencil;
+  return rows == ALL_ROWS && stencil.mask == 0 && <Pipeline>draw.pipeline != Pipeline.Mask ? draw : stencil;
 }
 
 /** @outOfLine */

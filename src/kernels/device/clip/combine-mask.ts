@@ -91,7 +91,7 @@ export function combineMaskPrologue(args: usize, lmb: usize): void {
   const values = (job.valueBuffer += lmb);
   job.sourceBuffer += lmb;
   job.targetBuffer += lmb;
-  if (job.sourceKind != MaskSource.Constant) return;
+  if (<MaskSource>job.sourceKind != MaskSource.Constant) return;
   fillVectors(values, values + job.runLength * MASK_COLUMN_BYTES, i8x16.splat(job.detail));
 }
 
@@ -100,14 +100,14 @@ export function combineMask(_args: usize, lmb: usize, item: u32): void {
   const strip = <u32>job.bottom / STRIP_ROWS + item;
   const rows = valuesOfRows(rowsBetween(strip, job.bottom, job.top));
   const width = job.width;
-  const operation: i32 = job.operation;
+  const operation = <MaskOperation>job.operation;
   for (let column: u32 = 0; column < width; column += job.runLength) {
     const columns = min(job.runLength, width - column);
     const bytes = columns * MASK_COLUMN_BYTES;
     const target = job.target + strip * job.targetStride + column * MASK_COLUMN_BYTES;
     let values = job.valueBuffer;
-    if (job.sourceKind == MaskSource.Mask) values = fetchMask(job, strip, column, bytes);
-    if (job.sourceKind == MaskSource.Image) values = fetchImage(job, strip, column, columns);
+    if (<MaskSource>job.sourceKind == MaskSource.Mask) values = fetchMask(job, strip, column, bytes);
+    if (<MaskSource>job.sourceKind == MaskSource.Image) values = fetchImage(job, strip, column, columns);
     if (operation == MaskOperation.Union) combineRun(job, target, values, bytes, rows, MaskOperation.Union);
     else if (operation == MaskOperation.Intersect)
       combineRun(job, target, values, bytes, rows, MaskOperation.Intersect);

@@ -96,10 +96,10 @@ function weigh(tile: Tile, stencil: Stencil, from: u32, to: u32, stride: usize, 
  */
 export function paintStencilled(tile: Tile, stencil: Stencil, from: u32, to: u32, coverageStride: usize): void {
   const draw = stencil.painted;
-  if (draw.pipeline == Pipeline.Solid) {
+  if (<Pipeline>draw.pipeline == Pipeline.Solid) {
     weigh(tile, stencil, from, to, coverageStride, Sink.Colours);
     roundColumns(tile, from, to);
-  } else if (draw.pipeline == Pipeline.Mask) {
+  } else if (<Pipeline>draw.pipeline == Pipeline.Mask) {
     weigh(tile, stencil, from, to, coverageStride, Sink.Mask);
   } else if (weigh(tile, stencil, from, to, coverageStride, Sink.Coverage)) {
     paintCoverage(tile, draw, from, to, VECTOR);
@@ -107,7 +107,7 @@ export function paintStencilled(tile: Tile, stencil: Stencil, from: u32, to: u32
 }
 
 function paintMixedSpan(tile: Tile, stencil: Stencil, from: u32, to: u32, inside: v128): void {
-  if (stencil.painted.pipeline != Pipeline.Mask) expandColumns(tile, from, to);
+  if (<Pipeline>stencil.painted.pipeline != Pipeline.Mask) expandColumns(tile, from, to);
   v128.store(tile.scratch, coverageOf(inside));
   paintStencilled(tile, stencil, from, to, 0);
 }
@@ -127,7 +127,7 @@ function coverMask(tile: Tile, draw: Draw, from: u32, to: u32): void {
 
 function paintOpenSpan(tile: Tile, stencil: Stencil, from: u32, to: u32, inside: v128): void {
   const draw = stencil.painted;
-  if (draw.pipeline != Pipeline.Mask) paintSpan(tile, draw, from, to, inside);
+  if (<Pipeline>draw.pipeline != Pipeline.Mask) paintSpan(tile, draw, from, to, inside);
   else if (allSet(inside)) coverMask(tile, draw, from, to);
   else paintMixedSpan(tile, stencil, from, to, inside);
 }
