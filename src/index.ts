@@ -2,3 +2,8 @@
 
 export * from './portable.js';
 export * from './svg/index.js';
+export { connect, type ConnectOptions } from './remote/client/connect.js';
+export { ConnectionError } from './remote/client/link.js';
+export { record } from './remote/trace/record.js';
+export { readTrace, type ReplayOptions, type Trace } from './remote/trace/replay.js';
+export { ProtocolError } from './remote/wire/messages.js';

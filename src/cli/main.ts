@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   papers: () => import('./commands/papers.js'),
   accuracy: () => import('./commands/accuracy.js'),
   diff: () => import('./commands/diff.js'),
+  serve: () => import('./commands/serve.js'),
 };
 
 function packageVersion(): string {

@@ -70,6 +70,11 @@ export class Context extends (AllChapters as unknown as new (state: ContextState
     return encodePng({ width, height, data: whileOpen(this.state, 'toPng', readRgba) });
   }
 
+  /** Ends a frame, as swapping buffers does: a viewer or a wall shows it, and a recording marks it. The pixels stay. */
+  present(): void {
+    whileOpen(this.state, 'present', ({ renderer }) => renderer.flush());
+  }
+
   /** What the simulated machine has done so far. */
   statistics(): RenderStatistics {
     return whileOpen(this.state, 'statistics', ({ renderer }) => renderer.statistics());

@@ -5,19 +5,19 @@ import { Context } from './context.js';
 import { errorOfCall } from './errors.js';
 import { SurfaceObject } from './objects/surface.js';
 import { type ContextOptions, resolveSettings } from './options.js';
-import { ShareGroup } from './share-group.js';
+import { type ContextMaker, ShareGroup } from './share-group.js';
 
 const MACHINE_OPTIONS = ['machine', 'cores', 'hostThreads'] as const;
 
 /** Makes a context. Unless it shares another's, it starts a group over any renderer: the device's, or one that draws nothing. */
-export function openContext(options: ContextOptions, createRenderer: (options: MachineOptions) => Renderer): Context {
+export function openContext(options: ContextOptions, createRenderer: (options: MachineOptions) => Renderer, makeContext: ContextMaker = (state) => new Context(state)): Context {
   const settings = resolveSettings(options);
   let group: ShareGroup | undefined;
   try {
-    group = options.share === undefined ? new ShareGroup(createRenderer(options)) : groupToJoin(options.share, options);
+    group = options.share === undefined ? new ShareGroup(createRenderer(options), makeContext) : groupToJoin(options.share, options);
     group.join();
     const surface = new SurfaceObject(group.renderer, settings.shape, settings.mask);
-    return new Context(new ContextState(group, settings, surface));
+    return group.makeContext(new ContextState(group, settings, surface), options);
   } catch (thrown) {
     group?.leave();
     throw errorOfCall('createContext', thrown);

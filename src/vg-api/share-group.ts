@@ -1,7 +1,12 @@
 import type { Renderer } from '../driver/renderer.js';
+import type { ContextState } from './context-state.js';
+import type { Context } from './context.js';
 import { HandleTable } from './handles.js';
 import type { PaintObject } from './objects/paint.js';
 import type { PathObject } from './objects/path.js';
+import type { ContextOptions } from './options.js';
+
+export type ContextMaker = (state: ContextState, options: ContextOptions) => Context;
 
 /** What contexts can have in common: their objects, and the renderer that holds those objects' device memory. */
 export class ShareGroup {
@@ -11,7 +16,11 @@ export class ShareGroup {
   readonly sparePaints: PaintObject[] = [];
   members = 0;
 
-  constructor(readonly renderer: Renderer) {}
+  constructor(
+    readonly renderer: Renderer,
+    /** Every member is of one kind, so that the calls of all are recorded, or sent to a server, if those of one are. */
+    readonly makeContext: ContextMaker,
+  ) {}
 
   join(): void {
     this.members++;

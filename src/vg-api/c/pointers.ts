@@ -45,7 +45,7 @@ export function elementsOf(
   if (pointer === null && rule.mayBeNull) return null;
   if (rule.kind === 'pixels') return pixelRows(name, pointer, rule, args);
 
-  const elementType = 'path' in rule ? COORD_TYPES[storageOf(rule.path, args, objects).datatype] : ELEMENT_TYPES[type];
+  const elementType = elementTypeOf(type, rule, args, objects);
   const length = lengthOf(rule, args, objects);
   const memory = rule.kind === 'counted' && length === 0 ? (pointer ?? NO_MEMORY) : pointer;
   const { buffer, byteOffset, byteLength } = requireAligned(name, memory, elementType.BYTES_PER_ELEMENT);
@@ -54,11 +54,15 @@ export function elementsOf(
   return new elementType(buffer, byteOffset, length);
 }
 
+export function elementTypeOf(type: string, rule: LengthRule, args: NamedArguments, objects: HandleTable): ElementType {
+  return 'path' in rule ? COORD_TYPES[storageOf(rule.path, args, objects).datatype] : ELEMENT_TYPES[type];
+}
+
 function storageOf(path: string, args: NamedArguments, objects: HandleTable): PathStorage {
   return objects.get(PathObject, args[path] as number, path).data;
 }
 
-function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments, objects: HandleTable): number {
+export function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments, objects: HandleTable): number {
   switch (rule.kind) {
     case 'fixed':
       return rule.elements;

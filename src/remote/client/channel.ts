@@ -1,0 +1,83 @@
+// The conversation with one server: messages go out ahead of their replies, which come back in order.
+
+import { type ErrorCode, VGError } from '../../vg-api/errors.js';
+import type { Hello } from '../wire/hello.js';
+import { jsonOf, Kind, PROTOCOL_VERSION } from '../wire/messages.js';
+import { messageBytes } from '../wire/writer.js';
+import type { Address } from './address.js';
+import { Link, type LinkOptions } from './link.js';
+
+/** The client runs ahead of the server by at most this many frames, or this many times `BYTES_PER_SYNC`. */
+const MOST_UNANSWERED = 4;
+const BYTES_PER_SYNC = 1 << 20;
+const SYNC = messageBytes(Kind.Sync);
+
+/** The reply to a `Sync`: the first call that failed since the last one, if any did. */
+export interface SyncReply {
+  readonly error?: { readonly code: ErrorCode; readonly call: string; readonly message: string };
+}
+
+export class Channel {
+  private readonly link: Link;
+  private unanswered = 0;
+  private bytesSinceSync = 0;
+  private refusal: SyncReply['error'] = undefined;
+
+  constructor(address: Address, hello: Pick<Hello, 'options' | 'name' | 'shown'>, options: LinkOptions) {
+    this.link = new Link(address, options);
+    const whole: Hello = { ...hello, protocol: PROTOCOL_VERSION, token: address.token, heartbeat: true };
+    this.link.send(messageBytes(Kind.Hello, whole));
+  }
+
+  /** Nothing may be sent until this has resolved, or `hasOpened` has been true. */
+  async opened(): Promise<void> {
+    await this.link.receiveLater();
+  }
+
+  hasOpened(): boolean {
+    return this.link.poll() !== undefined;
+  }
+
+  send(messages: Uint8Array, withSync = false): void {
+    this.bytesSinceSync += messages.length;
+    if (!withSync && this.bytesSinceSync < BYTES_PER_SYNC) {
+      this.link.send(messages);
+      return;
+    }
+    const bytes = new Uint8Array(messages.length + SYNC.length);
+    bytes.set(messages);
+    bytes.set(SYNC, messages.length);
+    this.link.send(bytes);
+    this.bytesSinceSync = 0;
+    this.unanswered++;
+    this.settle(MOST_UNANSWERED);
+  }
+
+  /** Waits until the server has at most `most` syncs left to answer. */
+  settle(most = 0): void {
+    for (; this.unanswered > most; this.unanswered--) {
+      const { error } = jsonOf({ body: this.link.receive() }) as SyncReply;
+      this.refusal ??= error;
+    }
+  }
+
+  /** Sends one message that has a reply, and waits for it. */
+  ask(message: Uint8Array): Uint8Array {
+    this.link.send(message);
+    this.settle();
+    return this.link.receive();
+  }
+
+  /** A call that passed here and failed there, which takes a lack of memory. */
+  takeRefusal(): VGError | undefined {
+    const { refusal } = this;
+    if (refusal === undefined) return undefined;
+    this.refusal = undefined;
+    const error = new VGError(refusal.code, refusal.call, undefined, '');
+    return Object.assign(error, { message: `on the server, ${refusal.message}` });
+  }
+
+  close(): void {
+    this.link.close();
+  }
+}

@@ -1,0 +1,43 @@
+// The renderer under a remote client. It knows the shapes of surfaces and images, and leaves their pixels to servers.
+
+import type { Image } from '../../driver/image.js';
+import type { PixelFormat } from '../../driver/pixel-format.js';
+import type { Renderer } from '../../driver/renderer.js';
+
+/** What only the servers can do. */
+export type Servers = Pick<Renderer, 'readPixels' | 'statistics' | 'close'>;
+
+const nothing = (): void => undefined;
+
+function imageOf(format: PixelFormat, width: number, height: number, allowedQualities: number): Image {
+  return { format, width, height, region: { x: 0, y: 0, width, height }, allowedQualities };
+}
+
+export function shadowRenderer(servers: Servers): Renderer {
+  return {
+    images: {
+      create: imageOf,
+      child: (parent, { width, height }) => imageOf(parent.format, width, height, parent.allowedQualities),
+      destroy: nothing,
+      clear: nothing,
+      read: nothing,
+      write: nothing,
+      copy: nothing,
+      writeToSurface: nothing,
+      copyToSurface: nothing,
+      draw: nothing,
+    },
+    createSurface: (shape) => ({ ...shape }),
+    destroySurface: nothing,
+    clear: nothing,
+    fillPath: nothing,
+    strokePath: nothing,
+    forgetPath: nothing,
+    forgetPaint: nothing,
+    flush: nothing,
+    finish: nothing,
+    readPixels: (surface, area, to) => servers.readPixels(surface, area, to),
+    statistics: () => servers.statistics(),
+    close: () => servers.close(),
+  };
+}

@@ -1,0 +1,94 @@
+// The process that draws for one client. Messages come on standard input and replies leave on standard output.
+// Frames go to the server over IPC, one for each message that asks.
+
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { helloOf } from '../wire/hello.js';
+import { Kind, type Message, MessageSplitter, PROTOCOL_VERSION, ProtocolError } from '../wire/messages.js';
+import { messageBytes } from '../wire/writer.js';
+import { MIB } from './limits.js';
+import { Session, type SessionOptions } from './session.js';
+import type { WatchdogTask } from './watchdog.js';
+
+export interface SessionTask extends SessionOptions {
+  /** Whether drawing waits until the server has asked for each frame. Otherwise frames that nobody asks for are skipped. */
+  readonly everyFrame: boolean;
+}
+
+const task = JSON.parse(process.argv[2]) as SessionTask;
+const activity = new Int32Array(new SharedArrayBuffer(4));
+let session: Session | undefined;
+let messagesBegun = 0;
+let frameIsWanted = false;
+let lastFrameSent = 0;
+let sending: Promise<unknown> | undefined;
+
+function setBusy(busy: boolean): void {
+  Atomics.store(activity, 0, busy ? (messagesBegun++ % 2 ** 30) + 1 : 0);
+}
+
+function offerFrame(): void {
+  if (!frameIsWanted || !session?.showsFrame || session.clock.frameCount === lastFrameSent) return;
+  const frame = session.capture();
+  frameIsWanted = false;
+  lastFrameSent = frame.number;
+  sending = new Promise((resolve) => process.send?.(frame, resolve));
+}
+
+async function reply(bytes: Uint8Array): Promise<void> {
+  if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
+}
+
+async function handle(message: Message): Promise<void> {
+  if (session === undefined) {
+    session = new Session(helloOf(message), task);
+    await reply(messageBytes(Kind.Reply, { protocol: PROTOCOL_VERSION }));
+    return;
+  }
+  const answer = session.receive(message);
+  if (answer) await reply(answer);
+  if (message.kind !== Kind.Present) return;
+  if (task.everyFrame && !frameIsWanted) {
+    setBusy(false);
+    await once(process, 'message');
+  }
+  offerFrame();
+}
+
+async function serve(): Promise<void> {
+  const splitter = new MessageSplitter(task.limits.messageMiB * MIB);
+  let firstByteAt = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if (!splitter.isMidMessage) {
+      firstByteAt = performance.now();
+      setBusy(true);
+    }
+    for (const message of splitter.split(chunk)) {
+      if (session) session.clock.transferMs += performance.now() - firstByteAt;
+      await handle(message);
+      firstByteAt = performance.now();
+      setBusy(true);
+    }
+    if (!splitter.isMidMessage) setBusy(false);
+  }
+  if (splitter.isMidMessage) throw new ProtocolError('the connection ended in the middle of a message');
+}
+
+const workerData: WatchdogTask = { limits: task.limits, activity };
+new Worker(new URL('watchdog.js', import.meta.url), { workerData }).unref();
+process.on('message', () => {
+  frameIsWanted = true;
+  offerFrame();
+});
+// Ctrl-C reaches the whole process group. The server ends its sessions in good order, or by going away.
+process.on('SIGINT', () => undefined);
+process.on('disconnect', () => process.exit());
+process.on('exit', () => session?.close());
+
+try {
+  await serve();
+} catch (error) {
+  await reply(messageBytes(Kind.Error, { message: (error as Error).message }));
+}
+await sending;
+process.stdout.end(() => process.exit());

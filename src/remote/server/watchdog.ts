@@ -1,0 +1,32 @@
+// A thread that ends its session's process when that passes a limit, even in the middle of a call.
+
+import { writeSync } from 'node:fs';
+import { workerData } from 'node:worker_threads';
+import { type Limits, MIB } from './limits.js';
+
+export interface WatchdogTask {
+  readonly limits: Limits;
+  /** A number for the message in hand, or 0 while there is none. */
+  readonly activity: Int32Array;
+}
+
+const NAP_MS = 50;
+const STANDARD_ERROR = 2;
+
+const { limits, activity } = workerData as WatchdogTask;
+let watched = 0;
+/** Naps are counted, not timed, so that a host that was suspended does not wake to a false alarm. */
+let naps = 0;
+
+function stop(reason: string): void {
+  writeSync(STANDARD_ERROR, `\nlimit: ${reason}\n`);
+  process.kill(process.pid, 'SIGKILL');
+}
+
+setInterval(() => {
+  const current = Atomics.load(activity, 0);
+  naps = current !== 0 && current === watched ? naps + 1 : 0;
+  watched = current;
+  if (naps * NAP_MS > 1000 * limits.workSeconds) stop(`a message took more than the limit of ${limits.workSeconds} s`);
+  if (process.memoryUsage.rss() > limits.memoryMiB * MIB) stop(`the client needs more than the limit of ${limits.memoryMiB} MiB of memory`);
+}, NAP_MS);

@@ -1,0 +1,36 @@
+// The first message of a connection or a recording.
+
+import type { Rect } from '../../driver/renderer.js';
+import type { ContextOptions } from '../../vg-api/options.js';
+import { jsonOf, Kind, type Message, PROTOCOL_VERSION, ProtocolError } from './messages.js';
+
+export const MOST_HELLO_BYTES = 4096;
+
+export interface Hello {
+  readonly protocol: number;
+  /** For the first context. With `errors: 'record'` the calls run with C's sticky errors. */
+  readonly options: ContextOptions;
+  readonly token?: string;
+  /** What a viewer calls the client. */
+  readonly name?: string;
+  /** The part of the surface that frames show, with y up, if that is not all that the server holds. */
+  readonly shown?: Rect;
+  /** Whether the server is to send `Alive` messages. */
+  readonly heartbeat?: boolean;
+}
+
+export function helloOf(message: Message): Hello {
+  if (message.kind !== Kind.Hello) throw new ProtocolError('the first message must be a Hello');
+  const hello = jsonOf(message) as Record<keyof Hello, unknown>;
+  if (hello.protocol !== PROTOCOL_VERSION) {
+    throw new ProtocolError(`the protocol must be ${PROTOCOL_VERSION}, not ${JSON.stringify(hello.protocol)}`);
+  }
+  if (typeof hello.options !== 'object' || hello.options === null) throw new ProtocolError('a Hello must have options');
+  if (hello.name !== undefined && typeof hello.name !== 'string') throw new ProtocolError('a name must be a string');
+  return hello as Hello;
+}
+
+/** What a player needs of a validating client's options. It is sent only calls that succeeded. */
+export function portableOptions(options: ContextOptions): ContextOptions {
+  return { ...options, share: undefined, simulator: undefined, errors: undefined };
+}

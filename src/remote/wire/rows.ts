@@ -1,0 +1,73 @@
+// Rows of pixels in a caller's memory, which travel packed and in bands so that no message is large.
+
+import type { PixelFormat } from '../../driver/pixel-format.js';
+import type { HostPixels, Rect } from '../../driver/renderer.js';
+import { hostPixels, requireArea } from '../../vg-api/arguments.js';
+import type { PixelsRule } from '../../vg-api/c/lengths.js';
+import type { NamedArguments } from '../../vg-api/c/pointers.js';
+import type { WireFunction } from './functions.js';
+
+const BAND_BYTES = 1 << 22;
+
+export function rowBytesOf(format: PixelFormat, width: number): number {
+  return Math.ceil((width * format.bitsPerPixel) / 8);
+}
+
+export function rowsOf(name: string, rule: PixelsRule, named: NamedArguments): Rect & { pixels: HostPixels } {
+  const area = requireArea(0, 0, named[rule.width] as number, named[rule.height] as number);
+  const data = named[name] as ArrayBufferView;
+  return { ...area, pixels: hostPixels(data, named[rule.stride] as number, named[rule.format] as number, area) };
+}
+
+export function* bandsOf(area: Rect, format: PixelFormat): Generator<Rect> {
+  const rows = Math.ceil(BAND_BYTES / rowBytesOf(format, area.width));
+  for (let row = 0; row < area.height; row += rows) {
+    yield { ...area, y: area.y + row, height: Math.min(rows, area.height - row) };
+  }
+}
+
+/** A call that moves pixels. Each ends `data, dataStride, dataFormat, x, y, width, height`; `subject` comes before. */
+export interface Transfer {
+  readonly subject: readonly unknown[];
+  readonly area: Rect;
+  readonly pixels: HostPixels;
+}
+
+export function movesPixels({ parameters }: WireFunction): boolean {
+  return parameters.at(-7)?.pointer?.kind === 'pixels';
+}
+
+export function transferOf(args: readonly unknown[], { length }: WireFunction['parameters']): Transfer {
+  const [data, stride, format, ...rect] = args.slice(length - 7) as [Uint8Array, ...number[]];
+  const area = requireArea(rect[0], rect[1], rect[2], rect[3]);
+  return { subject: args.slice(0, length - 7), area, pixels: hostPixels(data, stride, format, area) };
+}
+
+/** The arguments of calls that do the transfer between them, a band each. */
+export function* bandedArguments({ subject, area, pixels }: Transfer): Generator<unknown[]> {
+  const { bytes, offset, stride, format } = pixels;
+  for (const { x, y, width, height } of stride === 0 ? [area] : bandsOf(area, format)) {
+    const lowestRow = y - area.y + (stride < 0 ? height - 1 : 0);
+    yield [...subject, bytes.subarray(offset + lowestRow * stride), stride, format.code, x, y, width, height];
+  }
+}
+
+/** Puts the packed rows of `part` in their place in the caller's pixels for `area`. Other bits stay as they are. */
+export function unpackRows(rows: Uint8Array, part: Rect, area: Rect, { bytes, offset, stride, format }: HostPixels): void {
+  const bits = format.bitsPerPixel;
+  const rowBytes = rowBytesOf(format, part.width);
+  const firstBit = (part.x - area.x) * bits;
+  for (let row = 0; row < part.height; row++) {
+    const source = rows.subarray(row * rowBytes, (row + 1) * rowBytes);
+    const target = bytes.subarray(offset + (part.y - area.y + row) * stride);
+    if (bits >= 8) target.set(source, firstBit / 8);
+    else copyBits(source, target, firstBit, part.width * bits);
+  }
+}
+
+function copyBits(source: Uint8Array, target: Uint8Array, firstBit: number, count: number): void {
+  for (let from = 0, to = firstBit; from < count; from++, to++) {
+    const bit = (source[from >> 3] >> (from & 7)) & 1;
+    target[to >> 3] = (target[to >> 3] & ~(1 << (to & 7))) | (bit << (to & 7));
+  }
+}
