@@ -7,3 +7,5 @@ export { ConnectionError } from './remote/client/link.js';
 export { record } from './remote/trace/record.js';
 export { readTrace, type ReplayOptions, type Trace } from './remote/trace/replay.js';
 export { ProtocolError } from './remote/wire/messages.js';
+export { connectWall, type WallOptions } from './remote/wall/connect-wall.js';
+export type { WallLayout } from './remote/wall/layout.js';

@@ -7,6 +7,7 @@ import { VG, type Context } from '../index.js';
 import { parseCssColour } from './colour.js';
 import { wholeNumber } from './flag-values.js';
 import { KNOWN_INPUTS, openInput } from './inputs/input.js';
+import { openRecording, RECORDING_NAMES } from './inputs/recording.js';
 import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
 import { openMachine } from './machine-file.js';
 
@@ -21,6 +22,7 @@ export const QUALITY_NAMES = Object.keys(QUALITIES) as (keyof typeof QUALITIES)[
 export interface FrameFlags extends LayoutFlags, ScheduleOptions {
   readonly quality: keyof typeof QUALITIES;
   readonly background?: string;
+  readonly frames?: number;
   readonly machine: string;
   readonly cores?: number;
   readonly hostThreads?: number;
@@ -30,6 +32,8 @@ export interface FrameFlags extends LayoutFlags, ScheduleOptions {
 export interface Frame {
   /** For `createContext`. */
   readonly contextOptions: Size & Omit<MachineOptions, 'machine'> & ScheduleOptions & { readonly machine: Machine };
+  /** How many frames of a recording lead up to the picture. All of them are drawn. */
+  readonly frames?: number;
   /** Clears the surface, draws, and waits for the last pixel. */
   draw(vg: Context): void;
 }
@@ -48,6 +52,7 @@ export function addFrameFlags(command: Command): Command {
     .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
     .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', QUALITY_NAMES, 'better'))
     .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
+    .option('--frames <count>', 'replay only the first frames of a recording', wholeNumber(1, 2 ** 31))
     .option('--machine <name>', `the simulated machine: ${Object.keys(MACHINES).join(', ')} or a JSON file`, 'desktop')
     .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)
     .option('--host-threads <count>', "real threads that carry the cores (default: the host's)", count)
@@ -59,24 +64,27 @@ export function addFrameFlags(command: Command): Command {
 }
 
 export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame> {
+  const { cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
+  const device = {
+    machine: openMachine(flags.machine),
+    cores,
+    hostThreads,
+    schedule,
+    prefetch,
+    batching,
+    lmbEdgeTable,
+    lfbBytes,
+  };
+  if (RECORDING_NAMES.test(inputName)) {
+    const { options, frames, draw } = openRecording(inputName, flags, QUALITIES[flags.quality]);
+    return { contextOptions: { ...options, ...device }, frames, draw };
+  }
+  if (flags.frames !== undefined) throw new Error('--frames is for .vgtrace recordings');
   const input = await openInput(inputName);
   const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
   const { width, height, matrix } = layOut(input, flags);
-  const machine = openMachine(flags.machine);
-  const { cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
   return {
-    contextOptions: {
-      width,
-      height,
-      machine,
-      cores,
-      hostThreads,
-      schedule,
-      prefetch,
-      batching,
-      lmbEdgeTable,
-      lfbBytes,
-    },
+    contextOptions: { width, height, ...device },
     draw(vg) {
       vg.setfv(VG.CLEAR_COLOR, background);
       vg.clear(0, 0, width, height);

@@ -12,6 +12,8 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   accuracy: () => import('./commands/accuracy.js'),
   diff: () => import('./commands/diff.js'),
   serve: () => import('./commands/serve.js'),
+  wall: () => import('./commands/wall.js'),
+  farm: () => import('./commands/farm.js'),
 };
 
 function packageVersion(): string {

@@ -67,7 +67,7 @@ export function timeFrame<Result>(
   const vg = createContext({ ...options, simulator });
   try {
     frame.draw(vg);
-    return read(vg.statistics().timing as TimingReport, vg);
+    return read({ ...(vg.statistics().timing as TimingReport), frames: frame.frames }, vg);
   } finally {
     vg.close();
   }

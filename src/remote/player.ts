@@ -22,8 +22,7 @@ export interface ContextChoice {
 export interface PlayerHooks {
   /** Hears of a call that failed on a context that throws its errors. Playing goes on if it returns. */
   refused(error: VGError): void;
-  /** May change a call's arguments before it runs. */
-  adjust?(call: DecodedCall): void;
+  beforeCall?(vg: Context): void;
   readonly mostOutputBytes?: number;
 }
 
@@ -60,17 +59,18 @@ export class Player {
     while (!reader.done) this.run(reader.read());
   }
 
-  private run(call: DecodedCall): CResult {
-    const { fn, args, proposed } = call;
+  private run({ fn, args, proposed }: DecodedCall): CResult {
     const { handles, current: vg } = this;
     const subject = args[0] as number;
     if (fn.creates) handles.requireFree(proposed);
-    this.hooks.adjust?.(call);
-    for (let i = 0; i < args.length; i++) if (fn.fields[i] === Field.Handle) args[i] = handles.toOurs(args[i] as number);
+    this.hooks.beforeCall?.(vg);
+    for (let i = 0; i < args.length; i++)
+      if (fn.fields[i] === Field.Handle) args[i] = handles.toOurs(args[i] as number);
     let result: CResult = 0;
     try {
       // Most calls of a frame have no pointers, and so need none of what `callC` does.
-      const method = fn.hasPointers || fn.returns === 'VGUErrorCode' ? undefined : (vg as unknown as Methods)[fn.method];
+      const method =
+        fn.hasPointers || fn.returns === 'VGUErrorCode' ? undefined : (vg as unknown as Methods)[fn.method];
       result = method ? method.apply(vg, args) : callC(vg, fn.name, withRowPointers(fn, args));
     } catch (thrown) {
       if (!(thrown instanceof VGError)) throw thrown;
@@ -92,7 +92,8 @@ export class Player {
     else if (result === null) reply.int(-1);
     else if (fn.returns === 'void') reply.int(0);
     else if (fn.result === Field.Float) reply.float(Number(result));
-    else if (fn.result === Field.Handle) reply.int(this.handles.toTheirs(Number(result), Context.stateOf(this.current)));
+    else if (fn.result === Field.Handle)
+      reply.int(this.handles.toTheirs(Number(result), Context.stateOf(this.current)));
     else reply.int(Number(result));
     args.forEach((pointer, i) => fn.fields[i] === Field.Output && sized((pointer ?? new Uint8Array()) as Uint8Array));
     return reply.take();

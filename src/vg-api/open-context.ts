@@ -10,11 +10,18 @@ import { type ContextMaker, ShareGroup } from './share-group.js';
 const MACHINE_OPTIONS = ['machine', 'cores', 'hostThreads'] as const;
 
 /** Makes a context. Unless it shares another's, it starts a group over any renderer: the device's, or one that draws nothing. */
-export function openContext(options: ContextOptions, createRenderer: (options: MachineOptions) => Renderer, makeContext: ContextMaker = (state) => new Context(state)): Context {
+export function openContext(
+  options: ContextOptions,
+  createRenderer: (options: MachineOptions) => Renderer,
+  makeContext: ContextMaker = (state) => new Context(state),
+): Context {
   const settings = resolveSettings(options);
   let group: ShareGroup | undefined;
   try {
-    group = options.share === undefined ? new ShareGroup(createRenderer(options), makeContext) : groupToJoin(options.share, options);
+    group =
+      options.share === undefined
+        ? new ShareGroup(createRenderer(options), makeContext)
+        : groupToJoin(options.share, options);
     group.join();
     const surface = new SurfaceObject(group.renderer, settings.shape, settings.mask);
     return group.makeContext(new ContextState(group, settings, surface), options);

@@ -8,6 +8,7 @@ import { diffImages } from '../../report/pixel-diff.js';
 import { accuracySections, type QualityResult, shrinkInto } from '../../report/studies/accuracy.js';
 import { readInput } from '../files.js';
 import { addFrameFlags, type Frame, type FrameFlags, prepareFrame, QUALITY_NAMES } from '../frame.js';
+import { RECORDING_NAMES } from '../inputs/recording.js';
 import type { Size } from '../layout.js';
 import { eachWithProgress } from '../progress.js';
 import { addReportFlags, checkOutputs, deliver, type ReportFlags } from '../reporting.js';
@@ -47,6 +48,12 @@ function pictureOf(frame: Frame, options: Partial<ContextOptions> = {}): RgbaIma
 }
 
 async function supersample(input: string, flags: FrameFlags, { width, height }: Size): Promise<RgbaImage> {
+  // A recording's calls name pixels, so it cannot be magnified.
+  if (RECORDING_NAMES.test(input)) {
+    return pictureOf(await prepareFrame(input, { ...flags, quality: 'better' }), {
+      tolerance: REFERENCE_TOLERANCE / MAGNIFICATION,
+    });
+  }
   const factor = Math.min(MAGNIFICATION, Math.floor(MAX_SURFACE_SIDE / Math.max(width, height)));
   const frame = await prepareFrame(input, { ...flags, quality: 'better', schedule: 'resident', magnification: factor });
   const starts = (side: number): number[] =>
@@ -82,10 +89,15 @@ async function accuracy(input: string, givenFlags: AccuracyFlags, command: Comma
   }
   const { width, height } = reference;
   const qualities = results.map(({ quality, figures }) => ({ quality, ...figures }));
+  const ownReference = RECORDING_NAMES.test(input) ? 'finely flattened' : 'supersampled';
   const report = {
     title: `${input} at ${width}x${height}`,
-    sections: accuracySections(results, reference, file === undefined ? 'a supersampled render' : 'the reference file'),
-    figures: { input, width, height, reference: file ?? 'supersampled', qualities },
+    sections: accuracySections(
+      results,
+      reference,
+      file === undefined ? `a ${ownReference} render` : 'the reference file',
+    ),
+    figures: { input, width, height, reference: file ?? ownReference, qualities },
   };
   await deliver(report, flags);
 }

@@ -36,12 +36,20 @@ export function define(command: Command): void {
   const { messageMiB, memoryMiB, workSeconds, clients } = DEFAULT_LIMITS;
   command
     .description('draw for remote clients, with a live viewer page')
-    .option('--port <port>', `for WebSockets and the viewer; 0 takes any (default: ${DEFAULT_PORT}, or none with --socket)`, wholeNumber(0, 65_535))
+    .option(
+      '--port <port>',
+      `for WebSockets and the viewer; 0 takes any (default: ${DEFAULT_PORT}, or none with --socket)`,
+      wholeNumber(0, 65_535),
+    )
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--socket <path>', 'listen on a Unix socket')
     .option('--tls-cert <file>', 'a PEM certificate, for wss: and https:')
     .option('--tls-key <file>', 'its private key')
-    .option('--host-threads <count>', "the most real threads for a client (default: the host's)", wholeNumber(1, MAX_CORES))
+    .option(
+      '--host-threads <count>',
+      "the most real threads for a client (default: the host's)",
+      wholeNumber(1, MAX_CORES),
+    )
     .option('--max-message <MiB>', 'the largest message', wholeNumber(1, 2047), messageMiB)
     .option('--max-memory <MiB>', 'the most memory for a client', wholeNumber(128, 65_536), memoryMiB)
     .option('--max-seconds <seconds>', 'the longest that one message may take', decimalNumber(0.1, 86_400), workSeconds)
@@ -58,7 +66,12 @@ async function serve(flags: ServeFlags): Promise<void> {
     web: webOptionsOf(flags),
     token: process.env.QUEENVG_TOKEN || undefined,
     hostThreads: flags.hostThreads,
-    limits: { messageMiB: flags.maxMessage, memoryMiB: flags.maxMemory, workSeconds: flags.maxSeconds, clients: flags.maxClients },
+    limits: {
+      messageMiB: flags.maxMessage,
+      memoryMiB: flags.maxMemory,
+      workSeconds: flags.maxSeconds,
+      clients: flags.maxClients,
+    },
   });
   const { url, viewerUrl: viewer } = server;
   if (flags.json) console.log(JSON.stringify({ url, viewer }));
@@ -71,8 +84,10 @@ function webOptionsOf({ port, host, socket, tlsCert, tlsKey }: ServeFlags): WebO
   if (socket !== undefined && (port ?? host ?? tlsCert ?? tlsKey) === undefined) return undefined;
   if (host === '') throw new Error('--host must not be empty');
   const where = { port: port ?? DEFAULT_PORT, host };
-  if (tlsCert !== undefined && tlsKey !== undefined) return { ...where, tls: { cert: readInput(tlsCert, String), key: readInput(tlsKey, String) } };
+  if (tlsCert !== undefined && tlsKey !== undefined)
+    return { ...where, tls: { cert: readInput(tlsCert, String), key: readInput(tlsKey, String) } };
   if ((tlsCert ?? tlsKey) !== undefined) throw new Error('--tls-cert and --tls-key go together');
-  if (host !== undefined && !LOOPBACK.test(host)) printError('without --tls-cert, anyone on the network can read the token and the frames');
+  if (host !== undefined && !LOOPBACK.test(host))
+    printError('without --tls-cert, anyone on the network can read the token and the frames');
   return where;
 }

@@ -23,7 +23,7 @@ const KINDS: readonly InputKind[] = [
   { description: "'tiger'", names: /^tiger$/, open: async () => (await import('./tiger.js')).tiger },
 ];
 
-export const KNOWN_INPUTS = KINDS.map(({ description }) => description).join(' or ');
+export const KNOWN_INPUTS = [...KINDS.map(({ description }) => description), 'a .vgtrace recording'].join(' or ');
 
 export async function openInput(name: string): Promise<Input> {
   const kind = KINDS.find(({ names }) => names.test(name));

@@ -2,6 +2,8 @@
 import { type Context, type ContextOptions, type Enum, readTrace } from '../../index.js';
 import { readInput } from '../files.js';
 
+export const RECORDING_NAMES = /\.vgtrace$/i;
+
 export interface RecordingFlags {
   readonly width?: number;
   readonly height?: number;
@@ -12,16 +14,17 @@ export interface RecordingFlags {
 export interface Recording {
   readonly options: ContextOptions;
   readonly frames: number;
-  draw(vg: Context): void;
+  readonly draw: (vg: Context) => void;
 }
 
-/** Without a `quality`, the program's own choices stand. */
-export function openRecording(file: string, flags: RecordingFlags, quality?: Enum<'VGRenderingQuality'>): Recording {
+export function openRecording(file: string, flags: RecordingFlags, bestQuality: Enum<'VGRenderingQuality'>): Recording {
   const trace = readInput(file, readTrace);
   const { options } = trace;
   const { width = options.width, height = options.height, frames = trace.frames } = flags;
   if (width !== options.width || height !== options.height) {
-    throw new Error(`'${file}' was recorded at ${options.width}x${options.height}, and cannot be drawn at another size`);
+    throw new Error(
+      `'${file}' was recorded at ${options.width}x${options.height}, and cannot be drawn at another size`,
+    );
   }
   if (flags.background !== undefined) throw new Error(`'${file}' is a recording, which draws its own background`);
   if (frames > trace.frames) throw new Error(`'${file}' ends at frame ${trace.frames}, before frame ${frames}`);
@@ -29,7 +32,7 @@ export function openRecording(file: string, flags: RecordingFlags, quality?: Enu
     options,
     frames,
     draw(vg) {
-      trace.replay(vg, { frames, quality });
+      trace.replay(vg, { frames, bestQuality });
       vg.finish();
     },
   };

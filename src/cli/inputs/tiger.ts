@@ -1,5 +1,5 @@
 /** The bundled Tiger, drawn through the public API. */
-import { VG, type Context } from '../../index.js';
+import { VG, type Context, type VGPath } from '../../index.js';
 import type { ArtworkDraw } from './artwork.js';
 import { TIGER } from './generated/tiger.js';
 import type { Input } from './input.js';
@@ -12,16 +12,37 @@ export const tiger: Input = {
   height: TIGER.height,
   background: [1, 1, 1, 1],
   draw(vg) {
-    vg.seti(VG.FILL_RULE, VG.NON_ZERO);
-    vg.seti(VG.STROKE_JOIN_STYLE, VG.JOIN_MITER);
-    for (const draw of TIGER.draws) drawShape(vg, draw);
+    setStyle(vg);
+    for (const draw of TIGER.draws) {
+      const path = pathOf(vg, draw);
+      drawShape(vg, path, draw);
+      vg.destroyPath(path);
+    }
   },
 };
 
-function drawShape(vg: Context, { cmds, coords, fill, stroke }: ArtworkDraw): void {
+/** For an animation: makes the paths once, and returns a function that draws them. */
+export function retainTiger(vg: Context): () => void {
+  const paths = TIGER.draws.map((draw) => pathOf(vg, draw));
+  return () => {
+    setStyle(vg);
+    TIGER.draws.forEach((draw, i) => drawShape(vg, paths[i], draw));
+  };
+}
+
+function setStyle(vg: Context): void {
+  vg.seti(VG.FILL_RULE, VG.NON_ZERO);
+  vg.seti(VG.STROKE_JOIN_STYLE, VG.JOIN_MITER);
+}
+
+function pathOf(vg: Context, { cmds, coords }: ArtworkDraw): VGPath {
   const path = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 1, 0, 0, 0, VG.PATH_CAPABILITY_APPEND_TO);
   const segments = Array.from(cmds, (letter) => SEGMENTS[letter as keyof typeof SEGMENTS]);
   vg.appendPathData(path, segments, coords);
+  return path;
+}
+
+function drawShape(vg: Context, path: VGPath, { fill, stroke }: ArtworkDraw): void {
   const paint = vg.createPaint();
   vg.setPaint(paint, VG.FILL_PATH | VG.STROKE_PATH);
   if (fill) {
@@ -36,5 +57,4 @@ function drawShape(vg: Context, { cmds, coords, fill, stroke }: ArtworkDraw): vo
     vg.drawPath(path, VG.STROKE_PATH);
   }
   vg.destroyPaint(paint);
-  vg.destroyPath(path);
 }

@@ -84,6 +84,8 @@ export interface Timeline {
 }
 
 export interface TimingReport extends Figures {
+  /** How many frames the figures cover, where whoever drew them has said so. */
+  readonly frames?: number;
   readonly machine: Machine;
   /** `cycles` at the machine's clock. */
   readonly seconds: number;

@@ -1,6 +1,6 @@
 // The conversation with one server: messages go out ahead of their replies, which come back in order.
 
-import { type ErrorCode, VGError } from '../../vg-api/errors.js';
+import { VGError } from '../../vg-api/errors.js';
 import type { Hello } from '../wire/hello.js';
 import { jsonOf, Kind, PROTOCOL_VERSION } from '../wire/messages.js';
 import { messageBytes } from '../wire/writer.js';
@@ -14,7 +14,7 @@ const SYNC = messageBytes(Kind.Sync);
 
 /** The reply to a `Sync`: the first call that failed since the last one, if any did. */
 export interface SyncReply {
-  readonly error?: { readonly code: ErrorCode; readonly call: string; readonly message: string };
+  readonly error?: Pick<VGError, 'code' | 'call' | 'message'>;
 }
 
 export class Channel {

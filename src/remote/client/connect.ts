@@ -48,7 +48,8 @@ class ServerStream extends RemoteStream {
 
 /** Refuses impossible options before any server is troubled with them. Returns those that are the context's. */
 export function contextOptionsOf(all: ConnectOptions): ContextOptions {
-  if (all.share) throw new RangeError('share cannot be given here: pass a remote context to createContext as its share');
+  if (all.share)
+    throw new RangeError('share cannot be given here: pass a remote context to createContext as its share');
   if (all.simulator) throw new RangeError('simulator cannot be given here: record the calls, and time the recording');
   const options = { ...all, name: undefined, ca: undefined, timeout: undefined };
   resolveSettings(options);

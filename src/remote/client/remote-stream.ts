@@ -15,7 +15,7 @@ import type { Servers } from './shadow-renderer.js';
 
 const FLUSH = wireFunction('vgFlush');
 const FINISH = wireFunction('vgFinish');
-const READ_PIXELS = wireFunction('vgReadPixels');
+export const READ_PIXELS = wireFunction('vgReadPixels');
 const GET_IMAGE_SUB_DATA = wireFunction('vgGetImageSubData');
 
 /** Before the rows in the reply to a read: the result and the size. */
@@ -36,14 +36,16 @@ export abstract class RemoteStream extends CallStream implements Servers {
   readPixels(surface: Surface, area: Rect, pixels: HostPixels): void {
     this.settle();
     this.throwRefusals();
-    this.gather(surface, (channel, held) => read(channel, READ_PIXELS, { subject: [], area, pixels }, held));
+    this.gather(surface, (channel, held) => readFrom(channel, READ_PIXELS, { subject: [], area, pixels }, held));
   }
 
   /** The work of a wall's servers is added up, core by core. */
   statistics(): RenderStatistics {
     this.settle();
     const each: RenderStatistics[] = [];
-    this.eachChannel((channel) => each.push(jsonOf({ body: channel.ask(messageBytes(Kind.Statistics)) }) as RenderStatistics));
+    this.eachChannel((channel) =>
+      each.push(jsonOf({ body: channel.ask(messageBytes(Kind.Statistics)) }) as RenderStatistics),
+    );
     const total = (core: number): number => each.reduce((sum, { workItemsPerCore }) => sum + workItemsPerCore[core], 0);
     return { ...each[0], workItemsPerCore: each[0].workItemsPerCore.map((_, core) => total(core)) };
   }
@@ -100,12 +102,12 @@ export abstract class RemoteStream extends CallStream implements Servers {
     const { pixels } = Context.stateOf(vg).objects.get(ImageObject, transfer.subject[0] as number, 'image');
     this.settle();
     this.reportRefusals(vg);
-    this.gather(pixels, (channel, held) => read(channel, GET_IMAGE_SUB_DATA, transfer, held));
+    this.gather(pixels, (channel, held) => readFrom(channel, GET_IMAGE_SUB_DATA, transfer, held));
   }
 }
 
 /** Asks only for what the server holds, so that the rest of the caller's memory stays as it was. */
-function read(channel: Channel, fn: WireFunction, { subject, area, pixels }: Transfer, held: Rect): void {
+export function readFrom(channel: Channel, fn: WireFunction, { subject, area, pixels }: Transfer, held: Rect): void {
   const part = intersect(area, held);
   if (part === undefined) return;
   const rowBytes = rowBytesOf(pixels.format, part.width);

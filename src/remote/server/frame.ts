@@ -40,7 +40,12 @@ export class FrameClock {
     if (windowIsFull || frames === this.frameCount) {
       const { bytes, transferMs, renderMs } = this;
       const framesPerSecond = (1000 * frames) / (now - this.opened);
-      this.times = { framesPerSecond, bytes: bytes / frames, transferMs: transferMs / frames, renderMs: renderMs / frames };
+      this.times = {
+        framesPerSecond,
+        bytes: bytes / frames,
+        transferMs: transferMs / frames,
+        renderMs: renderMs / frames,
+      };
     }
     if (!windowIsFull) return;
     this.frames = this.bytes = this.transferMs = this.renderMs = 0;

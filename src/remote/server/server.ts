@@ -54,7 +54,10 @@ class Clients {
   readonly accept = (socket: Duplex): void => {
     socket.on('error', () => socket.destroy());
     const visit = this.admit(socket).catch((error: unknown) => drop(socket, (error as Error).message));
-    this.visits.set(socket, visit.finally(() => this.visits.delete(socket)));
+    this.visits.set(
+      socket,
+      visit.finally(() => this.visits.delete(socket)),
+    );
   };
 
   async drained(): Promise<void> {
@@ -75,7 +78,12 @@ class Clients {
     if (served.size >= limits.clients) throw new Error(`the server has its limit of ${limits.clients} clients`);
 
     const id = ++this.admitted;
-    const client = new Client(socket, hello, { limits, hostThreads, record: record?.(id), everyFrame: Boolean(onFrame) });
+    const client = new Client(socket, hello, {
+      limits,
+      hostThreads,
+      record: record?.(id),
+      everyFrame: Boolean(onFrame),
+    });
     let dealtWith = Promise.resolve();
     client.onFrame((frame) => {
       viewer.show([{ id, name: hello.name ?? `Client ${id}`, frame }]);
@@ -100,12 +108,14 @@ class Clients {
 
 export async function startServer(options: ServerOptions): Promise<RenderServer> {
   const { token = newToken() } = options;
-  if (options.socket === undefined && options.web === undefined) throw new RangeError('a server needs a socket or a port');
+  if (options.socket === undefined && options.web === undefined)
+    throw new RangeError('a server needs a socket or a port');
   const clients = new Clients(options, token);
   const path = options.socket && resolve(options.socket);
   const unix = path ? await listenOnUnixSocket(path, clients.accept) : undefined;
   try {
-    const web = options.web && (await (await import('./web.js')).listenOnWeb(options.web, token, clients.viewer, clients.accept));
+    const web =
+      options.web && (await (await import('./web.js')).listenOnWeb(options.web, token, clients.viewer, clients.accept));
     return {
       url: path ? `unix://${pathToFileURL(path).pathname}?token=${encodeURIComponent(token)}` : (web?.url ?? ''),
       token,

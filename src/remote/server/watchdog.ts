@@ -28,5 +28,6 @@ setInterval(() => {
   naps = current !== 0 && current === watched ? naps + 1 : 0;
   watched = current;
   if (naps * NAP_MS > 1000 * limits.workSeconds) stop(`a message took more than the limit of ${limits.workSeconds} s`);
-  if (process.memoryUsage.rss() > limits.memoryMiB * MIB) stop(`the client needs more than the limit of ${limits.memoryMiB} MiB of memory`);
+  if (process.memoryUsage.rss() > limits.memoryMiB * MIB)
+    stop(`the client needs more than the limit of ${limits.memoryMiB} MiB of memory`);
 }, NAP_MS);

@@ -40,12 +40,17 @@ export async function listenOnWeb(
   const secure = tls ? 's' : '';
   const server = tls ? https.createServer(tls) : http.createServer();
   const clients = new WebSocketServer({ noServer: true, maxPayload: MOST_WEB_SOCKET_BYTES });
-  const pages = new WebSocketServer({ noServer: true, maxPayload: 16, perMessageDeflate: { zlibDeflateOptions: { level: 1 } } });
+  const pages = new WebSocketServer({
+    noServer: true,
+    maxPayload: 16,
+    perMessageDeflate: { zlibDeflateOptions: { level: 1 } },
+  });
   server.maxConnections = MOST_CONNECTIONS;
 
   server.on('request', (request: http.IncomingMessage, response: http.ServerResponse) => {
     const { path, guess } = targetOf(request);
-    const refuse = (status: number, text: string): unknown => response.writeHead(status, { 'Content-Type': 'text/plain' }).end(text);
+    const refuse = (status: number, text: string): unknown =>
+      response.writeHead(status, { 'Content-Type': 'text/plain' }).end(text);
     if (path !== '/') refuse(404, 'There is no such page.\n');
     else if (isToken(guess, token)) response.writeHead(200, PAGE_HEADERS).end(PAGE);
     else refuse(401, 'Open the address that the server printed, with its token.\n');
@@ -55,11 +60,14 @@ export async function listenOnWeb(
     const { path, guess } = targetOf(request);
     const { origin, host: ownHost = '' } = request.headers;
     const refuse = (status: number): unknown =>
-      socket.end(`HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? ''}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
+      socket.end(`HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? ''}\r\nConnection: close\r\n\r\n`, () =>
+        socket.destroy(),
+      );
     socket.setKeepAlive(true, KEEP_ALIVE_MS).on('error', () => socket.destroy());
     // Browsers always say which site a script is from. Other programs say nothing.
     if (origin !== undefined && origin !== `http${secure}://${ownHost}`) refuse(403);
-    else if (path === '/' && accept) clients.handleUpgrade(request, socket, head, (ws) => accept(createWebSocketStream(ws)));
+    else if (path === '/' && accept)
+      clients.handleUpgrade(request, socket, head, (ws) => accept(createWebSocketStream(ws)));
     else if (path !== '/frames') refuse(404);
     else if (isToken(guess, token)) pages.handleUpgrade(request, socket, head, (ws) => viewer.addPage(ws));
     else refuse(401);

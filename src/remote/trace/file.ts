@@ -47,8 +47,10 @@ export class TraceWriter {
 /** Every message before the `End`, once the whole file has been checked. */
 export function messagesOfTrace(bytes: Uint8Array): Message[] {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const truncated = (): Error => new ProtocolError(`the recording is truncated or damaged: it ends at byte ${file.length}`);
-  if (!SIGNATURE.equals(file.subarray(0, SIGNATURE.length))) throw new ProtocolError('this is not a .vgtrace recording');
+  const truncated = (): Error =>
+    new ProtocolError(`the recording is truncated or damaged: it ends at byte ${file.length}`);
+  if (!SIGNATURE.equals(file.subarray(0, SIGNATURE.length)))
+    throw new ProtocolError('this is not a .vgtrace recording');
   if (file.length < FILE_HEADER_BYTES) throw truncated();
   const version = file.readUInt32LE(SIGNATURE.length);
   if (version !== TRACE_VERSION) {
@@ -57,7 +59,7 @@ export function messagesOfTrace(bytes: Uint8Array): Message[] {
 
   const messages: Message[] = [];
   const splitter = new MessageSplitter();
-  for (let at = FILE_HEADER_BYTES, checksum = 0; at < file.length; ) {
+  for (let at = FILE_HEADER_BYTES, checksum = 0; at < file.length;) {
     const start = at + BLOCK_HEADER_BYTES;
     if (start > file.length || start + file.readUInt32LE(at) > file.length) throw truncated();
     const block = file.subarray(start, start + file.readUInt32LE(at));

@@ -4,7 +4,6 @@ import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import { type ContextOptions, resolveSettings } from '../../vg-api/options.js';
 import { Player } from '../player.js';
-import type { DecodedCall } from '../wire/decode.js';
 import { helloOf } from '../wire/hello.js';
 import { Kind } from '../wire/messages.js';
 import { messagesOfTrace } from './file.js';
@@ -12,8 +11,8 @@ import { messagesOfTrace } from './file.js';
 export interface ReplayOptions {
   /** Stops after this frame, counting from 1. The default is the last, since what follows it was never shown. */
   readonly frames?: number;
-  /** Takes the place of every `VG.RENDERING_QUALITY` that the program set. */
-  readonly quality?: Enum<'VGRenderingQuality'>;
+  /** Lowers `VG.RENDERING_QUALITY` to this, wherever the program drew with a better one. */
+  readonly bestQuality?: Enum<'VGRenderingQuality'>;
 }
 
 export interface Trace {
@@ -34,16 +33,20 @@ export function readTrace(bytes: Uint8Array): Trace {
   const frameEnds = messages.flatMap(({ kind }, i) => (kind === Kind.Present ? [i + 1] : []));
   if (frameEnds.length === 0) frameEnds.push(messages.length);
 
-  function replay(vg: Context, { frames = frameEnds.length, quality }: ReplayOptions = {}): void {
-    if (!(frames - 1 in frameEnds)) throw new RangeError(`the recording has frames 1 to ${frameEnds.length}, not ${frames}`);
+  function replay(
+    vg: Context,
+    { frames = frameEnds.length, bestQuality = VG.RENDERING_QUALITY_BETTER }: ReplayOptions = {},
+  ): void {
+    if (!(frames - 1 in frameEnds))
+      throw new RangeError(`the recording has frames 1 to ${frameEnds.length}, not ${frames}`);
     const player = new Player(vg, {
       // A program with sticky errors went on after its mistakes, and so does its replay.
       refused: (error) => {
         if (errors !== 'record' || error.code === VG.OUT_OF_MEMORY_ERROR) throw error;
       },
-      adjust: quality === undefined ? undefined : (call) => replaceQuality(call, quality),
+      beforeCall:
+        bestQuality === VG.RENDERING_QUALITY_BETTER ? undefined : (current) => limitQuality(current, bestQuality),
     });
-    if (quality !== undefined) vg.seti(VG.RENDERING_QUALITY, quality);
     try {
       for (const message of messages.slice(0, frameEnds[frames - 1])) player.play(message);
     } finally {
@@ -53,8 +56,6 @@ export function readTrace(bytes: Uint8Array): Trace {
   return { options, frames: frameEnds.length, replay };
 }
 
-function replaceQuality({ fn, args }: DecodedCall, quality: number): void {
-  if (!/^vgSet[if]v?$/.test(fn.name) || args[0] !== VG.RENDERING_QUALITY) return;
-  if (fn.hasPointers) args[2] = (fn.name === 'vgSetiv' ? Int32Array : Float32Array).of(quality);
-  else args[1] = quality;
+function limitQuality(vg: Context, best: Enum<'VGRenderingQuality'>): void {
+  if (vg.geti(VG.RENDERING_QUALITY) > best) vg.seti(VG.RENDERING_QUALITY, best);
 }

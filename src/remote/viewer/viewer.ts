@@ -81,7 +81,16 @@ export class Viewer {
       wall: this.wall,
       panels: panels.map((panel) => {
         const { width, height, number, times } = panel.frame;
-        return { id: panel.id, name: panel.name, place: panel.place, width, height, number, times, fresh: isFresh(panel) };
+        return {
+          id: panel.id,
+          name: panel.name,
+          place: panel.place,
+          width,
+          height,
+          number,
+          times,
+          fresh: isFresh(panel),
+        };
       }),
     };
     page.socket.send(JSON.stringify(update));

@@ -79,7 +79,8 @@ export class MessageSplitter {
   }
 
   private checked(size: number): number {
-    if (size > this.mostBytes) throw new ProtocolError(`a message has ${size} bytes, but the limit is ${this.mostBytes}`);
+    if (size > this.mostBytes)
+      throw new ProtocolError(`a message has ${size} bytes, but the limit is ${this.mostBytes}`);
     if (size % 4 !== 0) throw new ProtocolError(`a message has ${size} bytes, which is not a multiple of 4`);
     return size;
   }

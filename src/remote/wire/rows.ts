@@ -53,7 +53,12 @@ export function* bandedArguments({ subject, area, pixels }: Transfer): Generator
 }
 
 /** Puts the packed rows of `part` in their place in the caller's pixels for `area`. Other bits stay as they are. */
-export function unpackRows(rows: Uint8Array, part: Rect, area: Rect, { bytes, offset, stride, format }: HostPixels): void {
+export function unpackRows(
+  rows: Uint8Array,
+  part: Rect,
+  area: Rect,
+  { bytes, offset, stride, format }: HostPixels,
+): void {
   const bits = format.bitsPerPixel;
   const rowBytes = rowBytesOf(format, part.width);
   const firstBit = (part.x - area.x) * bits;

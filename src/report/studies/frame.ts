@@ -13,8 +13,8 @@ import { type Bars, count, type Exhibit, fixed, percent, type Section } from '..
 
 const ACTIVITY_COLUMNS = 160;
 
-export function framesPerSecond({ seconds }: TimingReport): number {
-  return 1 / seconds;
+export function framesPerSecond({ seconds, frames = 1 }: TimingReport): number {
+  return frames / seconds;
 }
 
 function frameSection(timing: TimingReport): Section {
@@ -22,7 +22,7 @@ function frameSection(timing: TimingReport): Section {
   const kinds = ['scalar', 'vector', 'memory', 'branch'] as const;
   const mix = kinds.map((kind) => `${percent(timing[`${kind}Instructions`], instructions)} ${kind}`);
   return {
-    heading: 'Simulated frame',
+    heading: (timing.frames ?? 1) === 1 ? 'Simulated frame' : `${count(timing.frames ?? 1)} simulated frames, in total`,
     notes: ["The device's time only: the host's tessellation is not part of it."],
     table: [
       ['Figure', 'Value', ''],

@@ -37,10 +37,7 @@ export class SurfaceCalls extends Chapter {
     const { objects, ownSurface } = this.state;
     const object = surface === VG.INVALID_HANDLE ? ownSurface : objects.get(SurfaceObject, surface, 'surface');
     const size = requireSize(width, height);
-    const { pixels } = object;
-    if (pixels.region.width < pixels.width || pixels.region.height < pixels.height) {
-      throw illegalArgument('surface', 'holds only a region, so it cannot be resized');
-    }
+    if (object.isDivided) throw illegalArgument('surface', 'holds only a region, so it cannot be resized');
     object.resize(size.width, size.height);
   }
 

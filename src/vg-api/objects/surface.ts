@@ -19,6 +19,8 @@ export class SurfaceObject extends SharedObject implements Target {
 
   readonly parameters = undefined;
   pixels: Surface;
+  /** Whether its pixels are cut into regions, which fixes its size. */
+  isDivided: boolean;
   private readonly users = new Set<DrawState>();
 
   constructor(
@@ -27,6 +29,7 @@ export class SurfaceObject extends SharedObject implements Target {
     readonly hasMask: boolean,
   ) {
     super();
+    this.isDivided = shape.region.width < shape.width || shape.region.height < shape.height;
     this.pixels = renderer.createSurface(shape);
   }
 

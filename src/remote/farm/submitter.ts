@@ -1,0 +1,127 @@
+// A farm's submitter: puts a batch on the queue, and gathers exactly one result for each of its files.
+
+import { randomUUID } from 'node:crypto';
+import { AckPolicy, type Consumer } from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import {
+  type Job,
+  JOBS,
+  LIFETIME_MS,
+  type PictureOptions,
+  type Queue,
+  type Result,
+  RESULTS,
+  sourceOf,
+  subjectOf,
+} from './queue.js';
+
+/** The store holds at most this many of a batch's files at once. */
+const MOST_OUTSTANDING = 256;
+const POLL_MS = 1000;
+const POLLS_BEFORE_STALL = 10;
+
+export interface BatchFile {
+  readonly name: string;
+  read(): Uint8Array;
+  write(png: Uint8Array, warnings: readonly string[]): Promise<void>;
+}
+
+export interface BatchOptions {
+  readonly picture: PictureOptions;
+  /** Once it is aborted, what is left of the batch is withdrawn. */
+  readonly signal: AbortSignal;
+  /** Is told once of each file, with the reason if it could not be read, drawn or written. */
+  onDone(file: BatchFile, error?: string): void;
+  /** Is told when no result has come for a while. */
+  onStall(): void;
+}
+
+class Batch {
+  private readonly id = randomUUID();
+  private readonly outstanding = new Set<number>();
+  private submitted = 0;
+
+  constructor(
+    private readonly queue: Queue,
+    private readonly files: readonly BatchFile[],
+    private readonly options: BatchOptions,
+  ) {}
+
+  async run(): Promise<void> {
+    const { queue, id, outstanding, files, options } = this;
+    await queue.manager.consumers.add(RESULTS, {
+      durable_name: id,
+      filter_subject: subjectOf(RESULTS, id),
+      ack_policy: AckPolicy.Explicit,
+      inactive_threshold: nanos(LIFETIME_MS),
+    });
+    const results = await queue.stream.consumers.get(RESULTS, id);
+    for (let quietPolls = 0; !options.signal.aborted;) {
+      if (this.submitted < files.length && outstanding.size < MOST_OUTSTANDING) await this.submit(this.submitted++);
+      else if (outstanding.size === 0) break;
+      else if (await this.gatherOne(results)) quietPolls = 0;
+      else if (++quietPolls === POLLS_BEFORE_STALL) options.onStall();
+    }
+    await this.withdraw();
+  }
+
+  private async submit(index: number): Promise<void> {
+    const { queue, options } = this;
+    const file = this.files[index];
+    let source: Uint8Array;
+    try {
+      source = file.read();
+    } catch (error) {
+      options.onDone(file, (error as Error).message);
+      return;
+    }
+    const job: Job = { batch: this.id, index, fileName: file.name, options: options.picture };
+    await queue.files.putBlob({ name: sourceOf(job) }, source);
+    this.outstanding.add(index);
+    await queue.stream.publish(subjectOf(JOBS, this.id), JSON.stringify(job));
+  }
+
+  private async gatherOne(results: Consumer): Promise<boolean> {
+    const { files: store } = this.queue;
+    const message = await results.next({ expires: POLL_MS });
+    if (message === null) return false;
+    const result = message.json<Result>();
+    if (this.outstanding.delete(result.index)) {
+      const file = this.files[result.index];
+      this.options.onDone(
+        file,
+        'error' in result ? result.error : await this.save(file, result.picture, result.warnings),
+      );
+      await store.delete(sourceOf({ batch: this.id, index: result.index }));
+    }
+    if ('picture' in result) await store.delete(result.picture);
+    message.ack();
+    return true;
+  }
+
+  /** Returns what went wrong, if anything did. */
+  private async save(file: BatchFile, picture: string, warnings: readonly string[]): Promise<string | undefined> {
+    const png = await this.queue.files.getBlob(picture);
+    if (png === null) return `${file.name}: its picture has gone from the NATS server`;
+    return file.write(png, warnings).then(
+      () => undefined,
+      (error: unknown) => (error as Error).message,
+    );
+  }
+
+  private async withdraw(): Promise<void> {
+    const { id: batch } = this;
+    const { manager, files } = this.queue;
+    for (const stream of [JOBS, RESULTS]) await manager.streams.purge(stream, { filter: subjectOf(stream, batch) });
+    for (const index of this.outstanding) await files.delete(sourceOf({ batch, index }));
+    await manager.consumers.delete(RESULTS, batch);
+  }
+}
+
+export async function submitBatch(queue: Queue, files: readonly BatchFile[], options: BatchOptions): Promise<void> {
+  try {
+    await new Batch(queue, files, options).run();
+  } catch (cause) {
+    throw new Error(`the batch stopped, because NATS failed: ${(cause as Error).message}`, { cause });
+  }
+}

@@ -1,0 +1,100 @@
+// A wall's layout: the JSON that a user writes in, each server's share of the surface out.
+
+import { covers } from '../../driver/rects.js';
+import { MAX_REGION_SIDE, type Rect } from '../../driver/renderer.js';
+import { requireWholeNumber } from '../../gpgpu-sim/machine.js';
+import { type Address, addressOf } from '../client/address.js';
+
+/** In pixels, from the wall's top left corner, as someone who faces it would measure. Bezels are the gaps. */
+export interface WallLayout {
+  /** The default is just enough for the tiles. */
+  readonly width?: number;
+  readonly height?: number;
+  readonly tiles: readonly (Rect & { readonly url: string })[];
+}
+
+/** With y up. */
+export interface Share {
+  readonly address: Address;
+  readonly shown: Rect;
+  /** What it draws: its screen, and the gaps beside it, since a copy can bring their pixels into view. */
+  readonly held: Rect;
+}
+
+export interface Plan {
+  readonly width: number;
+  readonly height: number;
+  readonly shares: readonly Share[];
+}
+
+const MOST_TILES = 256;
+
+/** Throws a RangeError that names the first thing that is wrong. */
+export function planWall(layout: WallLayout): Plan {
+  const tiles = (layout as Partial<WallLayout> | null)?.tiles;
+  if (!(tiles instanceof Array) || tiles.length === 0 || tiles.length > MOST_TILES) {
+    throw new RangeError(`a layout must have a list of 1 to ${MOST_TILES} tiles`);
+  }
+  tiles.forEach((tile, i) => checkTile(tile, `tiles[${i}]`));
+  const right = Math.max(...tiles.map(({ x, width }) => x + width));
+  const bottom = Math.max(...tiles.map(({ y, height }) => y + height));
+  const { width = right, height = bottom } = layout;
+  requireWholeNumber('width', width, right, MAX_REGION_SIDE);
+  requireWholeNumber('height', height, bottom, MAX_REGION_SIDE);
+
+  const screens = tiles.map((tile): Rect => ({
+    x: tile.x,
+    y: height - tile.y - tile.height,
+    width: tile.width,
+    height: tile.height,
+  }));
+  const held = coverGaps(screens, width, height);
+  return {
+    width,
+    height,
+    shares: tiles.map(({ url }, i) => ({ address: addressOf(url), shown: screens[i], held: held[i] })),
+  };
+}
+
+function checkTile(tile: WallLayout['tiles'][number] | null, name: string): void {
+  if (typeof tile?.url !== 'string') throw new RangeError(`${name} must have a url`);
+  requireWholeNumber(`${name}.x`, tile.x, 0, MAX_REGION_SIDE - 1);
+  requireWholeNumber(`${name}.y`, tile.y, 0, MAX_REGION_SIDE - 1);
+  requireWholeNumber(`${name}.width`, tile.width, 1, MAX_REGION_SIDE - tile.x);
+  requireWholeNumber(`${name}.height`, tile.height, 1, MAX_REGION_SIDE - tile.y);
+}
+
+/** The screens' edges cut the wall into cells. One that nobody holds goes to whoever grows least by taking it. */
+function coverGaps(screens: readonly Rect[], width: number, height: number): Rect[] {
+  const held = [...screens];
+  for (const [y, cellHeight] of spansBetween([0, height, ...screens.flatMap(({ y, height }) => [y, y + height])])) {
+    for (const [x, cellWidth] of spansBetween([0, width, ...screens.flatMap(({ x, width }) => [x, x + width])])) {
+      const cell = { x, y, width: cellWidth, height: cellHeight };
+      if (held.some((rect) => covers(rect, cell))) continue;
+      const growths = held.map((rect) => areaOf(around(rect, cell)) - areaOf(rect));
+      const taker = growths.indexOf(Math.min(...growths));
+      held[taker] = around(held[taker], cell);
+    }
+  }
+  return held;
+}
+
+function spansBetween(cuts: readonly number[]): [start: number, length: number][] {
+  const sorted = [...new Set(cuts)].sort((a, b) => a - b);
+  return sorted.slice(1).map((end, i) => [sorted[i], end - sorted[i]]);
+}
+
+function around(a: Rect, b: Rect): Rect {
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+function areaOf({ width, height }: Rect): number {
+  return width * height;
+}
