@@ -4,6 +4,8 @@ import type { Paint } from './paint.js';
 
 /** A focus on the circle itself would divide by zero; section 9.3.2 allows moving it inwards. */
 const FARTHEST_FOCUS = 0.999;
+/** Circles this near to touching do touch. Otherwise a rounding error would decide which of two roots shows. */
+const TOUCHING = 2 ** -11;
 
 /** `perColumn` x column + `perRow` x row + `constant`, at the centre of that pixel. */
 export class LinearForm {
@@ -109,7 +111,8 @@ export class GradientForms {
     this.t.constant += firstRadius * growth * unit * unit;
     this.project(this.u, unit, 0, focusX, focusY);
     this.project(this.v, 0, unit, focusX, focusY);
-    const curvature = (growth * unit) ** 2 - (distance * unit) ** 2;
+    const difference = (growth * unit) ** 2 - (distance * unit) ** 2;
+    const curvature = Math.abs(difference) < TOUCHING ? 0 : difference;
     this.cone = { firstRadius: firstRadius * unit, growth: growth * unit, curvature };
   }
 

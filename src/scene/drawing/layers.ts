@@ -1,5 +1,5 @@
 // A node's effects: filter, clip, mask, opacity and blend mode. They take a layer only where nothing cheaper will do.
-import { type Enum, VG } from '../../vg-api/constants.js';
+import { VG } from '../../vg-api/constants.js';
 import type { VGImage } from '../../vg-api/handles.js';
 import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
 import { covers, inflate, intersect, type Rect, roundOut } from '../bounds.js';
@@ -62,7 +62,7 @@ export function drawWithEffects(
     if (mask) applyMask(painter, mask, toLayer);
   };
   withLayer(painter, pixels, drawLayer, (image) => {
-    const blendMode: Enum<'VGBlendMode'> = BLEND_MODES[node.blendMode];
+    const blendMode = BLEND_MODES[node.blendMode];
     painter.drawImage(image, translation(pixels.x, pixels.y), opacity, false, blendMode);
   });
 }

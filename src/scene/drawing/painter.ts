@@ -40,7 +40,7 @@ export class Painter {
   constructor(readonly vg: Context) {
     const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
     this.target = { image: VG.INVALID_HANDLE, view: vg.region, scissored: false };
-    this.quality = vg.geti(VG.RENDERING_QUALITY) as Enum<'VGRenderingQuality'>;
+    this.quality = vg.geti(VG.RENDERING_QUALITY);
     this.state = new State(vg, this.quality);
     this.flatPaint = vg.createPaint();
     this.paths = new Bindings(

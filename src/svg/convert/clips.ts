@@ -3,12 +3,17 @@ import { IDENTITY, multiply } from '../../scene/affine.js';
 import { type Rect, unitSquareTo } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
+import type { SvgElement } from '../document/element.js';
 import { splitUrl } from '../values/paints.js';
 import { convertBasicShape } from './basic-shapes.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
 import { hasArea, parseUnits } from './units.js';
+
+export function canClip({ name }: SvgElement): boolean {
+  return OUTLINES.has(name) || name === 'text' || name === 'use';
+}
 
 /** A link that names no `clipPath`, or one that is already being followed, clips nothing. */
 export function convertClip(clipped: Instance, bounds: () => Rect | undefined): SceneNode | undefined {
@@ -29,8 +34,7 @@ export function convertClip(clipped: Instance, bounds: () => Rect | undefined): 
     if (!hasArea(box)) return new Group();
     fromUnits = unitSquareTo(box);
   }
-  const outlines = element.children.filter(({ name }) => OUTLINES.has(name) || name === 'text' || name === 'use');
-  const content = convertChildren(clip, outlines);
+  const content = convertChildren(clip, element.children.filter(canClip));
   content.transform = multiply(transformOf(clip, { ...clip.viewport, x: 0, y: 0 }), fromUnits);
   const ownClip = clip.style.clipPath === 'none' ? undefined : convertClip(clip, bounds);
   return ownClip ? new Group([content], { clip: ownClip }) : content;

@@ -8,6 +8,7 @@ import { Shape } from '../../scene/nodes/shape.js';
 import { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
+import { canClip } from './clips.js';
 import { passesConditions } from './conditions.js';
 import { convertChildren, convertElement } from './elements.js';
 import { linkedBy } from './images.js';
@@ -70,7 +71,7 @@ function targetOf(use: Instance): { document: SvgDocument; target: SvgElement | 
 export function convertUse(use: Instance): SceneNode | undefined {
   const { document, target } = targetOf(use);
   if (target === undefined || use.isWithin(target)) return undefined;
-  if (use.surroundings.clipping && !OUTLINES.has(target.name) && target.name !== 'text') return undefined;
+  if (use.surroundings.clipping && !canClip(target)) return undefined;
   const convertTarget = (bounds: () => Rect | undefined): Group => {
     const instance = use.inside(IDENTITY, { paintContext: { owner: use, bounds } }).child(target, document);
     const startsViewport = target.name === 'symbol' || target.name === 'svg';
