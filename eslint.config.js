@@ -44,8 +44,9 @@ export default defineConfig(
       '@typescript-eslint/no-unnecessary-type-assertion': 'off',
       '@typescript-eslint/no-unnecessary-type-arguments': 'off',
       '@typescript-eslint/no-unnecessary-type-parameters': 'off',
-      // Only methods can be marked `@inline`, so classes also serve as namespaces.
-      '@typescript-eslint/no-extraneous-class': 'off',
+      // A struct holds an enumeration in a byte.
+      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
+      '@typescript-eslint/no-unsafe-enum-comparison': 'off',
       eqeqeq: 'off',
     },
   },

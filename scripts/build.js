@@ -6,7 +6,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureInstalled } from './build/install.js';
-import { runNode } from './build/run.js';
+import { runNode, runTypeScript } from './build/run.js';
 import { runIfStale } from './build/staleness.js';
 
 const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
@@ -24,13 +24,13 @@ const STEPS = [
     name: 'kernels',
     inputs: KERNEL_INPUTS,
     output: 'src/kernels/generated',
-    run: () => runNode('--import', 'tsx', 'scripts/kernels/build.ts'),
+    run: () => runTypeScript('scripts/kernels/build.ts'),
   },
   {
     name: 'tiger',
     inputs: ['assets/tiger/tiger.svg', 'scripts/tiger.ts'],
     output: 'src/cli/inputs/generated',
-    run: () => runNode('--import', 'tsx', 'scripts/tiger.ts'),
+    run: () => runTypeScript('scripts/tiger.ts'),
   },
   {
     name: 'library',
@@ -39,7 +39,7 @@ const STEPS = [
     run: () => {
       runNode('node_modules/typescript/bin/tsc');
       removeOrphans();
-      runNode('--import', 'tsx', 'scripts/bundle.ts');
+      runTypeScript('scripts/bundle.ts');
       chmodSync('dist/cli/main.js', 0o755);
     },
   },
@@ -50,7 +50,7 @@ const METERED_STEP = {
   name: 'metered kernels',
   inputs: [...KERNEL_INPUTS, 'src/gpgpu-sim/timing/meter-block.ts'],
   output: 'generated',
-  run: () => runNode('--import', 'tsx', 'scripts/kernels/build-metered.ts'),
+  run: () => runTypeScript('scripts/kernels/build-metered.ts'),
 };
 
 /** An incremental compile leaves behind the declarations of source files that are gone. */

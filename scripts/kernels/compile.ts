@@ -50,16 +50,14 @@ function parse(text: string): binaryen.Module {
   return module;
 }
 
-function optimise(text: string): string {
+function optimise(binary: Uint8Array): string {
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(0);
-  // Function names show in profiles and traps.
-  binaryen.setDebugInfo(true);
   // What the source keeps out of line stays so: V8 allocates registers better in a small function.
   binaryen.setOneCallerInlineMaxSize(0);
   // Otherwise a value that a specialisation does not use is still loaded.
   binaryen.setTrapsNeverHappen(true);
-  const optimised = parse(text);
+  const optimised = binaryen.readBinaryWithFeatures(binary, FEATURES);
   // Templates are specialised by literal arguments, so constants must reach the branches that test them.
   optimised.runPasses(['inlining', 'ssa-nomerge', 'precompute-propagate', 'remove-unused-brs', 'dce', 'vacuum']);
   optimised.optimize();
@@ -79,33 +77,40 @@ function readMeteredTwin(name: string, folder: string): string | null {
   return existsSync(file) ? readFileSync(file, 'utf8') : null;
 }
 
-async function translate(entryFile: string, files?: asc.APIOptions): Promise<{ program: AS.Program; text: string }> {
-  const seen: { program?: AS.Program; text?: string } = {};
+async function translate(
+  entryFile: string,
+  files?: asc.APIOptions,
+): Promise<{ program: AS.Program; unoptimised: Uint8Array }> {
+  const seen: { program?: AS.Program; unoptimised?: Uint8Array } = {};
   const transform = {
     afterParse: inlineByDefault,
     afterInitialize: (program: AS.Program) => void (seen.program = program),
-    afterCompile: (module: binaryen.Module) => void (seen.text = module.emitText()),
+    afterCompile(module: binaryen.Module): void {
+      // Function names show in profiles and traps.
+      binaryen.setDebugInfo(true);
+      seen.unoptimised = module.emitBinary();
+    },
   };
   const { error } = await asc.main([entryFile, ...ASC_OPTIONS, '--noEmit'], {
     ...files,
     transforms: [transform as never],
     stderr: process.stderr,
   });
-  if (error || !seen.program || !seen.text) throw new Error(`${entryFile} did not compile`, { cause: error });
-  return { program: seen.program, text: seen.text };
+  if (error || !seen.program || !seen.unoptimised) throw new Error(`${entryFile} did not compile`, { cause: error });
+  return { program: seen.program, unoptimised: seen.unoptimised };
 }
 
 export async function compileKernels(entryFile: string): Promise<Compiled> {
-  const { program, text } = await translate(entryFile);
-  const binary = assemble(poolVectorConstants(optimise(text), POOL_START, METER_BLOCK));
+  const { program, unoptimised } = await translate(entryFile);
+  const binary = assemble(poolVectorConstants(optimise(unoptimised), POOL_START, METER_BLOCK));
   const exports = WebAssembly.Module.exports(new WebAssembly.Module(Uint8Array.from(binary))).map(({ name }) => name);
   return { binary, exports, program };
 }
 
 /** The constant pool is for V8's sake. The simulated machine has registers enough to do without. */
 export async function compileMeteredKernels(entryFile: string): Promise<Uint8Array> {
-  const { text } = await translate(entryFile, { readFile: readMeteredTwin });
-  return assembleMetered(optimise(text));
+  const { unoptimised } = await translate(entryFile, { readFile: readMeteredTwin });
+  return assembleMetered(optimise(unoptimised));
 }
 
 /** Instruments a module's folded text as it stands. */
