@@ -61,6 +61,7 @@ const program = new Command('bench:features')
   .argument('[pattern]', 'a regular expression that picks features by name', '')
   .option('--seconds <s>', 'time for each feature and size', decimalNumber(0, 3600), 0.3)
   .option('--threads <n>', "QueenVG's host threads", wholeNumber(1, MAX_CORES), 1)
+  .option('--cpu-time', "count the process's CPU time, which a busy host disturbs less")
   .option('--json', 'figures as JSON on standard output')
   .action(bench);
 await program.parseAsync();

@@ -14,6 +14,7 @@ const FEWEST_SAMPLES = 5;
 export interface Settings {
   readonly seconds: number;
   readonly threads: number;
+  readonly cpuTime?: boolean;
 }
 
 /** Times are the least of the samples, in microseconds for one operation. */
@@ -24,9 +25,9 @@ interface Runner {
   readonly finish: () => unknown;
 }
 
-export async function measure(feature: Feature, size: SizeName, { seconds, threads }: Settings): Promise<Figures> {
+export async function measure(feature: Feature, size: SizeName, settings: Settings): Promise<Figures> {
   const { side, repeats } = SIZES[size];
-  const vg = createContext({ width: side, height: side, hostThreads: threads, ...feature.options });
+  const vg = createContext({ width: side, height: side, hostThreads: settings.threads, ...feature.options });
   try {
     const runners: Runner[] = [{ operation: feature.queenvg(vg, side), finish: () => vg.finish() }];
     const canvas = createCanvas(side, side).getContext('2d');
@@ -43,22 +44,28 @@ export async function measure(feature: Feature, size: SizeName, { seconds, threa
       if (!check.passed)
         return { wrongPicture: `${check.wrongPercent.toFixed(1)}% wrong, mean error ${check.meanError.toFixed(1)}` };
     }
-    const [queenvg, skia] = await leastTimes(runners, repeats, seconds);
+    const [queenvg, skia] = await leastTimes(runners, repeats, settings);
     return { queenvg, skia };
   } finally {
     vg.close();
   }
 }
 
-async function leastTimes(runners: Runner[], repeats: number, seconds: number): Promise<number[]> {
+function cpuMicroseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
+async function leastTimes(runners: Runner[], repeats: number, { seconds, cpuTime }: Settings): Promise<number[]> {
+  const now = cpuTime ? cpuMicroseconds : (): number => 1000 * performance.now();
   const least = runners.map(() => Infinity);
   const deadline = performance.now() + 1000 * seconds;
   for (let sample = 0; sample < FEWEST_SAMPLES || performance.now() < deadline; sample++) {
     runners.forEach(({ operation, finish }, i) => {
-      const start = performance.now();
+      const start = now();
       for (let repeat = 0; repeat < repeats; repeat++) operation();
       finish();
-      least[i] = Math.min(least[i], (1000 * (performance.now() - start)) / repeats);
+      least[i] = Math.min(least[i], (now() - start) / repeats);
     });
     // Skia's objects are freed only when the event loop turns.
     await setImmediate();

@@ -76,6 +76,10 @@ export class Batch {
     if (this.preparedBinnedEdges > MAX_BINNED_EDGES) this.submit();
   }
 
+  isFor(surface: DeviceSurface): boolean {
+    return surface === this.surface;
+  }
+
   /** Launches whatever has been recorded. */
   submit(): void {
     const { surface } = this;
@@ -100,6 +104,7 @@ export class Batch {
   }
 
   private launch(surface: DeviceSurface): void {
+    surface.copies.invalidate();
     const { region } = surface;
     const binnedEdges = this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
     const small = region.width * region.height < SMALL_PIXELS && binnedEdges < SMALL_BINNED_EDGES;

@@ -1,10 +1,11 @@
 // Launches the pixel transfer kernel between two sets of rows in device memory.
 import { LaunchFlags } from '../gpgpu-sim/device.js';
 import { LocalLayout } from '../gpgpu-sim/local-layout.js';
-import { Conversion, PixelRows } from '../kernels/generated/layouts.js';
+import { type Blit, Conversion, PixelRows } from '../kernels/generated/layouts.js';
 import { Recolouring } from '../kernels/shared/pixels.js';
 import type { CommandQueue } from './command-queue.js';
 import type { PixelFormat } from './pixel-format.js';
+import type { Kernel } from './program.js';
 import type { Raster } from './raster.js';
 
 /** Rows of pixels in device memory. */
@@ -38,12 +39,14 @@ function chooseRecolouring(source: DeviceRows, target: DeviceRows): Recolouring 
   // Packing rounds 8-bit channels to fewer. A second rounding, or none, would not be exact.
   const depthsSuit =
     to.maxima === from.maxima || to.maxima === EIGHT_BITS_EACH || (from.maxima === EIGHT_BITS_EACH && !target.stored);
-  const spacesSuit =
-    !from.hasColour || !to.hasColour || (from.linear === to.linear && (from.luminance || !to.luminance));
+  // Black and white are the same in every space.
+  const spaceless = !from.hasColour || !to.hasColour || from.bitsPerPixel === 1;
+  const spacesSuit = spaceless || (from.linear === to.linear && (from.luminance || !to.luminance));
   if (!depthsSuit || !spacesSuit) return Recolouring.General;
   if (!from.hasAlpha || !to.hasColour) return Recolouring.None;
   if (from.premultiplied && to.premultiplied) return source.stored ? Recolouring.None : Recolouring.ClampToAlpha;
-  if (from.premultiplied) return to.maxima === EIGHT_BITS_EACH ? Recolouring.Unpremultiply : Recolouring.General;
+  if (from.premultiplied)
+    return to.maxima === EIGHT_BITS_EACH ? Recolouring.Unpremultiply : Recolouring.GeneralUnlessOpaque;
   if (to.premultiplied) return from.maxima === EIGHT_BITS_EACH ? Recolouring.Premultiply : Recolouring.General;
   return Recolouring.None;
 }
@@ -56,6 +59,27 @@ function describeRows(view: PixelRows, { address, stride, format, stored }: Devi
   view.maxima = format.maxima;
   view.missing = format.missing;
   view.shifts = stored ? STORED_SHIFTS : format.shifts;
+}
+
+/** How many stored pixels each of three buffers can hold: a multiple of 8. */
+export function runCapacity({ freeBytes }: LocalLayout): number {
+  return Math.max(16, Math.min(LONGEST_RUN, Math.floor(freeBytes / 12)) & ~7);
+}
+
+/** Shares the rows out in bands. */
+export function launchRows(
+  { gpu }: CommandQueue,
+  kernel: Kernel,
+  job: Conversion | Blit,
+  width: number,
+  height: number,
+): void {
+  const rowsPerItem = Math.ceil(PIXELS_PER_ITEM / width);
+  job.width = width;
+  job.height = height;
+  job.rowsPerItem = rowsPerItem;
+  const flags = width * height < PIXELS_WORTH_SHARING ? LaunchFlags.Small : LaunchFlags.None;
+  gpu.launch(kernel, job.address, Math.ceil(height / rowsPerItem), flags);
 }
 
 /** The rows must not overlap. */
@@ -75,18 +99,13 @@ export function convertRows(
   const local = new LocalLayout(gpu.machine, 'convertPixels');
   local.allocate('its arguments', ARGUMENT_BYTES);
   // Skipped pixels and overruns take up to a group of eight more than the run.
-  const capacity = Math.max(16, Math.min(LONGEST_RUN, Math.floor(local.freeBytes / 12)) & ~7);
+  const capacity = runCapacity(local);
   job.input = local.allocate('source pixels', 4 * capacity);
   job.stored = local.allocate('unpacked pixels', 4 * capacity);
   job.output = local.allocate('converted pixels', 4 * capacity);
   job.runLength = capacity - 8;
 
-  const rowsPerItem = Math.ceil(PIXELS_PER_ITEM / width);
-  job.width = width;
-  job.height = height;
-  job.rowsPerItem = rowsPerItem;
   job.skipped = from.skipped ?? 0;
   job.recolouring = chooseRecolouring(from, to);
-  const flags = width * height < PIXELS_WORTH_SHARING ? LaunchFlags.Small : LaunchFlags.None;
-  gpu.launch('convertPixels', job.address, Math.ceil(height / rowsPerItem), flags);
+  launchRows(queue, 'convertPixels', job, width, height);
 }

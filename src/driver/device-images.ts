@@ -9,6 +9,7 @@ import type { Raster } from './raster.js';
 import { enclosing, intersect, moved } from './rects.js';
 import type { HostPixels, Rect, Surface } from './renderer.js';
 import { DeviceSurface, onDevice } from './surface.js';
+import type { ShrunkCopies } from './shrunk-copies.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
 
 /** Destroyed images may hold this much until the draws that use them are done. */
@@ -17,6 +18,8 @@ const MOST_HELD_BYTES = 64 << 20;
 /** A surface or an image as the device has it: the raster holds its region. */
 export interface DevicePixels extends Surface {
   readonly raster: Raster;
+  /** Shared by an image and all its relatives. */
+  readonly copies: ShrunkCopies;
 }
 
 export type DeviceImage = Image & DevicePixels;
@@ -27,11 +30,6 @@ export interface Drawing {
   /** Launches the recorded draws, so that what is launched next comes after them. */
   flush(): void;
   drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void;
-}
-
-function imageOf(raster: Raster, allowedQualities: number): DeviceImage {
-  const { width, height, format } = raster;
-  return { width, height, format, region: { x: 0, y: 0, width, height }, allowedQualities, raster };
 }
 
 /** From surface coordinates to those of the raster. */
@@ -55,8 +53,9 @@ export class DeviceImages implements ImageRenderer {
     return image;
   }
 
-  child({ raster, allowedQualities }: DeviceImage, { x, y, width, height }: Rect): DeviceImage {
-    return imageOf({ ...raster, address: raster.address + y * raster.stride + 4 * x, width, height }, allowedQualities);
+  child({ raster: whole, format, allowedQualities, copies }: DeviceImage, { x, y, width, height }: Rect): DeviceImage {
+    const raster = { ...whole, address: whole.address + y * whole.stride + 4 * x, width, height };
+    return { width, height, format, region: { x: 0, y: 0, width, height }, allowedQualities, raster, copies };
   }
 
   destroy(pixels: Surface): void {
@@ -67,7 +66,7 @@ export class DeviceImages implements ImageRenderer {
 
   clear(image: DeviceImage, area: Rect, [red, green, blue, alpha]: readonly number[]): void {
     const part = intersect(area, image.region);
-    if (part) fillRaster(this.afterDraws(), image.raster, part, storedColour(image.format, red, green, blue, alpha));
+    if (part) fillRaster(this.toChange(image), image.raster, part, storedColour(image.format, red, green, blue, alpha));
   }
 
   read(from: DevicePixels, area: Rect, to: HostPixels): void {
@@ -77,14 +76,14 @@ export class DeviceImages implements ImageRenderer {
 
   write(to: DevicePixels, area: Rect, from: HostPixels, within = to.region): void {
     const part = intersect(area, within);
-    if (part) writeRaster(this.afterDraws(), to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y);
+    if (part) writeRaster(this.toChange(to), to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y);
   }
 
   copy(to: DevicePixels, area: Rect, from: DevicePixels, x: number, y: number, within = to.region): void {
     const source = moved(from.region, area.x - x, area.y - y);
     const part = intersect(intersect(area, within), source);
     if (!part) return;
-    copyRaster(this.afterDraws(), to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y);
+    copyRaster(this.toChange(to), to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y);
   }
 
   writeToSurface(state: DrawState, area: Rect, from: HostPixels): void {
@@ -113,6 +112,11 @@ export class DeviceImages implements ImageRenderer {
 
   draw(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     this.drawing.drawImage(state, image, toSurface);
+  }
+
+  private toChange({ copies }: DevicePixels): CommandQueue {
+    copies.invalidate();
+    return this.afterDraws();
   }
 
   private afterDraws(): CommandQueue {

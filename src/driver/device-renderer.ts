@@ -9,6 +9,7 @@ import type { Draw } from '../kernels/generated/layouts.js';
 import { FillRule } from '../kernels/shared/modes.js';
 import { DrawFlags } from '../kernels/shared/tiles.js';
 import { Batch } from './batch.js';
+import { blit, blitTint } from './blit.js';
 import { CacheMemory } from './cache-memory.js';
 import { Clipping } from './clipping.js';
 import { storedColour } from './colour.js';
@@ -92,7 +93,14 @@ class DeviceRenderer implements Renderer {
   }
 
   drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
-    this.withMemory(() => this.recordImage(state, image, toSurface));
+    const surface = onDevice(state.surface);
+    const tint = this.batch.isFor(surface) ? undefined : blitTint(state, image, toSurface);
+    if (tint === undefined) {
+      this.withMemory(() => this.recordImage(state, image, toSurface));
+    } else {
+      this.flush();
+      this.withMemory(() => blit(this.queue, surface, image, toSurface, tint));
+    }
   }
 
   forgetPath(path: Path): void {

@@ -1,13 +1,16 @@
 // Filtered copies of images at the size at which they are drawn, so that shrinking does not alias.
 import { LaunchFlags } from '../gpgpu-sim/device.js';
+import type { Heap } from '../gpgpu-sim/heap.js';
 import { LocalLayout } from '../gpgpu-sim/local-layout.js';
 import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
 import { Shrinking } from '../kernels/generated/layouts.js';
-import { SHRINK_BAND } from '../kernels/shared/pixels.js';
+import { SHRINK_BAND, TENT_PEAK } from '../kernels/shared/pixels.js';
+import type { CommandMemory } from './command-memory.js';
 import type { CommandQueue } from './command-queue.js';
 import type { DeviceImage } from './device-images.js';
 import { premultipliedFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
+import type { ShrunkCopy } from './shrunk-copies.js';
 
 const PIXELS_WORTH_SHARING = 1 << 14;
 
@@ -16,20 +19,29 @@ const padded = (side: number): number => Math.ceil(side / SHRINK_BAND) * SHRINK_
 export class Shrinker {
   constructor(private readonly queue: CommandQueue) {}
 
-  /** Premultiplied, and good until the end of the batch. It `wraps` if its opposite edges will meet. */
-  shrunk({ raster }: DeviceImage, width: number, height: number, wraps: boolean): Raster {
-    return this.shrinkAndTranspose(this.shrinkAndTranspose(raster, height, wraps), width, wraps);
+  /** Premultiplied, and good at least until the end of the batch. It `wraps` if its opposite edges will meet. */
+  shrunk({ raster, copies }: DeviceImage, width: number, height: number, wraps: boolean): Raster {
+    const kept = copies.find(raster);
+    if (kept?.width === width && kept.height === height && kept.wraps === wraps) return kept;
+    const { gpu, memory } = this.queue;
+    const turned = this.shrinkAndTranspose(raster, height, wraps, memory);
+    const copy = this.shrinkAndTranspose(turned, width, wraps, gpu.system);
+    copies.keep(raster, copy, memory);
+    return copy;
   }
 
-  private shrinkAndTranspose(from: Raster, length: number, wraps: boolean): Raster {
+  private shrinkAndTranspose(from: Raster, length: number, wraps: boolean, home: CommandMemory | Heap): ShrunkCopy {
     const { gpu, memory } = this.queue;
     new LocalLayout(gpu.machine, 'shrinkColumns').allocate(
       'its job and a band',
       Shrinking.BYTES + (1 + 2 * SHRINK_BAND) * VECTOR_BYTES,
     );
     const stride = 4 * padded(length);
-    const address = memory.allocate(stride * padded(from.width));
+    const bytes = stride * padded(from.width);
+    const address = home.allocate(bytes);
     const job = new Shrinking(gpu.memory, memory.allocate(Shrinking.BYTES));
+    job.radius = from.height / length;
+    job.step = Math.ceil(TENT_PEAK / job.radius);
     job.source = from.address;
     job.sourceStride = from.stride;
     job.target = address;
@@ -37,7 +49,7 @@ export class Shrinker {
     job.columns = from.width;
     job.length = from.height;
     job.shrunkLength = length;
-    job.straight = Number(!from.format.premultiplied);
+    job.straight = Number(from.format.hasAlpha && !from.format.premultiplied);
     job.wraps = Number(wraps);
     const flags = from.width * from.height < PIXELS_WORTH_SHARING ? LaunchFlags.Small : LaunchFlags.None;
     gpu.launch('shrinkColumns', job.address, padded(length) / SHRINK_BAND, flags);
@@ -48,6 +60,8 @@ export class Shrinker {
       height: from.width,
       format: premultipliedFormat(from.format.linear),
       packed565: false,
+      wraps,
+      bytes,
     };
   }
 }

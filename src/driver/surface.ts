@@ -7,6 +7,7 @@ import type { Raster } from './raster.js';
 import { toWholeBlocks } from './rects.js';
 import type { Rect, Surface, SurfaceShape } from './renderer.js';
 import { sharedTilePlan, type TilePlan } from './tile-plan.js';
+import { ShrunkCopies } from './shrunk-copies.js';
 
 /**
  * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
@@ -28,6 +29,7 @@ export class DeviceSurface implements Surface {
   readonly origin: number;
   /** The region, without its padding. */
   readonly raster: Raster;
+  readonly copies: ShrunkCopies;
   /** The allocation. */
   private readonly storage: number;
   private readonly bytes: number;
@@ -61,6 +63,7 @@ export class DeviceSurface implements Surface {
     this.storage = isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes);
     const origin = this.storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
     const address = origin + region.y * stride + region.x * pixelBytes;
+    this.copies = new ShrunkCopies(gpu.system, this.bytes);
     this.origin = origin >>> 0;
     this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
   }
@@ -81,6 +84,7 @@ export class DeviceSurface implements Surface {
 
   /** Gives its memory back once the launches that `memory` serves are complete. */
   free(memory: CommandMemory): void {
+    this.copies.free(memory);
     memory.freeLater(this.gpu.system, this.storage, this.bytes);
     this.usedMask?.free(memory);
   }

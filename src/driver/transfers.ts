@@ -7,6 +7,8 @@ import type { HostPixels, Rect } from './renderer.js';
 
 /** Staged rows should still be in the host's cache when they are copied on. */
 const BAND_BYTES = 1 << 19;
+/** V8 copies to and from shared memory by bytes, eight times slower, unless both ends are alike modulo this. */
+const WORD = 8;
 
 /** The whole bytes of a host row that hold pixels `x` to `x + width`, and room to stage a band of such rows. */
 class Staging implements DeviceRows {
@@ -16,6 +18,7 @@ class Staging implements DeviceRows {
   readonly format: PixelFormat;
   readonly skipped: number;
   readonly rows: number;
+  private readonly rowBytes: number;
   private readonly start: number;
   private readonly device: Uint8Array;
   /** The bits of a row's first and last byte that belong to other pixels. */
@@ -34,39 +37,41 @@ class Staging implements DeviceRows {
     const endBit = leadingBits + width * bits;
     this.format = host.format;
     this.skipped = leadingBits / bits;
-    this.stride = Math.ceil(endBit / 8);
-    this.rows = Math.min(height, Math.ceil(BAND_BYTES / this.stride));
-    this.address = queue.memory.allocate(this.rows * this.stride);
+    this.rowBytes = Math.ceil(endBit / 8);
     this.start = host.offset + y * host.stride + Math.floor((x * bits) / 8);
+    this.stride = this.rowBytes + ((host.stride - this.rowBytes) & (WORD - 1));
+    this.rows = Math.min(height, WORD * Math.ceil(BAND_BYTES / WORD / this.stride));
+    this.address =
+      queue.memory.allocate(this.rows * this.stride + WORD) + ((host.bytes.byteOffset + this.start) % WORD);
     this.device = queue.gpu.memory.u8;
     this.foreignFirst = (1 << leadingBits) - 1;
     this.foreignLast = endBit % 8 === 0 ? 0 : (255 << (endBit % 8)) & 255;
   }
 
   copyToHost(firstRow: number, rows: number): void {
-    const { host, address, stride, device, foreignFirst, foreignLast } = this;
+    const { host, address, stride, rowBytes, device, foreignFirst, foreignLast } = this;
     const { bytes } = host;
     let first = this.start + firstRow * host.stride;
-    if (host.stride === stride && (foreignFirst | foreignLast) === 0) {
+    if (host.stride === rowBytes && (foreignFirst | foreignLast) === 0) {
       bytes.set(device.subarray(address, address + rows * stride), first);
       return;
     }
     for (let from = address; from < address + rows * stride; from += stride, first += host.stride) {
-      const last = first + stride - 1;
+      const last = first + rowBytes - 1;
       const before = bytes[first] & foreignFirst;
       const after = bytes[last] & foreignLast;
-      bytes.set(device.subarray(from, from + stride), first);
+      bytes.set(device.subarray(from, from + rowBytes), first);
       bytes[first] = (bytes[first] & ~foreignFirst) | before;
       bytes[last] = (bytes[last] & ~foreignLast) | after;
     }
   }
 
   copyFromHost(firstRow: number, rows: number): void {
-    const { host, address, stride, device } = this;
-    const rowsAtOnce = host.stride === stride ? rows : 1;
+    const { host, address, stride, rowBytes, device } = this;
+    const rowsAtOnce = host.stride === rowBytes ? rows : 1;
     for (let row = 0; row < rows; row += rowsAtOnce) {
       const first = this.start + (firstRow + row) * host.stride;
-      device.set(host.bytes.subarray(first, first + rowsAtOnce * stride), address + row * stride);
+      device.set(host.bytes.subarray(first, first + rowsAtOnce * rowBytes), address + row * stride);
     }
   }
 }

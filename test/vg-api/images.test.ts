@@ -141,6 +141,7 @@ describe('drawImage', () => {
       () =>
         vg.copyImage(vg.childImage(image, 0, 0, 4, 1), 0, 0, alphaImage(vg, 4, [20, 20, 20, 20]), 0, 0, 4, 1, false),
       () => vg.clearImage(image, 0, 0, 4, 1),
+      () => vg.colorMatrix(image, alphaImage(vg, 4, [0, 0, 0, 0]), [...Array(19).fill(0), 0.2]),
     ];
     vg.seti(VG.BLEND_MODE, VG.BLEND_SRC);
     vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_BETTER);
@@ -152,7 +153,7 @@ describe('drawImage', () => {
       vg.drawImage(image);
       return alphas(vg);
     });
-    expect(seen).toEqual([10, 20, 0]);
+    expect(seen).toEqual([10, 20, 0, 51]);
   });
 
   test('an image is filtered no better than it allows', () => {

@@ -76,6 +76,32 @@ function pattern(name: string, degrees: number): Feature {
   };
 }
 
+/** Many small images that overlap. */
+const sprites: Feature = {
+  name: 'sprites',
+  queenvg(vg, side) {
+    const image = vgImage(vg, 24);
+    vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);
+    return () => {
+      everyPlace(side, (x, y) => {
+        vg.loadIdentity();
+        vg.translate(x, y);
+        vg.drawImage(image);
+      });
+    };
+  },
+  skia(canvas, side) {
+    const image = skiaImage(24);
+    return () => {
+      everyPlace(side, (x, y) => canvas.drawImage(image, x, y));
+    };
+  },
+};
+
+function everyPlace(side: number, draw: (x: number, y: number) => void): void {
+  for (let y = 0; y < side; y += 21) for (let x = 0; x < side; x += 21) draw(x, y);
+}
+
 const perspective: Feature = {
   name: 'in perspective',
   queenvg(vg, side) {
@@ -108,6 +134,7 @@ export const FEATURES = [
   drawImage('shrunk, prefiltered', { quality: 'prefiltered', scale: 0.4 }),
   drawImage('turned, nearest', { quality: 'nearest', degrees: 20 }),
   drawImage('turned, bilinear', { degrees: 20 }),
+  sprites,
   perspective,
   stencil,
   pattern('pattern', 0),

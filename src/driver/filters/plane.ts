@@ -90,11 +90,12 @@ export function unmasked(plane: Plane): Target {
   return { plane, keptChannels: 0 };
 }
 
-/** The part of the target that the sources cover. */
+/** The part of the target that the sources cover, which is about to change. */
 export function targetOver({ image, keptChannels }: FilterTarget, ...sources: Image[]): Target {
   const width = sources.reduce((least, source) => Math.min(least, source.width), image.width);
   const height = sources.reduce((least, source) => Math.min(least, source.height), image.height);
   const { traits, luminance } = image.format;
+  (image as DeviceImage).copies.invalidate();
   return { plane: planeOf(image, traits).cropped(width, height), keptChannels: luminance ? 0 : keptChannels };
 }
 

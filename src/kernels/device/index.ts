@@ -3,6 +3,7 @@ import { buildCubicWeights } from './paint/bytes/interpolation';
 import { buildMaskTables } from './raster/mask-tables';
 
 export { combineMask, combineMaskPrologue } from './clip/combine-mask';
+export { blitPixels, blitPixelsPrologue } from './pixels/blit';
 export { convertPixels, convertPixelsPrologue } from './pixels/convert';
 export { combineRows, combineRowsPrologue, resampleRows, resampleRowsPrologue } from './filters/combine';
 export { mapPixels, mapPixelsPrologue } from './filters/map-pixels';

@@ -13,6 +13,7 @@ export enum Recolouring {
   ClampToAlpha,
   Premultiply,
   Unpremultiply,
+  GeneralUnlessOpaque,
   General,
 }
 
@@ -63,3 +64,5 @@ export enum ShaderFlags {
 
 /** The shrunk rows that one work item of the prefilter makes: as many as a vector has pixels. */
 export const SHRINK_BAND = 4;
+/** The height of its tent, in fixed point. */
+export const TENT_PEAK = 1 << 28;

@@ -1,4 +1,4 @@
-// The arguments of the pixel transfer kernel.
+// The arguments of the pixel transfer and blit kernels.
 
 /** One end of a transfer: rows of pixels in one format. A per-channel word has a byte for each of R, G, B and A. */
 @unmanaged
@@ -30,5 +30,26 @@ export class Conversion {
   /** Offsets in the LMB. */
   input: usize;
   stored: usize;
+  output: usize;
+}
+
+/** Both ends are stored pixels. */
+@unmanaged
+export class Blit {
+  width: u32;
+  height: u32;
+  rowsPerItem: u32;
+  runLength: u32;
+  source: usize;
+  sourceStride: u32;
+  target: usize;
+  targetStride: u32;
+  /** The premultiplied pixel that multiplies the source's. */
+  tint: u32;
+  /** Whether the source's pixels are still to be multiplied by their alpha. */
+  straight: bool;
+  /** Offsets in the LMB. */
+  input: usize;
+  below: usize;
   output: usize;
 }

@@ -1,8 +1,9 @@
 // Sends a draw's coverage to its pipeline.
-import { Pipeline } from '../../shared/tiles';
+import { OPAQUE, Pipeline } from '../../shared/tiles';
 import { paintStencilled, paintStencilledSpan } from '../clip/stencil';
 import { Stencil } from '../layouts/clip';
 import { Draw, Tile } from '../layouts/tile';
+import { allSet } from '../vectors';
 import { coverageOf } from './blend';
 import { expandColumns } from './colour-blocks';
 import { paintGeneral } from './general';
@@ -25,7 +26,10 @@ export function paintCoverage(tile: Tile, draw: Draw, from: u32, to: u32, covera
  * @outOfLine
  */
 export function paintSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v128): void {
-  if (draw.pipeline == Pipeline.Solid) {
+  if (
+    draw.pipeline == Pipeline.Solid ||
+    (draw.pipeline == Pipeline.General && draw.opacity == OPAQUE && allSet(inside))
+  ) {
     paintSolidSpan(tile, draw, from, to, inside);
     return;
   }

@@ -1,5 +1,4 @@
 // Exact integer arithmetic on the alpha of four stored pixels.
-import { allSet } from '../vectors';
 import { ALPHA, BLUE, channelFloats, GREEN, joinChannels, ones, RED, roundedProduct, TIE_BREAK } from './channels';
 
 /** Byte `index` of each lane, in all four of its bytes. */
@@ -23,7 +22,7 @@ export function addHighProducts(sum: v128, a: v128, b: v128): v128 {
 }
 
 export function allOpaque(pixels: v128): bool {
-  return allSet(v128.or(pixels, i32x4.splat(0x00ffffff)));
+  return !v128.any_true(v128.andnot(i32x4.splat(0xff000000), pixels));
 }
 
 /** Sixteen 16-bit values, each at most 255 x 255, divided by 255 and rounded. */

@@ -28,8 +28,10 @@ export function floatsOf(word: u32): v128 {
 }
 
 export function channelBytes(pixels: v128, channel: i32): v128 {
-  if (channel == ALPHA) return i32x4.shr_u(pixels, 24);
-  return v128.and(channel == RED ? pixels : i32x4.shr_u(pixels, 8 * channel), i32x4.splat(255));
+  if (channel == RED) return v128.and(pixels, i32x4.splat(255));
+  if (channel == GREEN) return i8x16.swizzle(pixels, i32x4(0xffffff01, 0xffffff05, 0xffffff09, 0xffffff0d));
+  if (channel == BLUE) return i8x16.swizzle(pixels, i32x4(0xffffff02, 0xffffff06, 0xffffff0a, 0xffffff0e));
+  return i32x4.shr_u(pixels, 24);
 }
 
 export function channelFloats(pixels: v128, channel: i32): v128 {

@@ -2,7 +2,7 @@
 import { FormatTrait, Recolouring } from '../../shared/pixels';
 import { PixelRows } from '../layouts/conversion';
 import { VECTOR } from '../vectors';
-import { clampToAlpha, premultiply, unpremultiply } from './alpha';
+import { allOpaque, clampToAlpha, premultiply, unpremultiply } from './alpha';
 import { ALPHA, BLUE, byteOf, GREEN, ones, reciprocalOfAlpha, RED } from './channels';
 import { changeSpace, luminance } from './gamma';
 import { decodeChannel, encodePixels, levelsOf, topsOf, unitsOf } from './levels';
@@ -24,8 +24,16 @@ function swizzleFor(order: u32): v128 {
   return i8x16.add(i32x4.splat(order), i32x4(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
 }
 
-function recolourInFloats(pixels: v128, fromTraits: u32, fromMaxima: u32, traits: u32, maxima: u32): v128 {
-  const units = unitsOf(fromMaxima);
+function recolourInFloats(
+  pixels: v128,
+  fromTraits: u32,
+  fromMaxima: u32,
+  units: v128,
+  traits: u32,
+  maxima: u32,
+  tops: v128,
+  newUnits: v128,
+): v128 {
   const levels = fromTraits & FormatTrait.Premultiplied ? clampToAlpha(pixels) : levelsOf(pixels, fromMaxima);
   const alpha = decodeChannel(levels, ALPHA, units);
   const straighten = fromTraits & FormatTrait.Premultiplied ? reciprocalOfAlpha(alpha) : ones();
@@ -50,7 +58,7 @@ function recolourInFloats(pixels: v128, fromTraits: u32, fromMaxima: u32, traits
     green = f32x4.mul(green, alpha);
     blue = f32x4.mul(blue, alpha);
   }
-  return encodePixels(red, green, blue, alpha, maxima, topsOf(maxima), unitsOf(maxima));
+  return encodePixels(red, green, blue, alpha, maxima, tops, newUnits);
 }
 
 function recolourInIntegers(pixels: v128, how: Recolouring): v128 {
@@ -66,6 +74,7 @@ function recolourEach(
   from: PixelRows,
   to: PixelRows,
   how: Recolouring,
+  reorders: bool,
 ): void {
   const gather = swizzleFor(channelOrder(from));
   const scatter = swizzleFor(inverseOrder(channelOrder(to)));
@@ -75,14 +84,19 @@ function recolourEach(
   const fromMaxima = from.maxima;
   const traits = to.traits;
   const maxima = to.maxima;
-  for (const end = target + 4 * count; target < end; target += VECTOR, source += VECTOR) {
-    const pixels = v128.or(i8x16.swizzle(v128.load(source), gather), absent);
-    const result =
-      how == Recolouring.General
-        ? recolourInFloats(pixels, fromTraits, fromMaxima, traits, maxima)
-        : recolourInIntegers(pixels, how);
-    v128.store(target, i8x16.swizzle(v128.or(result, unwanted), scatter));
-  }
+  const fromUnits = unitsOf(fromMaxima);
+  const tops = topsOf(maxima);
+  const units = unitsOf(maxima);
+  const end = target + 4 * count;
+  do {
+    const pixels = reorders ? v128.or(i8x16.swizzle(v128.load(source), gather), absent) : v128.load(source);
+    const inFloats = how == Recolouring.General || (how == Recolouring.GeneralUnlessOpaque && !allOpaque(pixels));
+    const result = inFloats
+      ? recolourInFloats(pixels, fromTraits, fromMaxima, fromUnits, traits, maxima, tops, units)
+      : recolourInIntegers(pixels, how);
+    v128.store(target, reorders ? i8x16.swizzle(v128.or(result, unwanted), scatter) : result);
+    source += VECTOR;
+  } while ((target += VECTOR) < end);
 }
 
 /**
@@ -97,9 +111,17 @@ export function recolourRun(
   to: PixelRows,
   how: Recolouring,
 ): void {
-  if (how == Recolouring.None) recolourEach(target, source, count, from, to, Recolouring.None);
-  else if (how == Recolouring.ClampToAlpha) recolourEach(target, source, count, from, to, Recolouring.ClampToAlpha);
-  else if (how == Recolouring.Premultiply) recolourEach(target, source, count, from, to, Recolouring.Premultiply);
-  else if (how == Recolouring.Unpremultiply) recolourEach(target, source, count, from, to, Recolouring.Unpremultiply);
-  else recolourEach(target, source, count, from, to, Recolouring.General);
+  const reorders =
+    channelOrder(from) != STORED_ORDER || channelOrder(to) != STORED_ORDER || (from.missing | to.missing) != 0;
+  if (how == Recolouring.None && !reorders) recolourEach(target, source, count, from, to, Recolouring.None, false);
+  else if (how == Recolouring.Unpremultiply && !reorders)
+    recolourEach(target, source, count, from, to, Recolouring.Unpremultiply, false);
+  else if (how == Recolouring.None) recolourEach(target, source, count, from, to, Recolouring.None, true);
+  else if (how == Recolouring.ClampToAlpha)
+    recolourEach(target, source, count, from, to, Recolouring.ClampToAlpha, true);
+  else if (how == Recolouring.Premultiply) recolourEach(target, source, count, from, to, Recolouring.Premultiply, true);
+  else if (how == Recolouring.Unpremultiply)
+    recolourEach(target, source, count, from, to, Recolouring.Unpremultiply, true);
+  else if (how == Recolouring.General) recolourEach(target, source, count, from, to, Recolouring.General, true);
+  else recolourEach(target, source, count, from, to, Recolouring.GeneralUnlessOpaque, true);
 }

@@ -1,18 +1,30 @@
 // The prefilter for images that are drawn small: a tent as wide as two of the new pixels. It shrinks columns and writes
 // them as rows, so two passes do both axes. A work item is a band of the shrunk rows.
 import { streamLoad, streamOutput, streamStoreRows, streamStride } from '../../../gpgpu-sim/device/streams';
-import { SHRINK_BAND } from '../../shared/pixels';
+import { SHRINK_BAND, TENT_PEAK } from '../../shared/pixels';
 import { Shrinking } from '../layouts/shading';
 import { bytesOf, copyRecord } from '../records';
-import { addProduct, storeTransposed, VECTOR, zeros } from '../vectors';
-import { clampToAlpha } from './alpha';
-import { ALPHA, BLUE, channelFloats, GREEN, RED, scaleAndJoin } from './channels';
+import { storeTransposed, VECTOR, zeros } from '../vectors';
+import { premultiplied } from './alpha';
+import { roundedProduct } from './channels';
 
-/** The source row that stands for `row`, which is less than a length outside. */
+/** Weights are the top nine bits of the tent's height, so that no sum overflows. */
+const WEIGHT_SHIFT = 19;
+
+/** The source row that stands for `row`, which is at most a length outside. */
 function rowWithin(row: i32, length: i32, wraps: bool): i32 {
   if (row < 0) return wraps ? row + length : -1 - row;
   if (row < length) return row;
   return wraps ? row - length : 2 * length - 1 - row;
+}
+
+/** A pixel's four sums, as means in the low halves of their lanes. */
+function meanOf(sums: v128, share: v128): v128 {
+  return roundedProduct(f32x4.convert_i32x4_s(sums), share);
+}
+
+function lowHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<u16>(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
 /** Four pixels of shrunk row `index`, from the source's columns at `columns`. */
@@ -21,25 +33,33 @@ function shrinkFour(job: Shrinking, buffer: usize, columns: usize, index: u32): 
   const stride = job.sourceStride;
   const straight = job.straight;
   const wraps = job.wraps;
-  const radius = <f32>length / <f32>job.shrunkLength;
-  const centre = (<f32>index + 0.5) * radius - 0.5;
-  let red = zeros();
-  let green = zeros();
-  let blue = zeros();
-  let alpha = zeros();
-  let total: f32 = 0;
-  for (let row = <i32>floor(centre - radius) + 1, end = <i32>ceil(centre + radius); row < end; row++) {
-    const pixels = v128.load(streamLoad(buffer, columns + rowWithin(row, length, wraps) * stride, VECTOR));
-    const height = max<f32>(radius - abs(<f32>row - centre), 0);
-    const opacity = f32x4.mul(channelFloats(pixels, ALPHA), f32x4.splat(height));
-    const weight = straight ? f32x4.mul(opacity, f32x4.splat(1 / 255.0)) : f32x4.splat(height);
-    red = addProduct(red, channelFloats(pixels, RED), weight);
-    green = addProduct(green, channelFloats(pixels, GREEN), weight);
-    blue = addProduct(blue, channelFloats(pixels, BLUE), weight);
-    alpha = f32x4.add(alpha, opacity);
-    total += height;
+  const radius = job.radius;
+  const step = job.step;
+  const foot = (<f64>index - 0.5) * radius - 0.5;
+  let row = <i32>floor<f64>(foot) + 1;
+  let first = zeros();
+  let second = zeros();
+  let third = zeros();
+  let fourth = zeros();
+  let total = 0;
+  for (let place = <i32>((<f64>row - foot) * <f64>step) - TENT_PEAK; place < TENT_PEAK; place += step, row++) {
+    const pixels = premultiplied(
+      v128.load(streamLoad(buffer, columns + rowWithin(row, length, wraps) * stride, VECTOR)),
+      straight,
+    );
+    const weight = (TENT_PEAK - abs(place)) >> WEIGHT_SHIFT;
+    const weights = i16x8.splat(<i16>weight);
+    const low = i16x8.extend_low_i8x16_u(pixels);
+    const high = i16x8.extend_high_i8x16_u(pixels);
+    first = i32x4.add(first, i32x4.extmul_low_i16x8_u(low, weights));
+    second = i32x4.add(second, i32x4.extmul_high_i16x8_u(low, weights));
+    third = i32x4.add(third, i32x4.extmul_low_i16x8_u(high, weights));
+    fourth = i32x4.add(fourth, i32x4.extmul_high_i16x8_u(high, weights));
+    total += weight;
   }
-  return clampToAlpha(scaleAndJoin(red, green, blue, alpha, f32x4.splat(1 / total)));
+  const share = f32x4.splat(1 / <f32>total);
+  const lower = lowHalves(meanOf(first, share), meanOf(second, share));
+  return i8x16.narrow_i16x8_u(lower, lowHalves(meanOf(third, share), meanOf(fourth, share)));
 }
 
 export function shrinkColumnsPrologue(args: usize, lmb: usize): void {

@@ -4,6 +4,7 @@ import { FormatTrait } from '../../../shared/pixels';
 import { GeneralShader } from '../../layouts/shading';
 import { ALPHA, BLUE, GREEN, laneOf, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
 import { decodeChannel, levelsOf, unitsOf } from '../../pixels/levels';
+import { addressOf } from '../../records';
 import { addProduct, VECTOR, zeros } from '../../vectors';
 import { complement, least, luma, mixChannel, most, ratioOrZero, saturation } from './mixing';
 import { quadAt } from './quad';
@@ -50,19 +51,19 @@ function factorsOf(blend: Blend): v128 {
   }
 }
 
-/** One premultiplied channel. A stencil's `share` scales the source for this channel alone. */
+/** One premultiplied channel. `share` is 0, or the address of a stencil that scales the source for this channel alone. */
 function combine(
   source: v128,
   sourceAlpha: v128,
-  share: v128,
+  share: usize,
   d: v128,
   da: v128,
   mix: v128,
   factors: v128,
   family: Family,
 ): v128 {
-  const s = f32x4.mul(source, share);
-  const sa = f32x4.mul(sourceAlpha, share);
+  const s = share ? f32x4.mul(source, v128.load(share)) : source;
+  const sa = share ? f32x4.mul(sourceAlpha, v128.load(share)) : sourceAlpha;
   if (family == Family.Subtract) return f32x4.sub(d, s);
   const kept = f32x4.mul(d, complement(sa));
   if (family == Family.Invert) return addProduct(kept, sa, complement(d));
@@ -71,6 +72,7 @@ function combine(
   return addProduct(f32x4.mul(s, ofSource), d, addProduct(laneOf(factors, 2), laneOf(factors, 3), sa));
 }
 
+/** Literal arguments make a loop of its own. What depends on a `constant` source alone is then worked out once. */
 function blendEach(
   results: usize,
   count: u32,
@@ -79,19 +81,28 @@ function blendEach(
   pixels: usize,
   shader: GeneralShader,
   family: Family,
+  blend: Blend,
+  constant: bool,
 ): void {
-  const blend: Blend = shader.blend;
   const factors = family == Family.PorterDuff ? factorsOf(blend) : zeros();
   const maxima = shader.maxima;
   const units = unitsOf(maxima);
   const premultiplied = (shader.traits & FormatTrait.Premultiplied) != 0;
   const sourceStep: u32 = sources == results ? 1 : 0;
-  for (let i: u32 = 0; i < count; i++) {
-    const source = quadAt(sources, i * sourceStep);
-    const sr = source.red;
-    const sg = source.green;
-    const sb = source.blue;
-    const sa = source.alpha;
+  const first = quadAt(sources, 0);
+  let sr = first.red;
+  let sg = first.green;
+  let sb = first.blue;
+  let sa = first.alpha;
+  let i: u32 = 0;
+  do {
+    if (!constant) {
+      const source = quadAt(sources, i * sourceStep);
+      sr = source.red;
+      sg = source.green;
+      sb = source.blue;
+      sa = source.alpha;
+    }
     const levels = levelsOf(v128.load(pixels + i * VECTOR), maxima);
     const da = decodeChannel(levels, ALPHA, units);
     const weight = premultiplied ? ones() : da;
@@ -129,15 +140,45 @@ function blendEach(
       blue = addProduct(grey, blue, stretch);
     }
 
-    const stencil = quadAt(stencils, i);
+    const stencil = addressOf(quadAt(stencils, i));
+    red = combine(sr, sa, stencils ? stencil + RED * VECTOR : 0, dr, da, red, factors, family);
+    green = combine(sg, sa, stencils ? stencil + GREEN * VECTOR : 0, dg, da, green, factors, family);
+    blue = combine(sb, sa, stencils ? stencil + BLUE * VECTOR : 0, db, da, blue, factors, family);
     const alphaFamily = family == Family.PorterDuff ? family : Family.EachChannel;
-    quadAt(results, i).setClamped(
-      combine(sr, sa, stencils ? stencil.red : ones(), dr, da, red, factors, family),
-      combine(sg, sa, stencils ? stencil.green : ones(), dg, da, green, factors, family),
-      combine(sb, sa, stencils ? stencil.blue : ones(), db, da, blue, factors, family),
-      combine(sa, sa, stencils ? stencil.alpha : ones(), da, da, ones(), factors, alphaFamily),
-    );
-  }
+    const alpha = combine(sa, sa, stencils ? stencil + ALPHA * VECTOR : 0, da, da, ones(), factors, alphaFamily);
+    if (constant) quadAt(results, i).set(red, green, blue, alpha);
+    else quadAt(results, i).setClamped(red, green, blue, alpha);
+  } while (++i < count);
+}
+
+function familyOf(blend: Blend): Family {
+  if (isFinite(f32x4.extract_lane(factorsOf(blend), 0))) return Family.PorterDuff;
+  if (blend == Blend.Subtract) return Family.Subtract;
+  if (blend == Blend.Invert) return Family.Invert;
+  return blend >= Blend.Hue && blend <= Blend.Luminosity ? Family.WholeColour : Family.EachChannel;
+}
+
+/**
+ * One colour, by a mode of CSS that bytes cannot do: all of them stay in range. False if the mode is another.
+ * @outOfLine
+ */
+function blendColourByCss(out: usize, count: u32, colour: usize, pixels: usize, shader: GeneralShader): bool {
+  const blend: Blend = shader.blend;
+  const each = Family.EachChannel;
+  if (blend == Blend.SoftLight) blendEach(out, count, colour, 0, pixels, shader, each, Blend.SoftLight, true);
+  else if (blend == Blend.ColourDodgeCss)
+    blendEach(out, count, colour, 0, pixels, shader, each, Blend.ColourDodgeCss, true);
+  else if (blend == Blend.ColourBurnCss)
+    blendEach(out, count, colour, 0, pixels, shader, each, Blend.ColourBurnCss, true);
+  else if (blend == Blend.Hue) blendEach(out, count, colour, 0, pixels, shader, Family.WholeColour, Blend.Hue, true);
+  else if (blend == Blend.Saturation)
+    blendEach(out, count, colour, 0, pixels, shader, Family.WholeColour, Blend.Saturation, true);
+  else if (blend == Blend.Colour)
+    blendEach(out, count, colour, 0, pixels, shader, Family.WholeColour, Blend.Colour, true);
+  else if (blend == Blend.Luminosity)
+    blendEach(out, count, colour, 0, pixels, shader, Family.WholeColour, Blend.Luminosity, true);
+  else return false;
+  return true;
 }
 
 /**
@@ -154,21 +195,13 @@ export function blendQuads(
   shader: GeneralShader,
 ): void {
   const blend: Blend = shader.blend;
-  if (isFinite(f32x4.extract_lane(factorsOf(blend), 0))) {
-    blendEach(results, count, sources, stencils, pixels, shader, Family.PorterDuff);
-  } else if (blend == Blend.Subtract || blend == Blend.Invert) {
-    blendEach(
-      results,
-      count,
-      sources,
-      stencils,
-      pixels,
-      shader,
-      blend == Blend.Invert ? Family.Invert : Family.Subtract,
-    );
-  } else if (blend >= Blend.Hue && blend <= Blend.Luminosity) {
-    blendEach(results, count, sources, stencils, pixels, shader, Family.WholeColour);
-  } else {
-    blendEach(results, count, sources, stencils, pixels, shader, Family.EachChannel);
-  }
+  if (sources != results && blendColourByCss(results, count, sources, pixels, shader)) return;
+  const family = familyOf(blend);
+  if (stencils || family == Family.Subtract || family == Family.Invert)
+    blendEach(results, count, sources, stencils, pixels, shader, family, blend, false);
+  else if (family == Family.PorterDuff)
+    blendEach(results, count, sources, 0, pixels, shader, Family.PorterDuff, blend, false);
+  else if (family == Family.EachChannel)
+    blendEach(results, count, sources, 0, pixels, shader, Family.EachChannel, blend, false);
+  else blendEach(results, count, sources, 0, pixels, shader, Family.WholeColour, blend, false);
 }

@@ -34,8 +34,8 @@ function hardLight(s: v128, d: v128): v128 {
 /** a / b, but at most 1. Where both are 0, KHR's equations give 1 and those of CSS give 0. */
 function boundedRatio(a: v128, b: v128, css: bool): v128 {
   const tiny = f32x4.splat(ROUNDING);
-  const ratio = v128.bitselect(ones(), f32x4.div(a, b), f32x4.le(b, f32x4.max(a, tiny)));
-  return css ? v128.and(ratio, f32x4.gt(a, tiny)) : ratio;
+  const ratio = f32x4.min(f32x4.mul(a, f32x4.div(ones(), f32x4.max(b, tiny))), ones());
+  return css ? v128.and(ratio, f32x4.gt(a, tiny)) : v128.bitselect(ones(), ratio, f32x4.le(b, tiny));
 }
 
 function dodge(s: v128, d: v128, css: bool): v128 {

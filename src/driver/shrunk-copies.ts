@@ -1,0 +1,47 @@
+import type { Heap } from '../gpgpu-sim/heap.js';
+import type { CommandMemory } from './command-memory.js';
+import type { Raster } from './raster.js';
+
+export interface ShrunkCopy extends Raster {
+  readonly wraps: boolean;
+  /** Of its allocation. */
+  readonly bytes: number;
+}
+
+/** The prefiltered copies of one allocation's pixels: the latest for the image that owns it, and for each child. */
+export class ShrunkCopies {
+  private copies: Map<Raster, ShrunkCopy> | undefined = undefined;
+  private heldBytes = 0;
+  private stale = false;
+
+  /** Together they may take about `budgetBytes`. */
+  constructor(
+    private readonly heap: Heap,
+    private readonly budgetBytes: number,
+  ) {}
+
+  /** Whatever writes the pixels must call this. */
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  find(original: Raster): ShrunkCopy | undefined {
+    return this.stale ? undefined : this.copies?.get(original);
+  }
+
+  /** Takes over the copy's allocation. What it replaces is freed with `memory`. */
+  keep(original: Raster, copy: ShrunkCopy, memory: CommandMemory): void {
+    if (this.stale || this.heldBytes > this.budgetBytes) this.free(memory);
+    const replaced = this.find(original);
+    if (replaced) memory.freeLater(this.heap, replaced.address, replaced.bytes);
+    this.heldBytes += copy.bytes - (replaced?.bytes ?? 0);
+    (this.copies ??= new Map()).set(original, copy);
+  }
+
+  free(memory: CommandMemory): void {
+    for (const { address, bytes } of this.copies?.values() ?? []) memory.freeLater(this.heap, address, bytes);
+    this.copies = undefined;
+    this.heldBytes = 0;
+    this.stale = false;
+  }
+}
