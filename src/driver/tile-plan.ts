@@ -47,6 +47,8 @@ function planBinning(machine: Machine, stagingEdges: number): Partial<BinJob> {
     pointBuffer: layout.allocate('points', 8 * (stagingEdges + 1)),
     stagedEdges: layout.allocate('edges', VECTOR_BYTES * stagingEdges),
     stagedStrips: layout.allocate('their strips', 4 * stagingEdges),
+    binBufferBytes: layout.freeBytes,
+    binBuffer: layout.usedBytes,
   };
 }
 
@@ -78,6 +80,12 @@ function widestTile(freeBytes: number, regionColumns: number): number {
   let columns = Math.min(regionColumns, Math.ceil(freeBytes / perColumn / BLOCK_COLUMNS) * BLOCK_COLUMNS);
   while (columns > BLOCK_COLUMNS && leastBytesFor(columns) > freeBytes) columns -= BLOCK_COLUMNS;
   return Math.max(columns, BLOCK_COLUMNS);
+}
+
+/** Culling needs a long plot buffer, so it gets what the widest tile leaves over, in whole pairs of vectors. */
+function culledPlotBytes(freeBytes: number, leastBytes: number, regionColumns: number): number {
+  const spareBytes = freeBytes - leastBytesFor(widestTile(freeBytes - leastBytes, regionColumns));
+  return Math.max(leastBytes, Math.min(4 * leastBytes, spareBytes & -(2 * VECTOR_BYTES)));
 }
 
 function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
@@ -119,20 +127,25 @@ export function planTiles(
     stageColumns,
     runBuffer: layout.allocate('runs', runBytes),
     runBufferBytes: runBytes,
-    plotBuffer: layout.allocate('plots', windowBytes),
-    plotBufferBytes: windowBytes,
-    edgeTableWorkspace: layout.usedBytes,
   };
+  const plotBufferBytes =
+    roomy || afterTile ? windowBytes : culledPlotBytes(layout.freeBytes, windowBytes, regionColumns);
+  const plotBuffer = layout.allocate('plots', plotBufferBytes);
+  const edgeTableWorkspace = layout.usedBytes;
   const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
   const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
   const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? windowBytes : 1024);
-  const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers);
+  const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers, {
+    plotBuffer,
+    plotBufferBytes,
+    edgeTableWorkspace,
+  });
   if (wholeStrips) {
     edgeTableJob.localTableBytes = layout.freeBytes;
     edgeTableJob.localTable = layout.allocate('an edge table', layout.freeBytes);
   }
-  const binJob = planBinning(machine, roomy ? 256 : 64);
-  const edgesPerItem = roomy ? 16_384 : 64;
+  const binJob = planBinning(machine, roomy ? 256 : 32);
+  const edgesPerItem = roomy ? 16_384 : 128;
   return { wholeStrips, edgesPerItem, chunkBytes, slabChunks: roomy ? 64 : 8, binJob, edgeTableJob, tile };
 }
 

@@ -69,6 +69,8 @@ export class BinJob {
   pointBuffer: usize;
   stagedEdges: usize;
   stagedStrips: usize;
+  binBuffer: usize;
+  binBufferBytes: usize;
   // Each thread's own.
   nextChunk: usize;
   slabEnd: usize;

@@ -1,5 +1,5 @@
 // Binning: a path's points in, surface-space edges out, in one list for each strip that they touch. Order is kept.
-import { claim, streamLoad } from '../../../gpgpu-sim/device/streams';
+import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
 import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
 import { addProduct, evenLanes, fillVectors, oddLanes, splatLane, storeTransposed, VECTOR, zeros } from '../vectors';
@@ -157,7 +157,11 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   const edges = lmb + job.stagedEdges;
   const strips = lmb + job.stagedStrips;
   const capacity = job.stagingEdges;
-  fillVectors(item.bins, addressOf(binOf(item, item.lastStrip + 1)), zeros());
+  // Every edge reads and writes its bins, so they stay in the LMB until the end if they fit.
+  const binBytes = addressOf(binOf(item, item.lastStrip + 1)) - item.bins;
+  const binsFit = binBytes <= job.binBufferBytes;
+  const bins = binsFit ? streamOutput(lmb + job.binBuffer, item.bins) : item.bins;
+  fillVectors(bins, bins + binBytes, zeros());
   job.nextChunk = job.slabEnd = 0;
   job.firstStrip = i32x4.splat(item.firstStrip);
   job.lastStrip = i32x4.splat(item.lastStrip);
@@ -172,9 +176,10 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
       done += count;
       staged += count;
       if (staged < capacity) continue;
-      appendToBins(job, args, item.bins, edges, strips, staged);
+      appendToBins(job, args, bins, edges, strips, staged);
       staged = 0;
     }
   }
-  appendToBins(job, args, item.bins, edges, strips, staged);
+  appendToBins(job, args, bins, edges, strips, staged);
+  if (binsFit) streamStore(item.bins, lmb + job.binBuffer, binBytes);
 }

@@ -1,6 +1,6 @@
 // Active edge table generation: a strip's bins in; its plots out, in draw order, with a run for each draw.
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
-import { EdgeTable, EdgeTableBuilder, EdgeTableJob, Plot, PlotRun } from '../layouts/edge-table';
+import { EdgeTable, EdgeTableBuilder, EdgeTableJob, PlotRun } from '../layouts/edge-table';
 import { Bin, BinItem, BinnedEdge, Chunk } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord } from '../records';
 import { VECTOR } from '../vectors';
@@ -33,14 +33,17 @@ function openRun(builder: EdgeTableBuilder, draw: u32, measures: bool): void {
 }
 
 function widenRun(builder: EdgeTableBuilder, plots: usize, end: usize): void {
-  let first = builder.firstColumn;
-  let last = builder.lastColumn;
-  for (; plots < end; plots += VECTOR) {
-    first = min<u32>(first, changetype<Plot>(plots).firstColumn);
-    last = max<u32>(last, changetype<Plot>(plots).lastColumn);
-  }
-  builder.firstColumn = first;
-  builder.lastColumn = last;
+  if (plots == end) return;
+  // Over whole plots; only the columns' lanes matter.
+  let least = i16x8.splat(<i16>builder.firstColumn);
+  let most = i16x8.splat(<i16>builder.lastColumn);
+  do {
+    const plot = v128.load(plots);
+    least = i16x8.min_u(least, plot);
+    most = i16x8.max_u(most, plot);
+  } while ((plots += VECTOR) < end);
+  builder.firstColumn = i16x8.extract_lane_u(least, 6);
+  builder.lastColumn = i16x8.extract_lane_u(most, 7);
 }
 
 /** Adds a chunk's plots to the open run, and starts a new run wherever the marks say. */

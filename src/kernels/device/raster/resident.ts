@@ -7,6 +7,7 @@ import { Draw, Tile } from '../layouts/tile';
 import { resetColours, storeColours } from '../paint/colour-blocks';
 import { bytesOf, copyRecord, loadRecord } from '../records';
 import { fillVectors, zeros } from '../vectors';
+import { fillCulled } from './cull';
 import { buildTable, prepareEdgeTables } from './edge-table';
 import { planesFor } from './fill';
 
@@ -19,26 +20,34 @@ export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.touchedOrigin = tile.touched - (left >> 6) * 8;
 }
 
+function drawOf(tile: Tile, run: PlotRun): Draw {
+  return loadRecord<Draw>(tile.drawBuffer, tile.draws + run.draw * bytesOf<Draw>());
+}
+
 /** If the runs are `measured`, those that lie wholly to one side of the tile are passed over. */
 function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
   const runsEnd = table.runsEnd;
+  const left = tile.left;
+  const right = tile.right;
   let plots = table.plots;
   let window = table.runs;
   resetColours(tile);
   for (; window < runsEnd; window += tile.runBufferBytes) {
     const bytes = min(runsEnd - window, tile.runBufferBytes);
     const runs = streamLoad(tile.runBuffer, window, bytes);
-    for (let at = runs; at < runs + bytes; at += bytesOf<PlotRun>()) {
+    let at = runs;
+    do {
       const run = changetype<PlotRun>(at);
       const plotsEnd = run.plotsEnd;
-      const left = measured ? max<u32>(tile.left, run.firstColumn) : tile.left;
-      const right = measured ? min<u32>(tile.right, run.lastColumn) : tile.right;
-      if (left < right) {
-        const draw = loadRecord<Draw>(tile.drawBuffer, tile.draws + run.draw * bytesOf<Draw>());
+      if (!measured) {
+        const draw = drawOf(tile, run);
         fillDraw(tile, draw, plots, plotsEnd, left, right, planesFor(draw, run.chains));
+      } else if (<u32>run.firstColumn < right && <u32>run.lastColumn > left) {
+        const from = max<u32>(left, run.firstColumn);
+        fillCulled(tile, drawOf(tile, run), plots, plotsEnd, from, min<u32>(right, run.lastColumn), run.chains);
       }
       plots = plotsEnd;
-    }
+    } while ((at += bytesOf<PlotRun>()) < runs + bytes);
   }
   storeColours(tile);
 }
