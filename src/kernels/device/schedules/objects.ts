@@ -2,12 +2,11 @@
 // would, and what it has painted goes to the thread's local frame buffer.
 import { endTurn } from '../../../gpgpu-sim/device/sequencer';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
-import { fillDraw } from '../clip/clipped-fill';
 import { EdgeTable } from '../layouts/edge-table';
 import { ObjectJob, StripRange } from '../layouts/schedules';
 import { Draw, Tile } from '../layouts/tile';
 import { Block, columnAt, expandColumns, resetColours, stateAt, storeColours, surfaceAt } from '../paint/colour-blocks';
-import { planesFor } from '../raster/fill';
+import { fillCulled } from '../raster/cull';
 import { moveTo, paintTilePrologue } from '../raster/resident';
 import { bytesOf, copyRecord, loadRecord } from '../records';
 import { storeTransposed, VECTOR } from '../vectors';
@@ -53,13 +52,13 @@ function drawInStrip(lmb: usize, drawNumber: u32, strip: u32, buffered: bool): v
   const plots = firstPlotOf(table, run);
   const plotsEnd = run.plotsEnd;
   const draw = loadRecord<Draw>(tile.drawBuffer, tile.draws + drawNumber * bytesOf<Draw>());
-  const planes = planesFor(draw, run.chains);
+  const chains = run.chains;
   const right = min<u32>(run.lastColumn, tile.regionRight);
   for (let left = max<u32>(run.firstColumn, tile.regionLeft); left < right; left = tile.right) {
     moveTo(tile, strip, left & -BLOCK_COLUMNS);
     tile.right = min(tile.right, (right + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS);
     resetColours(tile);
-    fillDraw(tile, draw, plots, plotsEnd, left, min(tile.right, right), planes);
+    fillCulled(tile, draw, plots, plotsEnd, left, min(tile.right, right), chains);
     if (buffered) bufferColours(tile, jobIn(lmb), drawNumber - jobIn(lmb).firstDraw);
     else storeColours(tile);
   }
