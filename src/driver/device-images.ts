@@ -9,7 +9,7 @@ import type { Raster } from './raster.js';
 import { enclosing, intersect, moved } from './rects.js';
 import type { HostPixels, Rect, Surface } from './renderer.js';
 import { DeviceSurface, onDevice } from './surface.js';
-import type { ShrunkCopies } from './shrunk-copies.js';
+import type { ImageCopies } from './image-copies.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
 
 /** Destroyed images may hold this much until the draws that use them are done. */
@@ -19,7 +19,7 @@ const MOST_HELD_BYTES = 64 << 20;
 export interface DevicePixels extends Surface {
   readonly raster: Raster;
   /** Shared by an image and all its relatives. */
-  readonly copies: ShrunkCopies;
+  readonly copies: ImageCopies;
 }
 
 export type DeviceImage = Image & DevicePixels;

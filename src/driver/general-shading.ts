@@ -13,7 +13,7 @@ import { writeGradient } from './exact-gradient.js';
 import { GradientForms } from './gradient-forms.js';
 import type { Paint } from './paint.js';
 import { allowedQuality, Sampling } from './sampling.js';
-import { Shrinker } from './shrinker.js';
+import { Prefilter } from './prefilter.js';
 
 const GENERAL_SHADER_BYTES = GeneralShader.BYTES + 2 * Sampler.BYTES;
 const PAINT_SLOT = GeneralShader.BYTES;
@@ -36,7 +36,7 @@ export class GeneralShading {
   private readonly forms = new GradientForms();
   private readonly pattern = new Sampling();
   private readonly image = new Sampling();
-  private readonly shrinker: Shrinker;
+  private readonly prefilter: Prefilter;
   /** A colour paint, straight. */
   private readonly colour = new Float64Array(4);
 
@@ -45,7 +45,7 @@ export class GeneralShading {
     this.shader = new GeneralShader(memory);
     this.sampler = new Sampler(memory);
     this.gradient = new Gradient(memory);
-    this.shrinker = new Shrinker(queue);
+    this.prefilter = new Prefilter(queue);
   }
 
   /** False if the draw would paint nothing. */
@@ -68,7 +68,7 @@ export class GeneralShading {
     if (!this.image.mapThrough(toSurface, image.width, image.height)) return false;
     this.begin(draw, state, IMAGE_USES[mode]);
     if (mode !== ImageMode.Normal && !this.writePaint(state, fillPaint, toSurface, state.fillPaintToUser)) return false;
-    this.image.choose(image, allowedQuality(image, state.imageQuality), Tiling.Pad, this.shrinker);
+    this.image.choose(image, allowedQuality(image, state.imageQuality), Tiling.Pad, this.prefilter);
     this.image.write(this.sampler.at(this.shader.address + IMAGE_SLOT), state.tileFillColour);
     if (mode === ImageMode.Stencil) {
       this.adaptPaint(state, fillPaint);
@@ -112,7 +112,7 @@ export class GeneralShading {
     } else if (paint.type === PaintType.Pattern) {
       const image = paint.pattern as DeviceImage;
       pattern.mapAffinely(forms.x, forms.y);
-      pattern.choose(image, allowedQuality(image, state.imageQuality), paint.tiling, this.shrinker);
+      pattern.choose(image, allowedQuality(image, state.imageQuality), paint.tiling, this.prefilter);
       pattern.write(this.sampler.at(shader.address + PAINT_SLOT), state.tileFillColour);
     } else {
       writeGradient(this.queue, this.gradient.at(shader.address + PAINT_SLOT), paint, forms);

@@ -7,7 +7,7 @@ import { bytesWord, toLinear } from './colour.js';
 import type { DeviceImage } from './device-images.js';
 import { LinearForm } from './gradient-forms.js';
 import type { Raster } from './raster.js';
-import type { Shrinker } from './shrinker.js';
+import type { Prefilter } from './prefilter.js';
 
 /** A mapping that shrinks or enlarges by less than this factor is left to bilinear interpolation. */
 const NOTICEABLE_SCALE = 1.05;
@@ -77,7 +77,7 @@ export class Sampling {
   }
 
   /** After mapping. */
-  choose(image: DeviceImage, quality: ImageQuality, tiling: Tiling, shrinker: Shrinker): void {
+  choose(image: DeviceImage, quality: ImageQuality, tiling: Tiling, prefilter: Prefilter): void {
     const { u, v, w, least, most } = this;
     const projective = w.perColumn !== 0 || w.perRow !== 0;
     this.raster = image.raster;
@@ -87,10 +87,11 @@ export class Sampling {
     if (quality === ImageQuality.Better) {
       this.measure(image, projective);
       if (Math.max(most[0], most[1]) * NOTICEABLE_SCALE < 1) this.filter = Filter.Bicubic;
-      this.prefilter(image, shrinker);
+      this.shrink(image, prefilter);
       this.supersamples =
         projective && Math.max(most[0] / Math.max(least[0], 1), most[1] / Math.max(least[1], 1)) > NOTICEABLE_SCALE;
     }
+    if (tiling === Tiling.Repeat) this.raster = prefilter.repeated(image, this.raster);
     if (tiling >= Tiling.Repeat) {
       u.constant %= 2 * this.raster.width;
       v.constant %= 2 * this.raster.height;
@@ -174,11 +175,11 @@ export class Sampling {
   }
 
   /** Swaps the image for a copy that is as large as it will appear. */
-  private prefilter(image: DeviceImage, shrinker: Shrinker): void {
+  private shrink(image: DeviceImage, prefilter: Prefilter): void {
     const width = shrunkSide(image.width, this.least[0]);
     const height = shrunkSide(image.height, this.least[1]);
     if (width === image.width && height === image.height) return;
-    this.raster = shrinker.shrunk(image, width, height, this.tiling === Tiling.Repeat);
+    this.raster = prefilter.shrunk(image, width, height, this.tiling === Tiling.Repeat);
     scaleForm(this.u, width / image.width);
     scaleForm(this.v, height / image.height);
   }

@@ -7,7 +7,7 @@ import type { Raster } from './raster.js';
 import { toWholeBlocks } from './rects.js';
 import type { Rect, Surface, SurfaceShape } from './renderer.js';
 import { sharedTilePlan, type TilePlan } from './tile-plan.js';
-import { ShrunkCopies } from './shrunk-copies.js';
+import { ImageCopies } from './image-copies.js';
 
 /**
  * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
@@ -29,7 +29,7 @@ export class DeviceSurface implements Surface {
   readonly origin: number;
   /** The region, without its padding. */
   readonly raster: Raster;
-  readonly copies: ShrunkCopies;
+  readonly copies: ImageCopies;
   /** The allocation. */
   private readonly storage: number;
   private readonly bytes: number;
@@ -63,7 +63,7 @@ export class DeviceSurface implements Surface {
     this.storage = isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes);
     const origin = this.storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
     const address = origin + region.y * stride + region.x * pixelBytes;
-    this.copies = new ShrunkCopies(gpu.system, this.bytes);
+    this.copies = new ImageCopies(gpu.system, this.bytes);
     this.origin = origin >>> 0;
     this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
   }

@@ -156,6 +156,28 @@ describe('drawImage', () => {
     expect(seen).toEqual([10, 20, 0, 51]);
   });
 
+  test('a shrunk image shows what has been drawn into it, and its copies are freed with it', () => {
+    const vg = openSmall({ width: 1 });
+    const before = deviceBytes(vg);
+    const [image, white] = [0, 255].map((alpha) => alphaImage(vg, 64, Array(64 * 64).fill(alpha)));
+    vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_BETTER);
+    vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);
+    const seen = [() => vg.drawImage(white), () => vg.clear(0, 0, 64, 64)].flatMap((change) => {
+      vg.setTargetQVG(image);
+      vg.loadIdentity();
+      change();
+      vg.setTargetQVG(VG.INVALID_HANDLE);
+      vg.scale(1 / 64, 1 / 64);
+      vg.drawImage(image);
+      vg.clear(0, 0, 1, 1);
+      vg.drawImage(image);
+      return alphas(vg);
+    });
+    expect(seen).toEqual([255, 0]);
+    for (const each of [image, white]) vg.destroyImage(each);
+    expect(deviceBytes(vg)).toBe(before);
+  });
+
   test('an image is filtered no better than it allows', () => {
     const vg = openSmall({ width: 4 });
     vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);

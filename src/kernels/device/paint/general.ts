@@ -1,10 +1,11 @@
 // The general pipeline, for any paint, image, blend mode and format. It works through a span in runs that fit its
 // stages, which follow the shader in the LMB.
 import { streamLoad } from '../../../gpgpu-sim/device/streams';
-import { Arithmetic, STAGE_COLUMN_BYTES } from '../../shared/pixels';
+import { Arithmetic, ImageUse, STAGE_COLUMN_BYTES } from '../../shared/pixels';
 import { COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { GeneralShader } from '../layouts/shading';
 import { Draw, Tile } from '../layouts/tile';
+import { VECTOR, zeros } from '../vectors';
 import { colourOverStraight } from './bytes/compositing';
 import { paintInBytes } from './bytes/pipeline';
 import { columnAt } from './colour-blocks';
@@ -35,6 +36,14 @@ function paintRuns(tile: Tile, shader: GeneralShader, from: u32, to: u32, covera
   }
 }
 
+/** As the columns of an upright image mostly are. */
+function allAlike(coverage: usize, end: usize): bool {
+  const first = v128.load(coverage);
+  let differences = zeros();
+  for (; coverage < end; coverage += VECTOR) differences = v128.or(differences, v128.xor(first, v128.load(coverage)));
+  return !v128.any_true(differences);
+}
+
 /**
  * As `paintCoverage`.
  * @outOfLine
@@ -46,6 +55,7 @@ export function paintGeneral(tile: Tile, draw: Draw, from: u32, to: u32, step: u
     // Empty columns at the ends lie outside an image, where sampling is slow.
     for (; from < to && !v128.any_true(v128.load(coverage)); coverage += step) from++;
     while (from < to && !v128.any_true(v128.load(coverage + (to - from - 1) * step))) to--;
+    if (shader.imageUse != ImageUse.None && allAlike(coverage, coverage + (to - from) * step)) step = 0;
   }
   paintRuns(tile, shader, from, to, coverage, step);
 }

@@ -28,7 +28,7 @@ function overColumns(
   const tints = i32x4.splat(tint);
   let lower = scaleBytes(tints, lowerWeights(roundedCoverage(coverage)));
   let upper = scaleBytes(tints, upperWeights(roundedCoverage(coverage)));
-  for (; pixels < end; pixels += COLUMN_BYTES, sources += COLUMN_BYTES, coverage += step) {
+  do {
     if (varies) {
       const weights = roundedCoverage(coverage);
       lower = scaleBytes(tints, lowerWeights(weights));
@@ -36,9 +36,13 @@ function overColumns(
     }
     const second = v128.load(sources, VECTOR);
     const first = v128.load(sources);
-    v128.store(pixels, sourceOver(scaled ? scaleBytes(second, upper) : second, v128.load(pixels, VECTOR)), VECTOR);
-    v128.store(pixels, sourceOver(scaled ? scaleBytes(first, lower) : first, v128.load(pixels)));
-  }
+    const high = sourceOver(scaled ? scaleBytes(second, upper) : second, v128.load(pixels, VECTOR));
+    const low = sourceOver(scaled ? scaleBytes(first, lower) : first, v128.load(pixels));
+    v128.store(pixels, high, VECTOR);
+    v128.store(pixels, low);
+    sources += COLUMN_BYTES;
+    coverage += step;
+  } while ((pixels += COLUMN_BYTES) < end);
 }
 
 /**

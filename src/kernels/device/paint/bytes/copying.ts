@@ -3,7 +3,7 @@ import { streamLoad } from '../../../../gpgpu-sim/device/streams';
 import { Tiling } from '../../../shared/modes';
 import { COLUMN_BYTES, STRIP_ROWS } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
-import { premultiplied } from '../../pixels/alpha';
+import { premultiplied, premultiply } from '../../pixels/alpha';
 import { storeTransposed, VECTOR } from '../../vectors';
 import { loadFour } from '../texels';
 import { sampleBytes } from './sampling';
@@ -19,6 +19,24 @@ function rowAt(y: i32, height: i32, repeats: bool): i32 {
   return repeats ? modulo(y, height) : min(max(y, 0), height - 1);
 }
 
+/** Four pixels of four rows, as halves of four columns. */
+export function turnRows(out: usize, a: usize, b: usize, c: usize, d: usize, straight: bool): void {
+  const first = v128.load(a);
+  const second = v128.load(b);
+  const third = v128.load(c);
+  const fourth = v128.load(d);
+  if (straight)
+    storeTransposed(
+      out,
+      COLUMN_BYTES,
+      premultiply(first),
+      premultiply(second),
+      premultiply(third),
+      premultiply(fourth),
+    );
+  else storeTransposed(out, COLUMN_BYTES, first, second, third, fourth);
+}
+
 /** `count` columns of four rows, from pixel (x, y). They are all inside the image's width. */
 function copyRows(out: usize, count: u32, buffer: usize, sampler: Sampler, x: i32, y: i32, straight: bool): void {
   const height: i32 = sampler.height;
@@ -32,14 +50,7 @@ function copyRows(out: usize, count: u32, buffer: usize, sampler: Sampler, x: i3
   const row3 = streamLoad(buffer + 3 * bytes, left + rowAt(y + 3, height, repeats) * stride, bytes);
   let at: usize = 0;
   for (; at + VECTOR <= bytes; at += VECTOR, out += 4 * COLUMN_BYTES) {
-    storeTransposed(
-      out,
-      COLUMN_BYTES,
-      premultiplied(v128.load(row0 + at), straight),
-      premultiplied(v128.load(row1 + at), straight),
-      premultiplied(v128.load(row2 + at), straight),
-      premultiplied(v128.load(row3 + at), straight),
-    );
+    turnRows(out, row0 + at, row1 + at, row2 + at, row3 + at, straight);
   }
   for (; at < bytes; at += 4, out += COLUMN_BYTES) {
     v128.store(out, premultiplied(loadFour(row0 + at, row1 + at, row2 + at, row3 + at), straight));

@@ -5,6 +5,7 @@ import { COLUMN_BYTES, STRIP_ROWS } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
 import { clampToAlpha, premultiplied } from '../../pixels/alpha';
 import { storeTransposed, VECTOR } from '../../vectors';
+import { turnRows } from './copying';
 import { cubic, flipSigns, interpolate } from './interpolation';
 
 /** Positions are 32.32 fixed point, so that stepping from any column gives the same ones. */
@@ -82,9 +83,33 @@ function filterRow(out: usize, end: usize, sampler: Sampler, left: i32, y: i64, 
   } while ((out += 4 * COLUMN_BYTES) < end);
 }
 
+function nearestRow(sampler: Sampler, left: i32, row: u32): usize {
+  const y = positionOf(row, sampler.vy, sampler.v0, Filter.Nearest);
+  return sampler.pixels + 4 * left + pixelAt(y, 0, <i32>sampler.height - 1) * sampler.stride;
+}
+
+/**
+ * Four rows that need no filtering become columns at once.
+ * @outOfLine
+ */
+function pickRows(out: usize, end: usize, sampler: Sampler, left: i32, row: u32): void {
+  const straight = sampler.straight;
+  const a = nearestRow(sampler, left, row);
+  const b = nearestRow(sampler, left, row + 1);
+  const c = nearestRow(sampler, left, row + 2);
+  const d = nearestRow(sampler, left, row + 3);
+  for (let at: usize = 0; out < end; out += 4 * COLUMN_BYTES, at += VECTOR)
+    turnRows(out, a + at, b + at, c + at, d + at, straight);
+}
+
 /** The image's columns `left` to `right`, filtered at the strip's rows. */
 function filterRows(columns: usize, sampler: Sampler, left: i32, right: i32, row: u32, filter: Filter): void {
   const end = columns + ((right - left + 4) & -4) * COLUMN_BYTES;
+  if (filter == Filter.Nearest) {
+    pickRows(columns, end, sampler, left, row);
+    pickRows(columns + VECTOR, end, sampler, left, row + 4);
+    return;
+  }
   for (let i: u32 = 0; i < <u32>STRIP_ROWS; i++) {
     const y = positionOf(row + i, sampler.vy, sampler.v0, filter);
     const out = columns + (i & 3) * COLUMN_BYTES + (i >> 2) * VECTOR;

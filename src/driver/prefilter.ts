@@ -1,4 +1,5 @@
-// Filtered copies of images at the size at which they are drawn, so that shrinking does not alias.
+// Copies of images to sample from: filtered to the size at which they are drawn, so that shrinking does not alias; or
+// repeated, so that a small pattern's edges are seldom met.
 import { LaunchFlags } from '../gpgpu-sim/device.js';
 import type { Heap } from '../gpgpu-sim/heap.js';
 import { LocalLayout } from '../gpgpu-sim/local-layout.js';
@@ -7,16 +8,20 @@ import { Shrinking } from '../kernels/generated/layouts.js';
 import { SHRINK_BAND, TENT_PEAK } from '../kernels/shared/pixels.js';
 import type { CommandMemory } from './command-memory.js';
 import type { CommandQueue } from './command-queue.js';
+import { convertRows, rowsOf } from './conversion.js';
 import type { DeviceImage } from './device-images.js';
 import { premultipliedFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
-import type { ShrunkCopy } from './shrunk-copies.js';
+import type { ImageCopy } from './image-copies.js';
 
 const PIXELS_WORTH_SHARING = 1 << 14;
 
+const SHORTEST_PERIOD = 128;
+const MOST_REPEATED_PIXELS = 1 << 16;
+
 const padded = (side: number): number => Math.ceil(side / SHRINK_BAND) * SHRINK_BAND;
 
-export class Shrinker {
+export class Prefilter {
   constructor(private readonly queue: CommandQueue) {}
 
   /** Premultiplied, and good at least until the end of the batch. It `wraps` if its opposite edges will meet. */
@@ -30,7 +35,36 @@ export class Shrinker {
     return copy;
   }
 
-  private shrinkAndTranspose(from: Raster, length: number, wraps: boolean, home: CommandMemory | Heap): ShrunkCopy {
+  /** The same pattern as `raster`, which is the image's or a shrunk copy's, with sides that are long enough. */
+  repeated({ copies }: DeviceImage, raster: Raster): Raster {
+    const width = raster.width * Math.ceil(SHORTEST_PERIOD / raster.width);
+    const height = raster.height * Math.ceil(SHORTEST_PERIOD / raster.height);
+    if (width * height > MOST_REPEATED_PIXELS || width * height === raster.width * raster.height) return raster;
+    const kept = copies.find(raster);
+    if (kept?.width === width && kept.height === height) return kept;
+
+    const { queue } = this;
+    const bytes = 4 * width * height;
+    const copy = {
+      ...raster,
+      address: queue.gpu.system.allocate(bytes),
+      stride: 4 * width,
+      width,
+      height,
+      wraps: true,
+      bytes,
+    };
+    const corner = rowsOf(copy, 0, 0);
+    convertRows(queue, rowsOf(raster, 0, 0), corner, raster.width, raster.height);
+    for (let x = raster.width; x < width; x *= 2)
+      convertRows(queue, corner, rowsOf(copy, x, 0), Math.min(x, width - x), raster.height);
+    for (let y = raster.height; y < height; y *= 2)
+      convertRows(queue, corner, rowsOf(copy, 0, y), width, Math.min(y, height - y));
+    copies.keep(raster, copy, queue.memory);
+    return copy;
+  }
+
+  private shrinkAndTranspose(from: Raster, length: number, wraps: boolean, home: CommandMemory | Heap): ImageCopy {
     const { gpu, memory } = this.queue;
     new LocalLayout(gpu.machine, 'shrinkColumns').allocate(
       'its job and a band',

@@ -2,15 +2,18 @@ import type { Heap } from '../gpgpu-sim/heap.js';
 import type { CommandMemory } from './command-memory.js';
 import type { Raster } from './raster.js';
 
-export interface ShrunkCopy extends Raster {
+/** Small images may keep copies that are larger than themselves. */
+const SPARE_BYTES = 1 << 18;
+
+export interface ImageCopy extends Raster {
   readonly wraps: boolean;
   /** Of its allocation. */
   readonly bytes: number;
 }
 
-/** The prefiltered copies of one allocation's pixels: the latest for the image that owns it, and for each child. */
-export class ShrunkCopies {
-  private copies: Map<Raster, ShrunkCopy> | undefined = undefined;
+/** Copies of one allocation's pixels that are better to sample from: the latest that was made from each raster. */
+export class ImageCopies {
+  private copies: Map<Raster, ImageCopy> | undefined = undefined;
   private heldBytes = 0;
   private stale = false;
 
@@ -25,13 +28,13 @@ export class ShrunkCopies {
     this.stale = true;
   }
 
-  find(original: Raster): ShrunkCopy | undefined {
+  find(original: Raster): ImageCopy | undefined {
     return this.stale ? undefined : this.copies?.get(original);
   }
 
   /** Takes over the copy's allocation. What it replaces is freed with `memory`. */
-  keep(original: Raster, copy: ShrunkCopy, memory: CommandMemory): void {
-    if (this.stale || this.heldBytes > this.budgetBytes) this.free(memory);
+  keep(original: Raster, copy: ImageCopy, memory: CommandMemory): void {
+    if (this.stale || this.heldBytes > this.budgetBytes + SPARE_BYTES) this.free(memory);
     const replaced = this.find(original);
     if (replaced) memory.freeLater(this.heap, replaced.address, replaced.bytes);
     this.heldBytes += copy.bytes - (replaced?.bytes ?? 0);
