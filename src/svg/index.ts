@@ -6,6 +6,10 @@ import type { RenderedSvg } from './render.js';
 export { SvgError } from './errors.js';
 export type { LoadOptions, RenderedSvg, RenderOptions, SvgDrawing, SvgInput };
 
+// Each import() resolves its specifier afresh, which costs as much as drawing a small icon.
+let rendering: Promise<typeof import('./render.js')> | undefined;
+let loading: Promise<typeof import('./load.js')> | undefined;
+
 /**
  * Draws an SVG file.
  *
@@ -14,10 +18,10 @@ export type { LoadOptions, RenderedSvg, RenderOptions, SvgDrawing, SvgInput };
  * const png = (await renderSvg(await readFile('logo.svg'), { width: 512 })).toPng();
  */
 export async function renderSvg(input: SvgInput, options?: RenderOptions): Promise<RenderedSvg> {
-  return (await import('./render.js')).renderSvg(input, options);
+  return (await (rendering ??= import('./render.js'))).renderSvg(input, options);
 }
 
 /** Reads an SVG file as nodes for a `Scene`. Each element's id becomes its node's name. It throws as `renderSvg` does. */
 export async function loadSvg(input: SvgInput, options?: LoadOptions): Promise<SvgDrawing> {
-  return (await import('./load.js')).loadSvg(input, options);
+  return (await (loading ??= import('./load.js'))).loadSvg(input, options);
 }

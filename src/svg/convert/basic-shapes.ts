@@ -9,6 +9,7 @@ import { parsePathData } from '../values/path-data.js';
 import { parseOrigin } from '../values/transforms.js';
 import type { Instance } from './instance.js';
 import { outlineThrough } from './outlines.js';
+import { atOrigin } from './units.js';
 
 const SHAPE = /([a-z]+)\(\s*(?:(nonzero|evenodd)\s*,)?([^()]*)\)/;
 
@@ -49,7 +50,7 @@ export function convertBasicShape(text: string, instance: Instance, fillBox: Rec
 }
 
 function referenceBox(text: string, instance: Instance, fillBox: Rect): Rect {
-  if (text.includes('view-box')) return { ...instance.viewport, x: 0, y: 0 };
+  if (text.includes('view-box')) return atOrigin(instance.viewport);
   const { stroke, strokeWidth } = instance.style;
   if (stroke === 'none' || /(fill|content|padding)-box/.test(text)) return fillBox;
   return inflate(fillBox, instance.resolve(strokeWidth, 'diagonal') / 2);

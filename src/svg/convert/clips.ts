@@ -9,7 +9,7 @@ import { convertBasicShape } from './basic-shapes.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
-import { hasArea, parseUnits } from './units.js';
+import { atOrigin, hasArea, parseUnits } from './units.js';
 
 export function canClip({ name }: SvgElement): boolean {
   return OUTLINES.has(name) || name === 'text' || name === 'use';
@@ -35,7 +35,7 @@ export function convertClip(clipped: Instance, bounds: () => Rect | undefined): 
     fromUnits = unitSquareTo(box);
   }
   const content = convertChildren(clip, element.children.filter(canClip));
-  content.transform = multiply(transformOf(clip, { ...clip.viewport, x: 0, y: 0 }), fromUnits);
+  content.transform = multiply(transformOf(clip, atOrigin(clip.viewport)), fromUnits);
   const ownClip = clip.style.clipPath === 'none' ? undefined : convertClip(clip, bounds);
   return ownClip ? new Group([content], { clip: ownClip }) : content;
 }

@@ -12,6 +12,7 @@ import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
 import { convertShape } from './shapes.js';
 import { convertNestedSvg, convertSwitch, convertUse, offsetOf } from './structure.js';
+import { atOrigin } from './units.js';
 
 /** Gives a new node, in the element's user space and with no transform or effect of its own. */
 type Converter = (instance: Instance) => SceneNode | undefined;
@@ -56,7 +57,7 @@ export function convertElement(
   const { element, style, viewport } = instance;
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
-  const viewBox = { x: 0, y: 0, width: viewport.width, height: viewport.height };
+  const viewBox = atOrigin(viewport);
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;

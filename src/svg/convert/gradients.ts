@@ -7,7 +7,7 @@ import { type Axis, parseLength, percentage } from '../values/lengths.js';
 import { parseFraction } from '../values/scanner.js';
 import { transformOf } from './elements.js';
 import type { Instance } from './instance.js';
-import { coordinate, hasArea, parseUnits, readerOf } from './units.js';
+import { atOrigin, coordinate, hasArea, parseUnits, readerOf } from './units.js';
 
 /** By the element that holds them, so that gradients with one template share a ramp. */
 const knownStops = (): Map<SvgElement, ColourStop[]> => new Map();
@@ -24,7 +24,7 @@ export function convertGradient(gradient: Instance, bounds: () => Rect | undefin
 
   const read = readerOf(templates);
   const units = parseUnits(read('gradientUnits'), 'objectBoundingBox');
-  let transform = transformOf(gradient, { x: 0, y: 0, ...viewport }, read('gradientTransform'));
+  let transform = transformOf(gradient, atOrigin(viewport), read('gradientTransform'));
   if (invert(transform) === undefined) transform = IDENTITY;
   if (units === 'objectBoundingBox') {
     const box = bounds();

@@ -5,8 +5,8 @@ import type { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
 import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { computeStyle, inheritFrom, initialStyle } from '../style/cascade.js';
-import type { Style } from '../style/properties.js';
+import { computeStyle } from '../style/cascade.js';
+import { type ComputedStyle, initialStyle } from '../style/computed.js';
 import { type Axis, type Length, parseLength, resolveLength, type Size } from '../values/lengths.js';
 
 /** The element whose paints `context-fill` and `context-stroke` stand for: a `use`, or a shape that has markers. */
@@ -24,18 +24,17 @@ export interface Surroundings {
   readonly paintContext: PaintContext | undefined;
 }
 
-const stylesInPlace = (): Map<SvgElement, Style> => new Map();
+const stylesInPlace = (): Map<SvgElement, ComputedStyle> => new Map();
 
 export class Instance {
   /** From this element's user space to that of the instance that led to it. Set before its content is converted. */
   transform = IDENTITY;
   private readonly depth: number;
-  private unstyledChild: Style | undefined = undefined;
 
   private constructor(
     readonly document: SvgDocument,
     readonly element: SvgElement,
-    readonly style: Style,
+    readonly style: ComputedStyle,
     readonly surroundings: Surroundings,
     /** The parent, or the element whose reference is being followed. */
     readonly outer: Instance | undefined,
@@ -69,7 +68,7 @@ export class Instance {
 
   /** An element that inherits from this one: its child, or what a `use` refers to. */
   child(element: SvgElement, document = this.document): Instance {
-    const style = computeStyle(element, this.style, (this.unstyledChild ??= inheritFrom(this.style)));
+    const style = computeStyle(element, this.style);
     return new Instance(document, element, style, this.surroundings, this);
   }
 
@@ -122,7 +121,7 @@ export class Instance {
     throw new SvgError(reason, this.document.file, this.element);
   }
 
-  private styleInPlace(element: SvgElement): Style {
+  private styleInPlace(element: SvgElement): ComputedStyle {
     const styles = this.document.cached(stylesInPlace);
     let style = styles.get(element);
     if (style === undefined) {

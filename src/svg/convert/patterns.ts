@@ -6,7 +6,7 @@ import type { SvgElement } from '../document/element.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
-import { hasArea, parseUnits, readerOf, regionOf } from './units.js';
+import { atOrigin, hasArea, parseUnits, readerOf, regionOf } from './units.js';
 
 /** The last paint that each pattern gave, and what it depended on. Shapes that share a paint share its tile. */
 const lastPaints = (): Map<SvgElement, { readonly key: string; readonly paint: Pattern }> => new Map();
@@ -24,7 +24,7 @@ export function convertPattern(pattern: Instance, bounds: () => Rect | undefined
   let fit = IDENTITY;
   if (viewBox) {
     if (!hasArea(viewBox)) return undefined;
-    fit = fitViewBox(viewBox, { ...tile, x: 0, y: 0 }, read('preserveAspectRatio'));
+    fit = fitViewBox(viewBox, atOrigin(tile), read('preserveAspectRatio'));
   } else if (parseUnits(read('patternContentUnits'), 'userSpaceOnUse') === 'objectBoundingBox') {
     const box = bounds();
     if (!hasArea(box)) return undefined;
@@ -38,7 +38,7 @@ export function convertPattern(pattern: Instance, bounds: () => Rect | undefined
     pattern.definition(holder, { viewport: viewBox ?? viewport, paintContext: undefined }),
   );
   content.transform = multiply(translation(tile.x, tile.y), fit);
-  const transform = transformOf(pattern, { ...viewport, x: 0, y: 0 }, read('patternTransform'));
+  const transform = transformOf(pattern, atOrigin(viewport), read('patternTransform'));
   const paint: Pattern = { kind: 'pattern', content, tile, transform };
   document.cached(lastPaints).set(element, { key, paint });
   return paint;

@@ -7,7 +7,7 @@ import { parseViewBox } from '../values/view-box.js';
 import { convertElement } from './elements.js';
 import { Instance } from './instance.js';
 import { convertViewport, rectangle } from './structure.js';
-import { hasArea } from './units.js';
+import { atOrigin, hasArea } from './units.js';
 
 /** CSS's size for an image that has none. */
 const DEFAULT_SIZE: Size = { width: 300, height: 150 };
@@ -49,7 +49,7 @@ function sizeOf(document: SvgDocument): Size {
     const width = givenWidth ?? (givenHeight ? (givenHeight * viewBox.width) / viewBox.height : viewBox.width);
     return { width, height: givenHeight ?? (givenWidth ? (width * viewBox.height) / viewBox.width : viewBox.height) };
   }
-  const reach = convertViewport(svg, { ...DEFAULT_SIZE, x: 0, y: 0 })?.outlineBounds();
+  const reach = convertViewport(svg, atOrigin(DEFAULT_SIZE))?.outlineBounds();
   const [right, bottom] = reach ? [reach.x + reach.width, reach.y + reach.height] : [0, 0];
   return {
     width: givenWidth ?? (right > 0 ? right : DEFAULT_SIZE.width),

@@ -1,7 +1,7 @@
 // Definitions whose coordinates are either user units or fractions of an element's bounding box.
 import type { Rect } from '../../scene/bounds.js';
 import type { SvgElement } from '../document/element.js';
-import { type Axis, type Length, parseLength, percentage } from '../values/lengths.js';
+import { type Axis, type Length, parseLength, percentage, type Size } from '../values/lengths.js';
 import type { Instance } from './instance.js';
 
 export type Units = 'userSpaceOnUse' | 'objectBoundingBox';
@@ -17,11 +17,18 @@ export const WITH_MARGIN: DefaultRegion = [-10, -10, 120, 120];
 
 /** Takes each attribute from the first of the elements that has it. */
 export function readerOf(templates: readonly SvgElement[]): AttributeReader {
-  return (name) => templates.find(({ attributes }) => attributes[name] !== undefined)?.attributes[name];
+  return (name) => {
+    for (const { attributes } of templates) if (attributes[name] !== undefined) return attributes[name];
+    return undefined;
+  };
 }
 
 export function parseUnits(text: string | undefined, fallback: Units): Units {
   return text === 'userSpaceOnUse' || text === 'objectBoundingBox' ? text : fallback;
+}
+
+export function atOrigin({ width, height }: Size): Rect {
+  return { x: 0, y: 0, width, height };
 }
 
 export function hasArea(rect: Rect | undefined): rect is Rect {

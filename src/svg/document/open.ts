@@ -5,11 +5,11 @@ import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
 import { loadColourFunctions, needsColourFunctions } from '../values/colours.js';
 import { Ledger, type Linked, SvgDocument } from './document.js';
+import type { SvgElement } from './element.js';
 import { readLink } from './links.js';
 import { isGzip, readTree } from './read.js';
 
 const LINKING = new Set(['image', 'feImage', 'use']);
-const COLOUR_ATTRIBUTES = ['style', 'fill', 'stroke', 'color', 'stop-color', 'flood-color', 'lighting-color', 'filter'];
 /** A bracket, after any byte order mark and white space in any encoding. */
 const MARKUP_START = /^[\s\0\xef\xbb\xbf\xfe\xff]*</;
 const SNIFFED_BYTES = 1024;
@@ -26,10 +26,7 @@ export async function openDocument(
   if (sheetLinks.length > 0 || elements.some(({ name }) => name === 'style')) {
     await (await import('../style/sheets.js')).applySheets(document);
   }
-  const hasRareColour = elements.some(({ attributes }) =>
-    COLOUR_ATTRIBUTES.some((name) => needsColourFunctions(attributes[name])),
-  );
-  if (hasRareColour) await loadColourFunctions();
+  if (elements.some(hasRareColour)) await loadColourFunctions();
 
   for (const element of elements) {
     const link = LINKING.has(element.name) ? element.attributes.href?.trim() : undefined;
@@ -37,6 +34,12 @@ export async function openDocument(
     document.linked.set(element, await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
   }
   return document;
+}
+
+function hasRareColour({ attributes }: SvgElement): boolean {
+  for (const name in attributes)
+    if (name !== 'd' && name !== 'href' && needsColourFunctions(attributes[name])) return true;
+  return false;
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

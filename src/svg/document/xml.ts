@@ -8,10 +8,25 @@ import { type Tree, TreeBuilder } from './tree-builder.js';
 const SPACED_DECLARATION = /^(\s+)(<\?xml\s[^>]*>)/;
 const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 
+/** `on` would add these fields by computed names, which makes V8 keep the parser as a dictionary, at a third of the speed. */
+class Parser extends SaxesParser {
+  constructor() {
+    super();
+    const fields = this as unknown as Record<string, undefined>;
+    fields.errorHandler =
+      fields.doctypeHandler =
+      fields.piHandler =
+      fields.textHandler =
+      fields.cdataHandler =
+        undefined;
+    fields.openTagStartHandler = fields.openTagHandler = fields.closeTagHandler = undefined;
+  }
+}
+
 export function parseXml(source: string, file: string): Tree {
   const text = source.replace(SPACED_DECLARATION, '$2$1');
   const builder = new TreeBuilder(file);
-  const parser = new SaxesParser();
+  const parser = new Parser();
   const tagStart = { line: 0, column: 0 };
   const fail = (reason: string): never => {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
@@ -42,7 +57,7 @@ export function parseXml(source: string, file: string): Tree {
   // Entities must be known before the rest is read.
   const prologueEnd = /<!DOCTYPE[^>[]*\[[^]*?]\s*>/.exec(text);
   const split = prologueEnd ? prologueEnd.index + prologueEnd[0].length : 0;
-  parser.write(text.slice(0, split));
+  if (split > 0) parser.write(text.slice(0, split));
   parser.write(entities?.withMarkup(text.slice(split)) ?? text.slice(split)).close();
   return builder.finish();
 }

@@ -1,17 +1,8 @@
 // The cascade: an element's attributes, matched rules and `style` in, its computed style out.
 import type { SvgElement } from '../document/element.js';
-import type { Size } from '../values/lengths.js';
+import { type ComputedStyle, SLOTS } from './computed.js';
 import { type Declaration, parseDeclarations, substituteVariables, type Variables } from './declarations.js';
-import { GEOMETRY_PROPERTIES, MEDIUM_FONT_SIZE, PROPERTIES, SHORTHANDS, type Style } from './properties.js';
-import type { Property } from './property.js';
-
-type Key = keyof typeof PROPERTIES;
-type Draft = { -readonly [Field in keyof Style]: Style[Field] };
-
-const ENTRIES = Object.entries(PROPERTIES) as [Key, Property<unknown>][];
-const cssName = (key: string): string => key.replace(/[A-Z]/g, '-$&').toLowerCase();
-const BY_NAME = new Map(ENTRIES.map(([key, property]) => [cssName(key), { key, property }]));
-const OWN_INITIALS = initials(ENTRIES.filter(([, { inherits }]) => !inherits));
+import { GEOMETRY_PROPERTIES, SHORTHANDS, type Style } from './properties.js';
 
 /** The user agent's style sheet. */
 const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker']);
@@ -20,26 +11,9 @@ const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', import
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color';
 
-function initials(entries: [Key, Property<unknown>][]): Partial<Style> {
-  return Object.fromEntries(entries.map(([key, { initial }]) => [key, initial]));
-}
-
-/** What the root element inherits. */
-export function initialStyle(rootViewport: Size): Style {
-  const rest = { rootFontSize: MEDIUM_FONT_SIZE, rootViewport, variables: new Map(), geometry: undefined };
-  return { ...initials(ENTRIES), ...rest } as Style;
-}
-
-/** The style of a child that declares nothing. */
-export function inheritFrom(parent: Style): Style {
-  return { ...parent, ...OWN_INITIALS, geometry: undefined };
-}
-
-/** `unstyled` is `inheritFrom(parent)`, which siblings share. */
-export function computeStyle(element: SvgElement, parent: Style, unstyled = inheritFrom(parent)): Style {
+export function computeStyle(element: SvgElement, parent: ComputedStyle): ComputedStyle {
   const declarations = declarationsOf(element);
-  if (declarations.length === 0) return unstyled;
-  const style: Draft = { ...unstyled };
+  const style = parent.inherit();
   if (declarations.some(isVariable)) style.variables = defineVariables(declarations, parent.variables);
   for (const declaration of declarations)
     if (isComputedFirst(declaration.name)) apply(declaration, style, parent, parent);
@@ -53,8 +27,8 @@ export function computeStyle(element: SvgElement, parent: Style, unstyled = inhe
 function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
   for (const name in attributes) {
-    const known = BY_NAME.get(name);
-    if (known && !known.property.cssOnly)
+    const slot = SLOTS.get(name);
+    if (slot && !slot.property.cssOnly)
       declarations.push({ name, value: attributes[name]?.trim() ?? '', important: false });
   }
   if (matched === undefined && attributes.style === undefined) return declarations;
@@ -70,25 +44,26 @@ function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement):
   return declarations;
 }
 
-function apply({ name, value }: Declaration, style: Draft, parent: Style, context: Style): void {
+function apply({ name, value }: Declaration, style: ComputedStyle, parent: ComputedStyle, context: Style): void {
   const substitutes = value.includes('var(');
   const text = substitutes
     ? (substituteVariables(value, (variable) => style.variables.get(variable)) ?? 'unset')
     : value;
-  const known = BY_NAME.get(name);
-  if (known === undefined) {
+  const slot = SLOTS.get(name);
+  if (slot === undefined) {
     if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };
     return;
   }
-  const { key, property } = known;
-  const unset = property.inherits ? parent[key] : property.initial;
+  const { property } = slot;
+  const inherited = parent.get(slot);
+  const unset = property.inherits ? inherited : property.initial;
   let computed: unknown;
-  if (text === 'inherit') computed = parent[key];
+  if (text === 'inherit') computed = inherited;
   else if (text === 'initial') computed = property.initial;
   else if (text === 'unset' || text === 'revert') computed = unset;
   // What is invalid only once its variables are known has already beaten the weaker declarations.
-  else computed = property.parse(text, context, parent[key]) ?? (substitutes ? unset : undefined);
-  if (computed !== undefined) (style as Record<Key, unknown>)[key] = computed;
+  else computed = property.parse(text, context, inherited) ?? (substitutes ? unset : undefined);
+  if (computed !== undefined) style.set(slot, computed);
 }
 
 function isVariable({ name }: Declaration): boolean {

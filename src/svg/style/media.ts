@@ -2,7 +2,7 @@
 import type { SvgDocument } from '../document/document.js';
 import { parseLength } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
-import { initialStyle } from './cascade.js';
+import { initialStyle } from './computed.js';
 
 const HOLDING = /^(all|screen|\(color\)|\(prefers-color-scheme:light\)|\(prefers-reduced-motion(:reduce)?\))$/;
 const SIZE_BOUND = /^\((min|max)-(width|height):(.+)\)$/;

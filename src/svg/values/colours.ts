@@ -19,7 +19,7 @@ let parseAnyColour: ((text: string) => Colour | undefined) | undefined;
 
 /** Whether some text may hold a colour that `parseColour` can read only after `loadColourFunctions`. */
 export function needsColourFunctions(text: string | undefined): boolean {
-  return text !== undefined && parseAnyColour === undefined && OTHER_FUNCTION.test(text);
+  return text !== undefined && parseAnyColour === undefined && text.includes('(') && OTHER_FUNCTION.test(text);
 }
 
 export async function loadColourFunctions(): Promise<void> {
