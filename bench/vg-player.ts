@@ -38,6 +38,7 @@ export class VgPlayer implements Player {
     private readonly vg: Context,
     private readonly scene: Scene,
     private readonly size: Size,
+    private readonly endFrame = (): void => vg.finish(),
   ) {
     this.pathData = scene.outlines.map(pathDataOf);
     this.paints = scene.paints.map((paint) => createPaint(vg, paint));
@@ -62,7 +63,7 @@ export class VgPlayer implements Player {
       if (!paths) vg.destroyPath(path);
     }
     this.callMilliseconds.push(performance.now() - start);
-    vg.finish();
+    this.endFrame();
   }
 
   pixels(): Uint8Array {

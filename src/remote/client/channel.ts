@@ -55,10 +55,12 @@ export class Channel {
 
   /** Waits until the server has at most `most` syncs left to answer. */
   settle(most = 0): void {
-    for (; this.unanswered > most; this.unanswered--) {
-      const { error } = jsonOf({ body: this.link.receive() }) as SyncReply;
-      this.refusal ??= error;
-    }
+    while (this.unanswered > most) this.takeSyncReply(this.link.receive());
+  }
+
+  /** Throws if the connection has ended. It does not wait. */
+  check(): void {
+    for (let reply = this.link.poll(); reply; reply = this.link.poll()) this.takeSyncReply(reply);
   }
 
   /** Sends one message that has a reply, and waits for it. */
@@ -79,5 +81,11 @@ export class Channel {
 
   close(): void {
     this.link.close();
+  }
+
+  private takeSyncReply(body: Uint8Array): void {
+    const { error } = jsonOf({ body }) as SyncReply;
+    this.refusal ??= error;
+    this.unanswered--;
   }
 }

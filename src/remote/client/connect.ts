@@ -1,6 +1,6 @@
 // `connect`: a context whose drawing is done by a server.
 
-import type { Rect, Surface } from '../../driver/renderer.js';
+import type { Surface } from '../../driver/renderer.js';
 import { resolveMachine } from '../../gpgpu-sim/machine.js';
 import type { Context } from '../../vg-api/context.js';
 import { openContext } from '../../vg-api/open-context.js';
@@ -10,6 +10,7 @@ import { Kind } from '../wire/messages.js';
 import { addressOf } from './address.js';
 import { Channel } from './channel.js';
 import type { LinkOptions } from './link.js';
+import type { UseOfHolder } from './reads.js';
 import { RemoteStream } from './remote-stream.js';
 import { shadowRenderer } from './shadow-renderer.js';
 
@@ -37,7 +38,7 @@ class ServerStream extends RemoteStream {
     use(this.channel);
   }
 
-  protected gather({ region }: Surface, use: (channel: Channel, held: Rect) => void): void {
+  protected gather({ region }: Surface, use: UseOfHolder): void {
     use(this.channel, region);
   }
 

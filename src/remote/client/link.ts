@@ -1,11 +1,9 @@
 // The caller's end of a socket that lives on a worker. Sending never waits, and receiving blocks the thread.
 
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { type Address, describeAddress } from './address.js';
-
-/** The built file, whether this one runs from `src` or from `dist`. */
-const WORKER_URL = new URL('../../../dist/remote/client/link-worker.js', import.meta.url);
 
 /** A server could not be reached, refused the client, dropped it, or fell silent. */
 export class ConnectionError extends Error {
@@ -34,7 +32,7 @@ let worker: Worker | undefined;
 
 function socketWorker(): Worker {
   if (worker === undefined) {
-    worker = new Worker(WORKER_URL, { execArgv: [] });
+    worker = new Worker(createRequire(import.meta.url).resolve('queenvg/socket-worker'), { execArgv: [] });
     worker.unref();
   }
   return worker;

@@ -1,28 +1,24 @@
 // What a client of one server and a client of a wall share: which calls wait, and how pixels are read.
 
-import { intersect } from '../../driver/rects.js';
 import type { HostPixels, Rect, RenderStatistics, Surface } from '../../driver/renderer.js';
 import { Context } from '../../vg-api/context.js';
 import { ImageObject } from '../../vg-api/objects/image.js';
+import { atExit } from '../at-exit.js';
 import { CallStream } from '../call-stream.js';
 import { wireFunction, type WireFunction } from '../wire/functions.js';
-import { jsonOf, Kind, ProtocolError } from '../wire/messages.js';
-import { bandsOf, rowBytesOf, type Transfer, transferOf, unpackRows } from '../wire/rows.js';
-import { messageBytes, MessageWriter } from '../wire/writer.js';
+import { jsonOf, Kind } from '../wire/messages.js';
+import { type Transfer, transferOf } from '../wire/rows.js';
+import { messageBytes } from '../wire/writer.js';
 import type { Channel } from './channel.js';
 import { ConnectionError } from './link.js';
+import { GET_IMAGE_SUB_DATA, read, READ_PIXELS, type UseOfHolder } from './reads.js';
 import type { Servers } from './shadow-renderer.js';
 
 const FLUSH = wireFunction('vgFlush');
 const FINISH = wireFunction('vgFinish');
-export const READ_PIXELS = wireFunction('vgReadPixels');
-const GET_IMAGE_SUB_DATA = wireFunction('vgGetImageSubData');
-
-/** Before the rows in the reply to a read: the result and the size. */
-const REPLY_HEADER_BYTES = 8;
 
 export abstract class RemoteStream extends CallStream implements Servers {
-  private ended = false;
+  private readonly cancelEndAtExit = atExit(() => this.end());
 
   override forward(vg: Context, fn: WireFunction, args: readonly unknown[], result?: unknown): void {
     if (fn === GET_IMAGE_SUB_DATA) this.readImage(vg, transferOf(args, fn.parameters));
@@ -36,7 +32,7 @@ export abstract class RemoteStream extends CallStream implements Servers {
   readPixels(surface: Surface, area: Rect, pixels: HostPixels): void {
     this.settle();
     this.throwRefusals();
-    this.gather(surface, (channel, held) => readFrom(channel, READ_PIXELS, { subject: [], area, pixels }, held));
+    read(READ_PIXELS, { subject: [], area, pixels }, (use) => this.gather(surface, use));
   }
 
   /** The work of a wall's servers is added up, core by core. */
@@ -62,8 +58,8 @@ export abstract class RemoteStream extends CallStream implements Servers {
   }
 
   close(): void {
-    if (!this.ended) this.disconnect();
-    this.ended = true;
+    this.cancelEndAtExit();
+    this.disconnect();
   }
 
   /** Sends all that is queued, and waits until every server has run it. */
@@ -85,7 +81,7 @@ export abstract class RemoteStream extends CallStream implements Servers {
   protected abstract eachChannel(use: (channel: Channel) => void): void;
 
   /** Calls `use` for enough servers to cover the pixels of `surface`, with the part that each holds. */
-  protected abstract gather(surface: Surface, use: (channel: Channel, held: Rect) => void): void;
+  protected abstract gather(surface: Surface, use: UseOfHolder): void;
 
   protected abstract disconnect(): void;
 
@@ -102,22 +98,6 @@ export abstract class RemoteStream extends CallStream implements Servers {
     const { pixels } = Context.stateOf(vg).objects.get(ImageObject, transfer.subject[0] as number, 'image');
     this.settle();
     this.reportRefusals(vg);
-    this.gather(pixels, (channel, held) => readFrom(channel, GET_IMAGE_SUB_DATA, transfer, held));
-  }
-}
-
-/** Asks only for what the server holds, so that the rest of the caller's memory stays as it was. */
-export function readFrom(channel: Channel, fn: WireFunction, { subject, area, pixels }: Transfer, held: Rect): void {
-  const part = intersect(area, held);
-  if (part === undefined) return;
-  const rowBytes = rowBytesOf(pixels.format, part.width);
-  for (const band of bandsOf(part, pixels.format)) {
-    const size = rowBytes * band.height;
-    const words = [fn.id, ...subject, size, 0, rowBytes, pixels.format.code, band.x, band.y, band.width, band.height];
-    const ask = new MessageWriter().begin(Kind.Ask);
-    for (const word of words) ask.int(word as number);
-    const rows = channel.ask(ask.take()).subarray(REPLY_HEADER_BYTES);
-    if (rows.length < size) throw new ProtocolError(`the server sent ${rows.length} bytes of pixels, not ${size}`);
-    unpackRows(rows, band, area, pixels);
+    read(GET_IMAGE_SUB_DATA, transfer, (use) => this.gather(pixels, use));
   }
 }

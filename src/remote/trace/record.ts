@@ -4,31 +4,26 @@ import { createRenderer } from '../../driver/device-renderer.js';
 import type { Context } from '../../vg-api/context.js';
 import { openContext } from '../../vg-api/open-context.js';
 import type { ContextOptions } from '../../vg-api/options.js';
+import { atExit } from '../at-exit.js';
 import { CallStream } from '../call-stream.js';
 import { portableOptions } from '../wire/hello.js';
 import { PROTOCOL_VERSION } from '../wire/messages.js';
 import { TraceWriter } from './file.js';
 
-const unfinished = new Set<Recorder>();
-
-function finishAll(): void {
-  for (const recorder of unfinished) recorder.end();
-}
-
 class Recorder extends CallStream {
   private writer: TraceWriter | undefined = undefined;
+  private cancelEndAtExit: (() => void) | undefined = undefined;
 
   start(file: string, options: ContextOptions): void {
     this.writer = new TraceWriter(file, { protocol: PROTOCOL_VERSION, options: portableOptions(options) });
-    if (unfinished.size === 0) process.on('exit', finishAll);
-    unfinished.add(this);
+    this.cancelEndAtExit = atExit(() => this.end());
   }
 
   end(): void {
-    if (!unfinished.delete(this)) return;
-    if (unfinished.size === 0) process.off('exit', finishAll);
+    this.cancelEndAtExit?.();
     this.send();
     this.writer?.close();
+    this.writer = undefined;
   }
 
   protected send(): void {

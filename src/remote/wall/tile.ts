@@ -6,6 +6,7 @@ import { ConnectionError } from '../client/link.js';
 import type { Share } from './layout.js';
 
 const REDIAL_MS = 500;
+const RINGING_MS = 15_000;
 
 export class Tile {
   /** Why it is down, if it is. */
@@ -46,7 +47,10 @@ export class Tile {
     }
     const { channel } = this;
     const failure = lossDuring(() => {
-      if (!channel.hasOpened()) return;
+      if (!channel.hasOpened()) {
+        if (performance.now() - this.dialledAt > RINGING_MS) this.close();
+        return;
+      }
       catchUp(channel);
       this.loss = undefined;
       this.notify(`${describeAddress(this.share.address)}: back, and up to date`);

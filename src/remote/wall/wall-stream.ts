@@ -8,7 +8,8 @@ import { Context } from '../../vg-api/context.js';
 import type { VGMaskLayer } from '../../vg-api/handles.js';
 import type { Channel } from '../client/channel.js';
 import { ConnectionError } from '../client/link.js';
-import { READ_PIXELS, readFrom, RemoteStream } from '../client/remote-stream.js';
+import { read, READ_PIXELS, type UseOfHolder } from '../client/reads.js';
+import { RemoteStream } from '../client/remote-stream.js';
 import { wireFunction, type WireFunction } from '../wire/functions.js';
 import { Kind } from '../wire/messages.js';
 import { rowBytesOf } from '../wire/rows.js';
@@ -84,14 +85,18 @@ export class WallStream extends RemoteStream {
     for (const tile of this.tiles) tile.use(use);
   }
 
-  protected gather(surface: Surface, use: (channel: Channel, held: Rect) => void): void {
-    if (surface === this.surface) for (const tile of this.tiles) tile.use((channel) => use(channel, tile.share.held));
+  protected gather(surface: Surface, use: UseOfHolder): void {
+    if (surface === this.surface) this.eachHolder(use);
     else this.tiles.some((tile) => tile.use((channel) => use(channel, surface.region)));
   }
 
   protected disconnect(): void {
     clearInterval(this.idleCheck);
     for (const tile of this.tiles) tile.close();
+  }
+
+  private eachHolder(use: UseOfHolder): void {
+    for (const tile of this.tiles) tile.use((channel) => use(channel, tile.share.held));
   }
 
   private isTarget(vg: Context): boolean {
@@ -121,9 +126,7 @@ export class WallStream extends RemoteStream {
         const alpha = new Uint8Array(width * height);
         this.settle();
         const transfer = { subject: [], area: moved(source, -x, -y), pixels: hostPixels(alpha, width, VG.A_8, source) };
-        for (const tile of this.tiles) {
-          tile.use((channel) => readFrom(channel, READ_PIXELS, transfer, moved(tile.share.held, -x, -y)));
-        }
+        read(READ_PIXELS, transfer, (use) => this.eachHolder((channel, held) => use(channel, moved(held, -x, -y))));
         return alpha;
       },
     });
@@ -131,6 +134,7 @@ export class WallStream extends RemoteStream {
 
   /** What is still queued in `out` is not in the journal yet, and goes to the newcomer with everyone else. */
   private rejoin(): void {
+    this.eachChannel((channel) => channel.check());
     if (this.hasGivenUp) return;
     for (const tile of this.tiles) tile.tryToRejoin((channel) => this.catchUp(channel));
   }

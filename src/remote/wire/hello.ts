@@ -27,6 +27,10 @@ export function helloOf(message: Message): Hello {
   }
   if (typeof hello.options !== 'object' || hello.options === null) throw new ProtocolError('a Hello must have options');
   if (hello.name !== undefined && typeof hello.name !== 'string') throw new ProtocolError('a name must be a string');
+  const { x, y, width, height } = { ...(hello.shown as Rect | null | undefined) };
+  if (hello.shown !== undefined && ![x, y, width, height].every(Number.isInteger)) {
+    throw new ProtocolError('shown must be a rectangle of whole pixels');
+  }
   return hello as Hello;
 }
 

@@ -52,21 +52,29 @@ export function* bandedArguments({ subject, area, pixels }: Transfer): Generator
   }
 }
 
-/** Puts the packed rows of `part` in their place in the caller's pixels for `area`. Other bits stay as they are. */
+export interface PackedRows extends Rect {
+  readonly rows: Uint8Array;
+}
+
+/** Puts pieces in their places in the caller's pixels for `area`. Rows go bottom first, since they may overlap. */
 export function unpackRows(
-  rows: Uint8Array,
-  part: Rect,
+  pieces: readonly PackedRows[],
   area: Rect,
   { bytes, offset, stride, format }: HostPixels,
 ): void {
   const bits = format.bitsPerPixel;
-  const rowBytes = rowBytesOf(format, part.width);
-  const firstBit = (part.x - area.x) * bits;
-  for (let row = 0; row < part.height; row++) {
-    const source = rows.subarray(row * rowBytes, (row + 1) * rowBytes);
-    const target = bytes.subarray(offset + (part.y - area.y + row) * stride);
-    if (bits >= 8) target.set(source, firstBit / 8);
-    else copyBits(source, target, firstBit, part.width * bits);
+  const top = Math.max(...pieces.map(({ y, height }) => y + height));
+  for (let y = Math.min(...pieces.map((piece) => piece.y)); y < top; y++) {
+    const target = bytes.subarray(offset + (y - area.y) * stride);
+    for (const piece of pieces) {
+      const row = y - piece.y;
+      if (row < 0 || row >= piece.height) continue;
+      const rowBytes = rowBytesOf(format, piece.width);
+      const source = piece.rows.subarray(row * rowBytes, (row + 1) * rowBytes);
+      const firstBit = (piece.x - area.x) * bits;
+      if (bits >= 8) target.set(source, firstBit / 8);
+      else copyBits(source, target, firstBit, piece.width * bits);
+    }
   }
 }
 
