@@ -31,6 +31,14 @@ export async function writeOutput(file: string, bytes: Uint8Array): Promise<void
   }
 }
 
+export function makeFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+  } catch (cause) {
+    throw new Error(`cannot make the folder '${folder}': ${reasonFor(cause)}`, { cause });
+  }
+}
+
 export function isSameFile(a: string, b: string): boolean {
   return fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b);
 }

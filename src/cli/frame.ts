@@ -5,11 +5,12 @@ import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } fro
 import { type Machine, MACHINES, MAX_CORES, type MachineOptions } from '../gpgpu-sim/machine.js';
 import { VG, type Context } from '../index.js';
 import { parseCssColour } from './colour.js';
-import { wholeNumber } from './flag-values.js';
-import { KNOWN_INPUTS, openInput } from './inputs/input.js';
+import { decimalNumber, wholeNumber } from './flag-values.js';
+import { type Input, type InputFlags, KNOWN_INPUTS, openInput } from './inputs/input.js';
 import { openRecording, RECORDING_NAMES } from './inputs/recording.js';
 import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
 import { openMachine } from './machine-file.js';
+import { printWarnings } from './terminal.js';
 
 const QUALITIES = {
   nonantialiased: VG.RENDERING_QUALITY_NONANTIALIASED,
@@ -17,9 +18,11 @@ const QUALITIES = {
   better: VG.RENDERING_QUALITY_BETTER,
 } as const;
 
+const MOST_SCALE = 10_000;
+
 export const QUALITY_NAMES = Object.keys(QUALITIES) as (keyof typeof QUALITIES)[];
 
-export interface FrameFlags extends LayoutFlags, ScheduleOptions {
+export interface FrameFlags extends InputFlags, LayoutFlags, ScheduleOptions {
   readonly quality: keyof typeof QUALITIES;
   readonly background?: string;
   readonly frames?: number;
@@ -38,20 +41,31 @@ export interface Frame {
   draw(vg: Context): void;
 }
 
-/** Adds the input argument and the flags of `FrameFlags`. */
+/** An input that has been read once, as standard input must be, and can be framed in any number of ways. */
+export interface Source extends Pick<Input, 'warnings' | 'linkedFiles'> {
+  readonly isRecording?: boolean;
+  frame(flags: FrameFlags): Promise<Frame>;
+}
+
+/** Adds the input argument, unless the command has its own, and the flags of `FrameFlags`. */
 export function addFrameFlags(command: Command): Command {
+  if (command.registeredArguments.length === 0) command.argument('<input>', `what to draw: ${KNOWN_INPUTS}`);
+  const scale = new Option('--scale <factor>', "multiplies the input's own size")
+    .argParser(decimalNumber(1 / MOST_SCALE, MOST_SCALE))
+    .conflicts(['width', 'height']);
   const side = wholeNumber(1, MAX_REGION_SIDE);
   const count = wholeNumber(1, MAX_CORES);
   const lfbSize = wholeNumber(1, MAX_LFB_BYTES);
   const choice = (flag: string, help: string, choices: readonly string[], preset: string): Option =>
     new Option(flag, help).choices(choices).default(preset);
   return command
-    .argument('<input>', `what to draw: ${KNOWN_INPUTS}`)
     .option('--width <pixels>', "the picture's width (default: in proportion, or the input's own)", side)
     .option('--height <pixels>', "the picture's height (default: likewise)", side)
+    .addOption(scale)
     .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
     .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', QUALITY_NAMES, 'better'))
-    .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger)')
+    .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger, else none)')
+    .option('--lenient', 'leave out what cannot be drawn, with a warning, instead of failing')
     .option('--frames <count>', 'replay only the first frames of a recording', wholeNumber(1, 2 ** 31))
     .option('--machine <name>', `the simulated machine: ${Object.keys(MACHINES).join(', ')} or a JSON file`, 'desktop')
     .option('--cores <count>', `simulated cores, 1 to ${MAX_CORES} (default: the machine's)`, count)
@@ -64,8 +78,22 @@ export function addFrameFlags(command: Command): Command {
 }
 
 export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame> {
+  const source = await openSource(inputName, flags);
+  printWarnings(source.warnings);
+  return source.frame(flags);
+}
+
+export async function openSource(inputName: string, inputFlags: InputFlags): Promise<Source> {
+  if (RECORDING_NAMES.test(inputName)) {
+    return { frame: (flags) => Promise.resolve(replayOf(inputName, flags)), isRecording: true };
+  }
+  const input = await openInput(inputName, inputFlags);
+  return { frame: (flags) => frameOf(input, flags), warnings: input.warnings, linkedFiles: input.linkedFiles };
+}
+
+function deviceOf(flags: FrameFlags): Omit<Frame['contextOptions'], keyof Size> {
   const { cores, hostThreads, schedule, prefetch, batching, lmbEdgeTable, lfbBytes } = flags;
-  const device = {
+  return {
     machine: openMachine(flags.machine),
     cores,
     hostThreads,
@@ -75,23 +103,27 @@ export async function prepareFrame(inputName: string, flags: FrameFlags): Promis
     lmbEdgeTable,
     lfbBytes,
   };
-  if (RECORDING_NAMES.test(inputName)) {
-    const { options, frames, draw } = openRecording(inputName, flags, QUALITIES[flags.quality]);
-    return { contextOptions: { ...options, ...device }, frames, draw };
-  }
+}
+
+function replayOf(recording: string, flags: FrameFlags): Frame {
+  if (flags.scale !== undefined) throw new Error('a recording cannot be scaled');
+  const { options, frames, draw } = openRecording(recording, flags, QUALITIES[flags.quality]);
+  return { contextOptions: { ...options, ...deviceOf(flags) }, frames, draw };
+}
+
+async function frameOf(input: Input, flags: FrameFlags): Promise<Frame> {
   if (flags.frames !== undefined) throw new Error('--frames is for .vgtrace recordings');
-  const input = await openInput(inputName);
   const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
   const { width, height, matrix } = layOut(input, flags);
   return {
-    contextOptions: { width, height, ...device },
+    contextOptions: { width, height, ...deviceOf(flags) },
     draw(vg) {
       vg.setfv(VG.CLEAR_COLOR, background);
       vg.clear(0, 0, width, height);
       vg.seti(VG.RENDERING_QUALITY, QUALITIES[flags.quality]);
       vg.seti(VG.MATRIX_MODE, VG.MATRIX_PATH_USER_TO_SURFACE);
       vg.loadMatrix(matrix);
-      input.draw(vg);
+      input.draw(vg, matrix);
       vg.finish();
     },
   };

@@ -10,6 +10,8 @@ export interface Size {
 
 export interface LayoutFlags extends Partial<Size> {
   readonly fit: (typeof FITS)[number];
+  /** Counts where no side is given. */
+  readonly scale?: number;
   /** Enlarges the finished layout by a whole number, for supersampling. */
   readonly magnification?: number;
 }
@@ -27,14 +29,17 @@ export function layOut(natural: Size, flags: LayoutFlags): Layout {
   if (Math.max(width, height) > MAX_REGION_SIDE) {
     throw new RangeError(`the picture would be ${width}x${height}, but a side can be at most ${MAX_REGION_SIDE}`);
   }
-  const left = (width - natural.width * scale) / 2;
-  const top = (height + natural.height * scale) / 2;
+  // A side that was only rounded to whole pixels is filled, so that no edge is left half covered.
+  const [across, down] =
+    flags.width && flags.height ? [scale, scale] : [width / natural.width, height / natural.height];
+  const left = (width - natural.width * across) / 2;
+  const top = (height + natural.height * down) / 2;
   const { magnification: m = 1 } = flags;
-  return { width: m * width, height: m * height, matrix: [m * scale, 0, 0, 0, -m * scale, 0, m * left, m * top, 1] };
+  return { width: m * width, height: m * height, matrix: [m * across, 0, 0, 0, -m * down, 0, m * left, m * top, 1] };
 }
 
-function scaleFor(natural: Size, { width, height, fit }: LayoutFlags): number {
-  if (width === undefined) return height === undefined ? 1 : height / natural.height;
+function scaleFor(natural: Size, { width, height, fit, scale = 1 }: LayoutFlags): number {
+  if (width === undefined) return height === undefined ? scale : height / natural.height;
   if (height === undefined || fit === 'width') return width / natural.width;
   return Math.min(width / natural.width, height / natural.height);
 }

@@ -11,3 +11,7 @@ export function printJson(figures: object): void {
 export function printError(message: string): void {
   console.error(`queenvg: ${message.trim().replace(/\p{Cc}+/gu, ' ')}`);
 }
+
+export function printWarnings(warnings: readonly string[] = []): void {
+  for (const warning of warnings) printError(`warning: ${warning}`);
+}

@@ -6,9 +6,12 @@ import type { LoadOptions, SvgInput } from './options.js';
 export interface SvgDrawing extends Drawing {
   /** What `lenient` left out. */
   readonly warnings: readonly string[];
+  /** The images and drawings that were read from other files. */
+  readonly linkedFiles: readonly string[];
 }
 
 export async function loadSvg(input: SvgInput, options: LoadOptions = {}): Promise<SvgDrawing> {
   const document = await openDocument(input, options);
-  return { ...convertDocument(document), warnings: [...document.ledger.warnings] };
+  const { warnings, files } = document.ledger;
+  return { ...convertDocument(document), warnings: [...warnings], linkedFiles: [...files.keys()] };
 }

@@ -7,11 +7,11 @@ import { type ContextOptions, createContext } from '../../index.js';
 import { diffImages } from '../../report/pixel-diff.js';
 import { accuracySections, type QualityResult, shrinkInto } from '../../report/studies/accuracy.js';
 import { readInput } from '../files.js';
-import { addFrameFlags, type Frame, type FrameFlags, prepareFrame, QUALITY_NAMES } from '../frame.js';
-import { RECORDING_NAMES } from '../inputs/recording.js';
+import { addFrameFlags, type Frame, type FrameFlags, openSource, QUALITY_NAMES, type Source } from '../frame.js';
 import type { Size } from '../layout.js';
 import { eachWithProgress } from '../progress.js';
 import { addReportFlags, checkOutputs, deliver, type ReportFlags } from '../reporting.js';
+import { printWarnings } from '../terminal.js';
 
 interface AccuracyFlags extends FrameFlags, ReportFlags {
   readonly reference?: string;
@@ -47,15 +47,15 @@ function pictureOf(frame: Frame, options: Partial<ContextOptions> = {}): RgbaIma
   }
 }
 
-async function supersample(input: string, flags: FrameFlags, { width, height }: Size): Promise<RgbaImage> {
+async function supersample(source: Source, flags: FrameFlags, { width, height }: Size): Promise<RgbaImage> {
   // A recording's calls name pixels, so it cannot be magnified.
-  if (RECORDING_NAMES.test(input)) {
-    return pictureOf(await prepareFrame(input, { ...flags, quality: 'better' }), {
+  if (source.isRecording) {
+    return pictureOf(await source.frame({ ...flags, quality: 'better' }), {
       tolerance: REFERENCE_TOLERANCE / MAGNIFICATION,
     });
   }
   const factor = Math.min(MAGNIFICATION, Math.floor(MAX_SURFACE_SIDE / Math.max(width, height)));
-  const frame = await prepareFrame(input, { ...flags, quality: 'better', schedule: 'resident', magnification: factor });
+  const frame = await source.frame({ ...flags, quality: 'better', schedule: 'resident', magnification: factor });
   const starts = (side: number): number[] =>
     Array.from({ length: Math.ceil(side / PIECE_SIDE) }, (_, i) => i * PIECE_SIDE);
   const pieces = starts(height).flatMap((top) => starts(width).map((left) => ({ left, top })));
@@ -77,14 +77,16 @@ async function supersample(input: string, flags: FrameFlags, { width, height }: 
 async function accuracy(input: string, givenFlags: AccuracyFlags, command: Command): Promise<void> {
   const { reference: file } = givenFlags;
   checkOutputs([givenFlags.html], [input, givenFlags.machine, file]);
+  const source = await openSource(input, givenFlags);
+  printWarnings(source.warnings);
   let reference = file === undefined ? undefined : readInput(file, decodePng);
-  const isSized = (givenFlags.width ?? givenFlags.height) !== undefined;
+  const isSized = (givenFlags.width ?? givenFlags.height ?? givenFlags.scale) !== undefined;
   const flags = isSized ? givenFlags : { ...givenFlags, width: reference?.width, height: reference?.height };
-  reference ??= await supersample(input, flags, (await prepareFrame(input, flags)).contextOptions);
+  reference ??= await supersample(source, flags, (await source.frame(flags)).contextOptions);
 
   const results: QualityResult[] = [];
   for (const quality of command.getOptionValueSource('quality') === 'default' ? QUALITY_NAMES : [flags.quality]) {
-    const image = pictureOf(await prepareFrame(input, { ...flags, quality }));
+    const image = pictureOf(await source.frame({ ...flags, quality }));
     results.push({ quality, image, ...diffImages(reference, image, { includeAntialiasing: true }) });
   }
   const { width, height } = reference;

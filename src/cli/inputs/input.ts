@@ -8,25 +8,40 @@ export interface Input {
   readonly height: number;
   /** What lies behind it, unless the user chooses otherwise. */
   readonly background: Rgba;
-  /** The surface is clear, and the path matrix takes the natural rectangle, with y down, to its place there. */
-  draw(vg: Context): void;
+  /** What `--lenient` left out. */
+  readonly warnings?: readonly string[];
+  /** The other files that it was read from. */
+  readonly linkedFiles?: readonly string[];
+  /** The surface is clear, and `matrix`, the path matrix, takes the natural rectangle, with y down, to its place there. */
+  draw(vg: Context, matrix: readonly number[]): void;
 }
+
+export interface InputFlags {
+  readonly lenient?: boolean;
+}
+
+export const STANDARD_INPUT = '-';
 
 interface InputKind {
   readonly description: string;
   readonly names: RegExp;
   /** Imports what it needs, so that no kind slows another's start. */
-  open(name: string): Promise<Input>;
+  open(name: string, flags: InputFlags): Promise<Input>;
 }
 
 const KINDS: readonly InputKind[] = [
   { description: "'tiger'", names: /^tiger$/, open: async () => (await import('./tiger.js')).tiger },
+  {
+    description: `an .svg or .svgz file ('${STANDARD_INPUT}' for standard input)`,
+    names: /\.svgz?$|^-$/i,
+    open: async (name, flags) => (await import('./svg.js')).openSvg(name, flags),
+  },
 ];
 
 export const KNOWN_INPUTS = [...KINDS.map(({ description }) => description), 'a .vgtrace recording'].join(' or ');
 
-export async function openInput(name: string): Promise<Input> {
+export async function openInput(name: string, flags: InputFlags): Promise<Input> {
   const kind = KINDS.find(({ names }) => names.test(name));
   if (kind === undefined) throw new Error(`cannot draw '${name}': the input must be ${KNOWN_INPUTS}`);
-  return kind.open(name);
+  return kind.open(name, flags);
 }

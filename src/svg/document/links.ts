@@ -43,7 +43,7 @@ export async function readLink(given: string, { baseDir, rootDir = baseDir }: Fo
   return { bytes: await readFile(path), path };
 }
 
-function isUnder(folder: string, path: string): boolean {
+export function isUnder(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

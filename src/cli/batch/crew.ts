@@ -1,0 +1,74 @@
+/** Shares a batch between this thread and piscina workers, a file at a time. Workers start only if they will pay. */
+import { once } from 'node:events';
+import { MessageChannel } from 'node:worker_threads';
+import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
+import type { FrameFlags } from '../frame.js';
+import { type Outcome, runJob } from './job.js';
+import type { Job } from './plan.js';
+import type { Report, Shift } from './worker.js';
+
+/** Roughly what a new thread spends on loading and compiling before it draws at speed. */
+const WARM_UP_MS = 300;
+
+interface Crew {
+  /** Settles once every worker has run out of jobs, or has died. */
+  readonly finished: Promise<unknown>;
+  dismiss(): Promise<void>;
+}
+
+/** `deliver` is called once for each job, in any order. Returns how many threads were set to work. */
+export async function runJobs(
+  jobs: readonly Job[],
+  flags: FrameFlags,
+  deliver: (job: Job, outcome: Outcome) => Promise<void>,
+): Promise<number> {
+  const next = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const unreported = new Set(jobs.keys());
+  let onAllReported = (): void => undefined;
+  const allReported = new Promise<void>((resolve) => (onAllReported = resolve));
+  let deliveries = Promise.resolve();
+  const report = ({ index, outcome }: Report): void => {
+    deliveries = deliveries.then(() => deliver(jobs[index], outcome));
+    unreported.delete(index);
+    if (unreported.size === 0) onAllReported();
+  };
+
+  // With a file on every host thread, none has a thread to spare for its tiles.
+  const shared = { ...flags, hostThreads: 1 };
+  const start = process.uptime();
+  let crew: Crew | undefined;
+  let workers = 0;
+  for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
+    report({ index, outcome: await runJob(jobs[index], crew ? shared : flags) });
+    await deliveries;
+    if (crew) continue;
+    const left = jobs.length - index - 1;
+    const msPerJob = (1000 * (process.uptime() - start) - WARM_UP_MS / 2) / (index + 1);
+    const wanted = Math.min(flags.hostThreads ?? HOST_PARALLELISM, left) - 1;
+    if (wanted > 0 && msPerJob * left > 2 * WARM_UP_MS) {
+      crew = await hire((workers = wanted), { jobs, flags: shared, next }, report);
+    }
+  }
+
+  if (crew) await Promise.race([allReported, crew.finished]);
+  for (const index of unreported) {
+    report({ index, outcome: { error: `${jobs[index].input}: the thread that was drawing it died` } });
+  }
+  await Promise.all([deliveries, crew?.dismiss()]);
+  return 1 + workers;
+}
+
+async function hire(count: number, shift: Omit<Shift, 'port'>, report: (report: Report) => void): Promise<Crew> {
+  const { Piscina } = await import('piscina');
+  const filename = new URL('worker.js', import.meta.url).href;
+  const pool = new Piscina({ filename, minThreads: count, maxThreads: count, recordTiming: false });
+  // A worker's death costs its one job, which is reported as such.
+  const ignore = (): void => undefined;
+  pool.on('error', ignore);
+  const shifts = Array.from({ length: count }, () => {
+    const { port1, port2: port } = new MessageChannel();
+    pool.run({ ...shift, port }, { transferList: [port] }).catch(ignore);
+    return once(port1.on('message', report), 'close');
+  });
+  return { finished: Promise.all(shifts), dismiss: () => pool.destroy() };
+}

@@ -1,0 +1,25 @@
+/** A batch's worker: takes jobs from the shared counter until none is left, and posts each outcome. */
+import type { MessagePort } from 'node:worker_threads';
+import type { FrameFlags } from '../frame.js';
+import { type Outcome, runJob } from './job.js';
+import type { Job } from './plan.js';
+
+export interface Shift {
+  readonly jobs: readonly Job[];
+  readonly flags: FrameFlags;
+  /** One shared word: the first job that no thread has taken. */
+  readonly next: Int32Array;
+  readonly port: MessagePort;
+}
+
+export interface Report {
+  readonly index: number;
+  readonly outcome: Outcome;
+}
+
+export default async function work({ jobs, flags, next, port }: Shift): Promise<void> {
+  for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
+    port.postMessage({ index, outcome: await runJob(jobs[index], flags) } satisfies Report);
+  }
+  port.close();
+}

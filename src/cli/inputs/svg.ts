@@ -1,0 +1,27 @@
+/** An SVG file, or standard input, drawn as a scene. */
+import { dirname, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Scene } from '../../scene/scene.js';
+import { isUnder } from '../../svg/document/links.js';
+import { loadSvg } from '../../svg/load.js';
+import { readInput } from '../files.js';
+import { type Input, type InputFlags, STANDARD_INPUT } from './input.js';
+
+export async function openSvg(name: string, { lenient }: InputFlags): Promise<Input> {
+  const isPiped = name === STANDARD_INPUT;
+  const bytes = isPiped ? await buffer(process.stdin) : readInput(name, (read) => read);
+  const baseDir = dirname(resolve(name));
+  const rootDir = isUnder(process.cwd(), baseDir) ? process.cwd() : baseDir;
+  const fileName = isPiped ? 'standard input' : name;
+  const { root, ...drawing } = await loadSvg(bytes, { fileName, baseDir, rootDir, lenient });
+  return {
+    ...drawing,
+    background: [0, 0, 0, 0],
+    draw(vg, [across, , , , up, , left, top]) {
+      root.transform = [across, 0, 0, -up, left, vg.height - top];
+      const scene = new Scene(vg, root);
+      scene.draw();
+      scene.close();
+    },
+  };
+}
