@@ -36,9 +36,9 @@ export class Prefilter {
   }
 
   /** The same pattern as `raster`, which is the image's or a shrunk copy's, with sides that are long enough. */
-  repeated({ copies }: DeviceImage, raster: Raster): Raster {
+  repeated({ copies }: DeviceImage, raster: Raster, widthOnly: boolean): Raster {
     const width = raster.width * Math.ceil(SHORTEST_PERIOD / raster.width);
-    const height = raster.height * Math.ceil(SHORTEST_PERIOD / raster.height);
+    const height = raster.height * (widthOnly ? 1 : Math.ceil(SHORTEST_PERIOD / raster.height));
     if (width * height > MOST_REPEATED_PIXELS || width * height === raster.width * raster.height) return raster;
     const kept = copies.find(raster);
     if (kept?.width === width && kept.height === height) return kept;

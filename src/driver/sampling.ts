@@ -91,13 +91,14 @@ export class Sampling {
       this.supersamples =
         projective && Math.max(most[0] / Math.max(least[0], 1), most[1] / Math.max(least[1], 1)) > NOTICEABLE_SCALE;
     }
-    if (tiling === Tiling.Repeat) this.raster = prefilter.repeated(image, this.raster);
     if (tiling >= Tiling.Repeat) {
       u.constant %= 2 * this.raster.width;
       v.constant %= 2 * this.raster.height;
     }
     this.mapping = projective ? Mapping.Projective : this.affineMapping();
     if (this.mapping === Mapping.WholePixels) this.filter = Filter.Nearest;
+    if (tiling === Tiling.Repeat)
+      this.raster = prefilter.repeated(image, this.raster, this.mapping === Mapping.WholePixels);
   }
 
   /** `fill` is straight sRGBA. */

@@ -56,3 +56,8 @@ export function blendBytes(blend: Blend, s: v128, d: v128): v128 {
   // Difference.
   return withoutOverlap(s, d, i8x16.min_u(scaleBytes(s, spreadAlpha(d)), scaleBytes(d, spreadAlpha(s))));
 }
+
+/** Writes sampled pixels at `at`, or blends them `over` what is there. */
+export function put(at: usize, pixels: v128, over: bool): void {
+  v128.store(at, over ? sourceOver(pixels, v128.load(at)) : pixels);
+}

@@ -1,16 +1,14 @@
 // Blends a run of a tile's columns with their sources, through their coverage.
 import { Blend } from '../../../shared/modes';
 import { COLUMN_BYTES } from '../../../shared/tiles';
-import { allOpaque, spreadByte } from '../../pixels/alpha';
-import { ALPHA, channelFloats } from '../../pixels/channels';
-import { addProduct, MAGIC, VECTOR } from '../../vectors';
-import { blendPixels, lowerWeights, mixPixels, scaleBytes, upperWeights } from '../blend';
+import { VECTOR } from '../../vectors';
+import { blendPixels, lowerWeights, scaleBytes, upperWeights } from '../blend';
 import { blendBytes, sourceOver } from './blend-modes';
 
 export const WHITE: u32 = 0xffffffff;
 
 /** Coverage from 0 to 255 x 256, rounded in its high bytes. */
-function roundedCoverage(at: usize): v128 {
+export function roundedCoverage(at: usize): v128 {
   return i16x8.add(v128.load(at), i16x8.splat(128));
 }
 
@@ -138,44 +136,4 @@ export function mixColumns(pixels: usize, count: u32, blended: usize, coverage: 
     blendPixels(pixels + VECTOR, v128.load(blended, VECTOR), upperWeights(weights));
     blendPixels(pixels, v128.load(blended), lowerWeights(weights));
   }
-}
-
-/** A straight pixel's colour moves by the source's share of the new alpha. If it is opaque, that is the source's alpha. */
-function straightWeights(pixels: v128, opacity: v128): v128 {
-  const sa = channelFloats(opacity, ALPHA);
-  const kept = f32x4.mul(f32x4.sub(f32x4.splat(255), sa), f32x4.splat(1 / 255.0));
-  const alpha = addProduct(f32x4.max(sa, f32x4.splat(1e-3)), channelFloats(pixels, ALPHA), kept);
-  const share = f32x4.add(f32x4.splat(MAGIC), f32x4.div(f32x4.mul(sa, f32x4.splat(255)), alpha));
-  return v128.bitselect(opacity, spreadByte(share, 0), i32x4.splat(0xff000000));
-}
-
-function overStraightColumns(pixels: usize, end: usize, straight: u32, coverage: usize, step: usize): void {
-  const colour = i32x4.splat(straight | 0xff000000);
-  const alpha = i8x16.splat(<i8>(straight >> 24));
-  let opacity = scaleBytes(roundedCoverage(coverage), alpha);
-  let lower = lowerWeights(opacity);
-  let upper = upperWeights(opacity);
-  do {
-    if (step != 0) {
-      opacity = scaleBytes(roundedCoverage(coverage), alpha);
-      lower = lowerWeights(opacity);
-      upper = upperWeights(opacity);
-    }
-    const high = v128.load(pixels, VECTOR);
-    const low = v128.load(pixels);
-    const opaque = allOpaque(v128.and(low, high));
-    v128.store(pixels, mixPixels(high, colour, opaque ? upper : straightWeights(high, upper)), VECTOR);
-    v128.store(pixels, mixPixels(low, colour, opaque ? lower : straightWeights(low, lower)));
-    coverage += step;
-  } while ((pixels += COLUMN_BYTES) < end);
-}
-
-/**
- * Source-over of one straight colour, on a surface of straight bytes.
- * @outOfLine
- */
-export function colourOverStraight(pixels: usize, count: u32, straight: u32, coverage: usize, step: usize): void {
-  const end = pixels + count * COLUMN_BYTES;
-  if (step == 0) overStraightColumns(pixels, end, straight, coverage, 0);
-  else overStraightColumns(pixels, end, straight, coverage, VECTOR);
 }

@@ -2,21 +2,14 @@
 import { Blend, PaintType } from '../../../shared/modes';
 import { ImageUse, Mapping } from '../../../shared/pixels';
 import { COLUMN_BYTES } from '../../../shared/tiles';
-import { GeneralShader, Sampler } from '../../layouts/shading';
+import { GeneralShader } from '../../layouts/shading';
 import { fillVectors } from '../../vectors';
 import { isFull } from '../blend';
 import { imageOf, paintOf } from '../shader-slots';
 import { blendColumns, compositeOver, mixColumns, tintColumns, WHITE } from './compositing';
-import { copyBytes } from './copying';
+import { canCopy, copyBytes } from './copying';
 import { sampleBytes } from './sampling';
 import { stretchBytes } from './stretching';
-
-function sample(out: usize, count: u32, spare: usize, room: u32, sampler: Sampler, column: u32, row: u32): void {
-  const mapping: Mapping = sampler.mapping;
-  if (mapping == Mapping.WholePixels) copyBytes(out, count, spare, sampler, column, row);
-  else if (mapping == Mapping.Upright) stretchBytes(out, count, spare, room, sampler, column, row);
-  else sampleBytes(out, count, spare, sampler, column, row);
-}
 
 /** Paints `count` columns. `spare` follows `sources`, and each has room for as many. */
 export function paintInBytes(
@@ -36,17 +29,18 @@ export function paintInBytes(
   const sampled = drawsImage || <PaintType>shader.paintType == PaintType.Pattern;
   const full = step == 0 && isFull(v128.load(coverage));
   if (sampled) {
-    const replaces = full && blend == Blend.Src && tint == WHITE;
-    sample(
-      replaces ? pixels : sources,
-      count,
-      spare,
-      <u32>(spare - sources) / COLUMN_BYTES,
-      drawsImage ? imageOf(shader) : paintOf(shader),
-      column,
-      row,
-    );
-    if (replaces) return;
+    const sampler = drawsImage ? imageOf(shader) : paintOf(shader);
+    const copies = sampler.mapping == Mapping.WholePixels && canCopy(count, sampler, column, row);
+    const stretches = sampler.mapping == Mapping.Upright;
+    // Where nothing comes between sampling and the surface, the samples go straight to it.
+    const plain = full && tint == WHITE;
+    const over = plain && blend == Blend.SrcOver && (copies || stretches);
+    const out = over || (plain && blend == Blend.Src) ? pixels : sources;
+    if (copies) copyBytes(out, count, spare, sampler, column, row, over);
+    else if (stretches)
+      stretchBytes(out, count, spare, <u32>(spare - sources) / COLUMN_BYTES, sampler, column, row, over);
+    else sampleBytes(out, count, spare, sampler, column, row);
+    if (out == pixels) return;
     if (blend == Blend.SrcOver) {
       compositeOver(pixels, count, sources, tint, coverage, step, full);
       return;

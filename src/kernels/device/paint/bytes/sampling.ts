@@ -1,5 +1,5 @@
 // An image under any transform, as premultiplied bytes in the order of a tile's columns. One pass locates the pixels as
-// if the image were padded, and a second fetches them: neither has a branch. A third redoes those that tile otherwise.
+// if the image were padded, and a second fetches them. Those few that have to tile otherwise are then redone.
 import { Tiling } from '../../../shared/modes';
 import { Filter, Mapping } from '../../../shared/pixels';
 import { COLUMN_BYTES } from '../../../shared/tiles';
@@ -10,6 +10,9 @@ import { addProduct, clampInts, evenLanes, MAGIC, MAGIC_BITS, oddLanes, VECTOR }
 import { formAt, loadFour, reciprocalOfDepth, rowAddresses, rowsFrom, texelAddresses, withinPeriod } from '../texels';
 import { sampleQuad } from './any-quad';
 import { interpolate } from './interpolation';
+
+/** Of two addresses in a word. */
+const EITHER_ODD: u64 = 0x100000001;
 
 /** A coordinate in 1/256 of a pixel, above `MAGIC_BITS`. Its whole part is the filter's first pixel. */
 function magicSteps(coordinate: v128, side: i32, tiling: Tiling, nearest: bool): v128 {
@@ -59,17 +62,13 @@ function locate(
     const x = clampInts(freeX, first, right);
     const y = clampInts(freeY, first, top);
     let found = texelAddresses(rowAddresses(origin, stride, i32x4.shr_u(y, 8)), i32x4.shr_u(x, 8));
-    if (needsMoreThanPadding(tiling)) {
+    if (tiling == Tiling.Fill || tiling == Tiling.Repeat) {
       found = i32x4.add(found, i32x4.add(i32x4.splat(1), v128.and(i32x4.eq(x, freeX), i32x4.eq(y, freeY))));
     }
     v128.store(addresses + at, found);
     v128.store(fractions + at, zipLowBytes(x, y));
     columns = f32x4.add(columns, one);
   } while ((at += COLUMN_BYTES) < bytes);
-}
-
-function needsMoreThanPadding(tiling: Tiling): bool {
-  return tiling == Tiling.Fill || tiling == Tiling.Repeat;
 }
 
 /** @outOfLine */
@@ -99,9 +98,10 @@ function betweenPairs(low: u64, high: u64, offset: usize, across: v128, straight
   );
 }
 
-/** Replaces the fractions at `out` by pixels. */
-function fetch(out: usize, addresses: usize, bytes: usize, stride: u32, filter: Filter, straight: bool): void {
+/** Replaces the fractions at `out` by pixels, and the addresses by a list of the quads to redo. Returns the list's end. */
+function fetch(out: usize, addresses: usize, bytes: usize, stride: u32, filter: Filter, straight: bool): usize {
   const end = out + bytes;
+  let listEnd = addresses;
   do {
     const high = load<u64>(addresses, 8);
     const low = load<u64>(addresses);
@@ -119,15 +119,25 @@ function fetch(out: usize, addresses: usize, bytes: usize, stride: u32, filter: 
         interpolate(lower, betweenPairs(low, high, stride, across, straight), spreadByte(fractions, 1), true),
       );
     }
+    if (((low | high) & EITHER_ODD) != 0) {
+      store<usize>(listEnd, out);
+      listEnd += sizeof<usize>();
+    }
     addresses += VECTOR;
   } while ((out += VECTOR) < end);
+  return listEnd;
 }
 
 /** @outOfLine */
-function fetchAll(out: usize, addresses: usize, bytes: usize, sampler: Sampler): void {
-  if (sampler.filter == Filter.Nearest) fetch(out, addresses, bytes, 0, Filter.Nearest, sampler.straight);
-  else if (sampler.straight) fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, true);
-  else fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, false);
+function fetchAll(out: usize, addresses: usize, bytes: usize, sampler: Sampler): usize {
+  if (sampler.filter == Filter.Nearest) return fetch(out, addresses, bytes, 0, Filter.Nearest, sampler.straight);
+  if (sampler.straight) return fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, true);
+  return fetch(out, addresses, bytes, sampler.stride, Filter.Bilinear, false);
+}
+
+function sampleQuadAt(at: usize, out: usize, sampler: Sampler, column: u32, row: u32): void {
+  const quad = <u32>((at - out) / VECTOR);
+  v128.store(at, sampleQuad(sampler, column + (quad >> 1), rowsFrom(row + 4 * (quad & 1))));
 }
 
 /**
@@ -136,16 +146,13 @@ function fetchAll(out: usize, addresses: usize, bytes: usize, sampler: Sampler):
  */
 export function sampleBytes(out: usize, count: u32, spare: usize, sampler: Sampler, column: u32, row: u32): void {
   const bytes: usize = count * COLUMN_BYTES;
-  const quick = sampler.filter != Filter.Bicubic;
-  if (quick) {
-    locateHalf(spare, out, bytes, sampler, column, rowsFrom(row));
-    locateHalf(spare + VECTOR, out + VECTOR, bytes, sampler, column, rowsFrom(row + 4));
-    fetchAll(out, spare, bytes, sampler);
-    if (!needsMoreThanPadding(sampler.tiling)) return;
+  if (sampler.filter == Filter.Bicubic) {
+    for (let at = out; at < out + bytes; at += VECTOR) sampleQuadAt(at, out, sampler, column, row);
+    return;
   }
-  for (let quad: u32 = 0; quad < 2 * count; quad++) {
-    const at: usize = quad * VECTOR;
-    if (quick && ((load<u64>(spare + at, 8) | load<u64>(spare + at)) & 0x100000001) == 0) continue;
-    v128.store(out + at, sampleQuad(sampler, column + (quad >> 1), rowsFrom(row + 4 * (quad & 1))));
-  }
+  locateHalf(spare, out, bytes, sampler, column, rowsFrom(row));
+  locateHalf(spare + VECTOR, out + VECTOR, bytes, sampler, column, rowsFrom(row + 4));
+  const listEnd = fetchAll(out, spare, bytes, sampler);
+  for (let entry = spare; entry < listEnd; entry += sizeof<usize>())
+    sampleQuadAt(load<usize>(entry), out, sampler, column, row);
 }

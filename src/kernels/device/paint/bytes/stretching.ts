@@ -5,6 +5,7 @@ import { COLUMN_BYTES, STRIP_ROWS } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
 import { clampToAlpha, premultiplied } from '../../pixels/alpha';
 import { storeTransposed, VECTOR } from '../../vectors';
+import { put } from './blend-modes';
 import { turnRows } from './copying';
 import { cubic, flipSigns, interpolate } from './interpolation';
 
@@ -99,7 +100,7 @@ function pickRows(out: usize, end: usize, sampler: Sampler, left: i32, row: u32)
   const c = nearestRow(sampler, left, row + 2);
   const d = nearestRow(sampler, left, row + 3);
   for (let at: usize = 0; out < end; out += 4 * COLUMN_BYTES, at += VECTOR)
-    turnRows(out, a + at, b + at, c + at, d + at, straight);
+    turnRows(out, a + at, b + at, c + at, d + at, straight, false);
 }
 
 /** The image's columns `left` to `right`, filtered at the strip's rows. */
@@ -141,6 +142,7 @@ function stretch(
   column: u32,
   row: u32,
   filter: Filter,
+  over: bool,
 ): void {
   const last = <i32>sampler.width - 1;
   const step = <i64>(ONE * sampler.ux);
@@ -161,12 +163,10 @@ function stretch(
       const wb = weightAt(x, 1, filter);
       const wc = weightAt(x, 2, filter);
       const wd = weightAt(x, 3, filter);
-      v128.store(
-        out,
-        filterVectors(a + VECTOR, b + VECTOR, c + VECTOR, d + VECTOR, wa, wb, wc, wd, filter, true, false),
-        VECTOR,
-      );
-      v128.store(out, filterVectors(a, b, c, d, wa, wb, wc, wd, filter, true, false));
+      const upper = filterVectors(a + VECTOR, b + VECTOR, c + VECTOR, d + VECTOR, wa, wb, wc, wd, filter, true, false);
+      const lower = filterVectors(a, b, c, d, wa, wb, wc, wd, filter, true, false);
+      put(out + VECTOR, upper, over);
+      put(out, lower, over);
     }
     count -= run;
   }
@@ -184,8 +184,10 @@ export function stretchBytes(
   sampler: Sampler,
   column: u32,
   row: u32,
+  over: bool,
 ): void {
-  if (sampler.filter == Filter.Nearest) stretch(out, count, spare, room, sampler, column, row, Filter.Nearest);
-  else if (sampler.filter == Filter.Bilinear) stretch(out, count, spare, room, sampler, column, row, Filter.Bilinear);
-  else stretch(out, count, spare, room, sampler, column, row, Filter.Bicubic);
+  if (sampler.filter == Filter.Nearest) stretch(out, count, spare, room, sampler, column, row, Filter.Nearest, over);
+  else if (sampler.filter == Filter.Bilinear)
+    stretch(out, count, spare, room, sampler, column, row, Filter.Bilinear, over);
+  else stretch(out, count, spare, room, sampler, column, row, Filter.Bicubic, over);
 }
