@@ -14,7 +14,11 @@ const MOST_OCTAVES = 10;
 
 function randomNumbers(seed: number): () => number {
   let state = seed <= 0 ? (-seed % (MODULUS - 1)) + 1 : Math.min(seed, MODULUS - 1);
-  return () => (state = (state * MULTIPLIER) % MODULUS);
+  return () => {
+    // A remainder of doubles is a slow library call.
+    const product = state * MULTIPLIER;
+    return (state = (product - Math.floor(product / MODULUS) * MODULUS) | 0);
+  };
 }
 
 function drawLattice(permutation: Uint8Array, gradients: Float32Array, seed: number): void {

@@ -13,7 +13,10 @@ const CONTENT = { x: 0, y: 0, width: 10, height: 10 };
 function drawn(result: FilterInput) {
   const vg = createContext({ width: 2, height: 1, hostThreads: 1 });
   const created = vi.spyOn(vg, 'createImage');
-  const shape = new Shape(Geometry.rect(0, 0, 1, 1), { fill: { paint: [1, 0, 0, 1] }, filter: new FilterGraph(result) });
+  const shape = new Shape(Geometry.rect(0, 0, 1, 1), {
+    fill: { paint: [1, 0, 0, 1] },
+    filter: new FilterGraph(result),
+  });
   new Scene(vg, new Group([shape])).draw();
   const pixels = [...vg.toRgba()];
   vg.close();
@@ -32,7 +35,10 @@ test('a result that two primitives read is not overwritten by the first', () => 
   const cyan = invert(1);
   const white: FilterInput = { kind: 'blend', mode: 'difference', input: 'source', backdrop: cyan };
   const moved: FilterInput = { kind: 'offset', input: cyan, by: { x: 1, y: 0 } };
-  for (const inputs of [[white, moved], [moved, white]]) {
+  for (const inputs of [
+    [white, moved],
+    [moved, white],
+  ]) {
     expect(drawn({ kind: 'merge', inputs }).pixels).toEqual([255, 255, 255, 255, 0, 255, 255, 255]);
   }
 });

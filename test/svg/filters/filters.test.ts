@@ -86,7 +86,9 @@ describe('the colour that a primitive gives', () => {
   }); // prettier-ignore
 
   test('a light from above brightens the top edge of a shape', async () => {
-    const { at } = await filtered('<feDiffuseLighting><feDistantLight azimuth="270" elevation="20"/></feDiffuseLighting>');
+    const { at } = await filtered(
+      '<feDiffuseLighting><feDistantLight azimuth="270" elevation="20"/></feDiffuseLighting>',
+    );
     expect(at(4, 1)[0]).toBeGreaterThan(at(8, 8)[0]);
     expect(at(4, 6)[0]).toBe(0);
   });

@@ -2,7 +2,7 @@
 import { FIXED_ONE, Storage } from '../../shared/filters';
 import { FormatTrait } from '../../shared/pixels';
 import { Encoding } from '../layouts/filters';
-import { clampToAlpha } from '../pixels/alpha';
+import { clampToAlpha, premultiply, unpremultiply } from '../pixels/alpha';
 import { ALPHA, BLUE, clampTo, GREEN, ones, reciprocalOfAlpha, RED, roundedProduct } from '../pixels/channels';
 import { changeSpace, luminance } from '../pixels/gamma';
 import { decodeChannel, EIGHT_BITS_EACH, encodePixels, levelsOf, topsOf, unitsOf } from '../pixels/levels';
@@ -33,6 +33,13 @@ function storeFixed(at: usize, red: v128, green: v128, blue: v128, alpha: v128):
   v128.store(at, zipHigh(redGreen, blueAlpha), 16);
 }
 
+function repeatsLastGroup(source: usize, storage: Storage): bool {
+  const before = source - 4 * bytesPerPixel(storage);
+  let changes = v128.xor(v128.load(source), v128.load(before));
+  if (storage == Storage.Fixed) changes = v128.or(changes, v128.xor(v128.load(source, 16), v128.load(before, 16)));
+  return !v128.any_true(changes);
+}
+
 function recodeInFloats(
   target: usize,
   to: Encoding,
@@ -56,8 +63,19 @@ function recodeInFloats(
   const recolours = grey || linear != fromLinear;
   const straightens = fromPremultiplied && (recolours || !premultiplied);
   const multiplies = premultiplied && (recolours || !fromPremultiplied);
+  const reuses = recolours && fromStorage <= Storage.Fixed && target != source;
 
-  for (; count > 0; count -= 4, source += 4 * bytesPerPixel(fromStorage), target += 4 * bytesPerPixel(toStorage)) {
+  for (
+    const total = count;
+    count > 0;
+    count -= 4, source += 4 * bytesPerPixel(fromStorage), target += 4 * bytesPerPixel(toStorage)
+  ) {
+    // Gamma is dear, and vector art is mostly flat.
+    if (reuses && count != total && repeatsLastGroup(source, fromStorage)) {
+      const bytes = 4 * bytesPerPixel(toStorage);
+      for (let at = target; at < target + bytes; at += VECTOR) v128.store(at, v128.load(at - bytes));
+      continue;
+    }
     let red: v128, green: v128, blue: v128, alpha: v128;
     if (fromStorage == Storage.Bytes) {
       const levels = fromPremultiplied ? clampToAlpha(v128.load(source)) : levelsOf(v128.load(source), fromMaxima);
@@ -157,12 +175,15 @@ function narrowFixed(source: usize): v128 {
   return i8x16.narrow_i16x8_u(low, i16x8.q15mulr_sat_s(v128.load(source, 16), factor));
 }
 
-function copyToBytes(target: usize, to: Encoding, source: usize, fromStorage: Storage, count: i32): void {
+function copyToBytes(target: usize, to: Encoding, source: usize, from: Encoding, storage: Storage, count: i32): void {
+  const fromPremultiplied = (from.traits & FormatTrait.Premultiplied) != 0;
   const premultiplied = (to.traits & FormatTrait.Premultiplied) != 0;
   const missing = i32x4.splat(to.missing);
-  for (const end = target + 4 * count; target < end; target += VECTOR, source += 4 * bytesPerPixel(fromStorage)) {
-    const pixels = fromStorage == Storage.Fixed ? narrowFixed(source) : v128.load(source);
-    v128.store(target, v128.or(premultiplied ? clampToAlpha(pixels) : pixels, missing));
+  for (const end = target + 4 * count; target < end; target += VECTOR, source += 4 * bytesPerPixel(storage)) {
+    let pixels = storage == Storage.Fixed ? narrowFixed(source) : v128.load(source);
+    if (fromPremultiplied) pixels = premultiplied ? clampToAlpha(pixels) : unpremultiply(pixels);
+    else if (premultiplied) pixels = premultiply(pixels);
+    v128.store(target, v128.or(pixels, missing));
   }
 }
 
@@ -171,11 +192,13 @@ function copyToBytes(target: usize, to: Encoding, source: usize, fromStorage: St
  * @outOfLine
  */
 export function recodeRun(target: usize, to: Encoding, source: usize, from: Encoding, count: i32): void {
-  const alike = from.traits == to.traits && (from.maxima & to.maxima) == EIGHT_BITS_EACH;
+  const eightBits = (from.maxima & to.maxima) == EIGHT_BITS_EACH;
+  const sameSpace = eightBits && ((from.traits ^ to.traits) & ~FormatTrait.Premultiplied) == 0;
+  const alike = eightBits && from.traits == to.traits;
   if (to.storage == Storage.Bytes) {
     if (from.storage == Storage.Staged) unstageBytes(target, to, source, from, count);
-    else if (alike && from.storage == Storage.Fixed) copyToBytes(target, to, source, Storage.Fixed, count);
-    else if (alike && from.storage == Storage.Bytes) copyToBytes(target, to, source, Storage.Bytes, count);
+    else if (alike && from.storage == Storage.Fixed) copyToBytes(target, to, source, from, Storage.Fixed, count);
+    else if (sameSpace && from.storage == Storage.Bytes) copyToBytes(target, to, source, from, Storage.Bytes, count);
     else recodeAny(target, to, source, from, count);
   } else if (from.storage == Storage.Bytes && to.storage == Storage.Staged) {
     stageBytes(target, to, source, from, count);

@@ -7,11 +7,12 @@ import { FormatTrait } from '../../shared/pixels';
 import { Displacement, Encoding, Lighting, Noise, PixelMap, PlaneRows } from '../layouts/filters';
 import { ALPHA, BLUE, GREEN, laneOf, RED } from '../pixels/channels';
 import { addressOf, bytesOf } from '../records';
+import { fillVectors } from '../vectors';
 import { applyMatrix, combineArithmetically, keepChannels, lookUp, lookUpSingle, stageWithBias } from './colour';
 import { fetchDisplaced } from './displace';
 import { bytesPerPixel, recodeRun } from './encodings';
 import { shine, stageSurface } from './lighting';
-import { GROUP_BYTES, stageEnd, storeGroup } from './stage';
+import { storeGroup } from './stage';
 import { stageTurbulence } from './turbulence';
 
 /** The records that follow the `PixelMap`. A plane takes two. */
@@ -65,17 +66,6 @@ function gatherRun(job: PixelMap, x: i32, y: i32, count: i32): usize {
   return gathered;
 }
 
-function stageSource(job: PixelMap, stage: usize, source: usize, count: i32): void {
-  if (source != FILLED) {
-    recodeRun(stage, encodingOf(job, Record.Operands), source, encodingOf(job, Record.Source), count);
-    return;
-  }
-  const fill = v128.load(addressOf(job), offsetof<PixelMap>('fillRed'));
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES) {
-    storeGroup(stage, laneOf(fill, RED), laneOf(fill, GREEN), laneOf(fill, BLUE), laneOf(fill, ALPHA));
-  }
-}
-
 /** @outOfLine */
 function stageResult(job: PixelMap, source: usize, x: i32, y: i32, count: i32): void {
   const stage = addressOf(job) + job.stage;
@@ -90,7 +80,7 @@ function stageResult(job: PixelMap, source: usize, x: i32, y: i32, count: i32): 
   } else if (operation == PixelOperation.Bias) {
     stageWithBias(stage, source, count, load<f32>(table));
   } else {
-    stageSource(job, stage, source, count);
+    recodeRun(stage, encodingOf(job, Record.Operands), source, encodingOf(job, Record.Source), count);
   }
 
   const second = encodingOf(job, Record.Second);
@@ -115,6 +105,15 @@ function mergeWithTarget(job: PixelMap, x: i32, y: i32, count: i32): void {
   keepChannels(stage, spare, count, job.keptChannels);
 }
 
+/** The prologue has left a vector of the fill colour, as the target holds it, in place of the floats. */
+function fillRun(job: PixelMap, output: usize, count: i32): void {
+  fillVectors(
+    output,
+    output + count * bytesPerPixel(encodingOf(job, Record.Target).storage),
+    v128.load(addressOf(job)),
+  );
+}
+
 /** @outOfLine */
 function makeRun(job: PixelMap, output: usize, source: usize, x: i32, y: i32, count: i32): void {
   const target = encodingOf(job, Record.Target);
@@ -124,8 +123,9 @@ function makeRun(job: PixelMap, output: usize, source: usize, x: i32, y: i32, co
     else lookUpSingle(output, source, count, job.table);
     // A table may give more colour than alpha, which recoding clamps.
     if (target.traits & FormatTrait.Premultiplied) recodeRun(output, target, output, target, count);
-  } else if (job.operation == PixelOperation.None && source != FILLED && !masks) {
-    recodeRun(output, target, source, encodingOf(job, Record.Source), count);
+  } else if (job.operation == PixelOperation.None && !masks) {
+    if (source == FILLED) fillRun(job, output, count);
+    else recodeRun(output, target, source, encodingOf(job, Record.Source), count);
   } else {
     stageResult(job, source, x, y, count);
     if (masks) mergeWithTarget(job, x, y, count);
@@ -173,6 +173,12 @@ function mapRow(job: PixelMap, y: i32): void {
 
 export function mapPixelsPrologue(args: usize, lmb: usize): void {
   streamCopy(lmb, args, bytesOf<PixelMap>() + Record.End * bytesOf<Encoding>());
+  const job = changetype<PixelMap>(lmb);
+  const stage = lmb + job.stage;
+  const fill = v128.load(lmb);
+  storeGroup(stage, laneOf(fill, RED), laneOf(fill, GREEN), laneOf(fill, BLUE), laneOf(fill, ALPHA));
+  recodeRun(stage, encodingOf(job, Record.Target), stage, encodingOf(job, Record.Operands), 4);
+  v128.store(lmb, v128.load(stage));
 }
 
 export function mapPixels(_args: usize, lmb: usize, item: u32): void {

@@ -24,7 +24,7 @@ export class PlaneRows {
  */
 @unmanaged
 export class PixelMap {
-  /** The colour outside the source, in the operands' encoding. */
+  /** The colour outside the source, in the operands' encoding. Only a plain copy, with no mask, may reach it. */
   fillRed: f32;
   fillGreen: f32;
   fillBlue: f32;
