@@ -92,6 +92,7 @@ export interface FilterRenderer {
   lookUpSingle(to: FilterTarget, from: Image, table: ArrayLike<number>, channel: number, output: FilterFormat): void;
   /** Each channel's greatest or least value in a window. */
   morph(to: FilterTarget, from: TiledImage, window: Window, greatest: boolean): void;
+  /** `k1·a·b + (k2 + k5·αb)·a + (k3 + k6·αa)·b + k4`, for a in `first` and b in `second`. */
   arithmetic(to: FilterTarget, first: Image, second: Image, factors: readonly number[]): void;
   /** `scales` and `channels` are for x and y. */
   displace(to: FilterTarget, from: Image, map: Image, scales: readonly number[], channels: readonly number[]): void;

@@ -21,6 +21,7 @@ test.each<[string, () => void]>([
   ['blueLUT', () => vg.lookup(dst, src, table, table, [0], table, false, false)],
   ['sourceChannel', () => vg.lookupSingle(dst, src, table, 3 as never, false, false)],
   ['operation', () => vg.morphologyQVG(dst, src, 0 as never, 1, 1, 0, 0, PAD)],
+  ['mode', () => vg.compositeQVG(dst, src, src, VG.BLEND_SCREEN)],
   ['lightType', () => vg.diffuseLightQVG(dst, src, 1, 1, 0 as never, table)],
   ['axisY', () => vg.turbulenceQVG(dst, axis, [-1, 0, 1, 0, 0], 1, 0, false)],
   ['numOctaves', () => vg.turbulenceQVG(dst, axis, axis, -1, 0, false)],

@@ -12,6 +12,13 @@ import { COLOUR_CHANNELS, type Picture, type Workspace } from './workspace.js';
 const CHANNELS = { R: VG.RED, G: VG.GREEN, B: VG.BLUE, A: VG.ALPHA };
 const EDGES = { none: VG.TILE_FILL, duplicate: VG.TILE_PAD, wrap: VG.TILE_REPEAT };
 const LIGHTS = { distant: VG.LIGHT_DISTANT_QVG, point: VG.LIGHT_POINT_QVG, spot: VG.LIGHT_SPOT_QVG };
+/** Each operator as the mode that gives it when the backdrop is put on the input. */
+const REVERSED_OPERATORS = {
+  in: VG.BLEND_DST_IN,
+  out: VG.BLEND_DST_OUT_KHR,
+  atop: VG.BLEND_DST_ATOP_KHR,
+  xor: VG.BLEND_XOR_KHR,
+};
 const ONLY_ALPHA = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0];
 /** OpenVG takes no deviation of 0, but one this small mixes no pixels. */
 const NO_BLUR = 0.01;
@@ -38,18 +45,14 @@ export function evaluate(workspace: Workspace, primitive: Primitive, inputs: Pic
       return tile(workspace, primitive, input);
     case 'merge':
       if (inputs.length === 0) return workspace.filled(wanted ?? space, TRANSPARENT);
-      return workspace.draw(workspace.writable(input, space), inputs.slice(1), VG.BLEND_SRC_OVER);
+      return composite(workspace, inputs, VG.BLEND_SRC_OVER, space, wanted);
     case 'blend':
       return workspace.draw(workspace.writable(backdrop, space), [input], BLEND_MODES[primitive.mode]);
-    case 'composite': {
-      const modes = {
-        in: VG.BLEND_DST_IN,
-        out: VG.BLEND_DST_OUT_KHR,
-        atop: VG.BLEND_DST_ATOP_KHR,
-        xor: VG.BLEND_XOR_KHR,
-      };
-      return workspace.draw(workspace.writable(input, space), [backdrop], modes[primitive.operator]);
-    }
+    case 'composite':
+      if (keepsColours(primitive)) {
+        return workspace.draw(workspace.writable(input), [backdrop], REVERSED_OPERATORS[primitive.operator]);
+      }
+      return composite(workspace, inputs, REVERSED_OPERATORS[primitive.operator], space, wanted);
     default: {
       const preservesAlpha = primitive.kind === 'convolve' && primitive.preserveAlpha;
       const result = preservesAlpha ? workspace.copyOf(input, wanted ?? space) : workspace.fresh(wanted ?? space);
@@ -61,6 +64,25 @@ export function evaluate(workspace: Workspace, primitive: Primitive, inputs: Pic
       return result;
     }
   }
+}
+
+/** Puts the other pictures on the first. Drawing is quickest, but in linear light its bytes would band dark colours. */
+function composite(
+  workspace: Workspace,
+  [first, ...others]: Picture[],
+  mode: Enum<'VGBlendMode'>,
+  space: ColourSpace,
+  wanted: ColourSpace = 'sRGB',
+): Picture {
+  if (others.length === 0) return workspace.writable(first);
+  if (space === 'sRGB') return workspace.draw(workspace.writable(first, space), others, mode);
+  workspace.workIn(space, 'premultiplied');
+  return others.reduce((below, above) => {
+    const result = workspace.fresh(wanted);
+    workspace.vg.compositeQVG(result.image, above.image, below.image, mode);
+    if (below !== first) workspace.recycle(below);
+    return result;
+  }, first);
 }
 
 type ImageFilter = Exclude<

@@ -70,6 +70,6 @@ export class FilterGraph implements Filter {
       for (const input of inputs) if (--input.readers === 0 && input.image !== picture.image) workspace.recycle(input);
       keep(step, picture);
     }
-    return pictureOf(this.result).image;
+    return workspace.writable(pictureOf(this.result), 'sRGB').image;
   }
 }

@@ -18,6 +18,11 @@ export function keepsColours(primitive: Primitive): boolean {
   }
 }
 
+/** What is composited is on show, so it stays in sRGB, whose bytes keep dark colours. */
+function readingSpace({ kind, space = 'sRGB' }: Primitive): ColourSpace {
+  return kind === 'merge' || kind === 'composite' ? 'sRGB' : space;
+}
+
 function readsOnlyAlpha(primitive: Primitive, place: number): boolean {
   return primitive.kind === 'lighting' || (primitive.kind === 'composite' && keepsColours(primitive) && place === 1);
 }
@@ -27,9 +32,9 @@ export function wantedSpaces(steps: readonly Primitive[], result: FilterInput): 
   const wanted = new Map<FilterInput, ColourSpace>([[result, 'sRGB']]);
   for (const step of [...steps].reverse()) {
     const passedOn = wanted.get(step);
-    const space = keepsColours(step) ? passedOn : (step.space ?? 'sRGB');
+    const space = keepsColours(step) ? passedOn : readingSpace(step);
     inputsOf(step).forEach((input, place) => {
-      // sRGB bytes keep dark colours better, so they win where readers differ.
+      // sRGB wins where readers differ.
       if (space && !readsOnlyAlpha(step, place) && wanted.get(input) !== 'sRGB') wanted.set(input, space);
     });
   }

@@ -30,17 +30,18 @@ export function convertFilter(
   const holder = templates.find(({ children }) => children.some(({ name }) => PRIMITIVES.has(name)));
   if (!region || !hasArea(box) || !holder) return HIDES_ALL;
 
+  const parent = holder === element ? filter : filter.definition(holder);
   const results = new Results(filtered, bounds, region);
   for (const child of holder.children) {
     const convert = PRIMITIVES.get(child.name);
     if (convert === undefined) continue;
-    const reader = new PrimitiveReader(filter.definition(child), results, units, box);
+    const reader = new PrimitiveReader(parent, child, results, units, box);
     const primitive = convert(reader);
     const { subregion, space } = reader;
     const visible = primitive !== TRANSPARENCY && hasArea(subregion);
     results.add(
       child.attributes.result,
-      visible ? { ...primitive, region: subregion, space } : TRANSPARENCY,
+      visible ? Object.assign(primitive, { region: subregion, space }) : TRANSPARENCY,
       subregion,
     );
   }

@@ -70,21 +70,28 @@ export function numberOf({ attributes }: SvgElement, name: string, fallback: num
 }
 
 export class PrimitiveReader {
-  readonly element: SvgElement;
   private readonly read: Result[] = [];
+  private styled: Instance | undefined;
 
   /** `box` is what the primitive's lengths are fractions of. */
   constructor(
-    readonly instance: Instance,
+    private readonly parent: Instance,
+    readonly element: SvgElement,
     private readonly results: Results,
     private readonly units: Units,
     private readonly box: Rect,
-  ) {
-    this.element = instance.element;
+  ) {}
+
+  /** Styles are dear, and few primitives read theirs. */
+  get instance(): Instance {
+    return (this.styled ??= this.parent.definition(this.element));
   }
 
   get space(): ColourSpace {
-    return this.instance.style.colorInterpolationFilters === 'linearRGB' ? 'linearRGB' : 'sRGB';
+    const { attributes, matched } = this.element;
+    const { style } =
+      (matched ?? attributes.style ?? attributes['color-interpolation-filters']) ? this.instance : this.parent;
+    return style.colorInterpolationFilters === 'linearRGB' ? 'linearRGB' : 'sRGB';
   }
 
   /** By default, that of the inputs which have been read; or the filter's region if one of them is a standard input. */
@@ -142,7 +149,8 @@ export class PrimitiveReader {
   }
 
   private side(name: string, axis: Axis, origin: number, unit: number): number | undefined {
-    const length = parseLength(this.element.attributes[name], this.instance.style);
+    const text = this.element.attributes[name];
+    const length = text === undefined ? undefined : parseLength(text, this.instance.style);
     return length && origin + unit * coordinate(this.instance, length, axis, this.units);
   }
 }

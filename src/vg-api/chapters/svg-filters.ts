@@ -2,12 +2,36 @@ import type { NoiseAxis, Scene } from '../../driver/filter.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { toInt, toUnit } from '../arguments.js';
 import { Chapter } from '../chapter.js';
-import { type Enum, valuesOf, VG } from '../constants.js';
+import { type Enum, nameOf, valuesOf, VG } from '../constants.js';
 import { illegalArgument, notOneOf } from '../errors.js';
 import { filterImages, type Flag, gridOf, requireChannel } from '../filter-arguments.js';
 import { requireElements, requireWindow, tiledImage } from '../filter-arguments.js';
 import type { VGImage } from '../handles.js';
 import { MAX_IMAGE_SIDE, MAX_KERNEL_SIZE } from '../parameters/limits.js';
+
+/** How much of one image is kept: a constant, and a multiple of the other's alpha. */
+type Share = readonly [number, number];
+const NONE: Share = [0, 0];
+const ALL: Share = [1, 0];
+const INSIDE: Share = [0, 1];
+const OUTSIDE: Share = [1, -1];
+
+/** The shares of the source and of the backdrop. */
+const PORTER_DUFF = new Map<number, readonly [Share, Share]>([
+  [VG.BLEND_CLEAR_KHR, [NONE, NONE]],
+  [VG.BLEND_SRC, [ALL, NONE]],
+  [VG.BLEND_DST_KHR, [NONE, ALL]],
+  [VG.BLEND_SRC_OVER, [ALL, OUTSIDE]],
+  [VG.BLEND_DST_OVER, [OUTSIDE, ALL]],
+  [VG.BLEND_SRC_IN, [INSIDE, NONE]],
+  [VG.BLEND_DST_IN, [NONE, INSIDE]],
+  [VG.BLEND_SRC_OUT_KHR, [OUTSIDE, NONE]],
+  [VG.BLEND_DST_OUT_KHR, [NONE, OUTSIDE]],
+  [VG.BLEND_SRC_ATOP_KHR, [INSIDE, OUTSIDE]],
+  [VG.BLEND_DST_ATOP_KHR, [OUTSIDE, INSIDE]],
+  [VG.BLEND_XOR_KHR, [OUTSIDE, OUTSIDE]],
+  [VG.BLEND_ADDITIVE, [ALL, ALL]],
+]);
 
 /** VG_QVG_svg_filters: what SVG's filters need beyond chapter 12. Its rules on formats, masks and areas hold here too. */
 export class SvgFilterCalls extends Chapter {
@@ -52,7 +76,17 @@ export class SvgFilterCalls extends Chapter {
   /** Makes each channel `k1 * a * b + k2 * a + k3 * b + k4`, from a in `src1` and b in `src2`. */
   arithmeticQVG(dst: VGImage, src1: VGImage, src2: VGImage, k1: number, k2: number, k3: number, k4: number): void {
     const [to, first, second] = filterImages(this.state, dst, { src1, src2 });
-    this.state.renderer.filters.arithmetic(to, first, second, [k1, k2, k3, k4].map(finiteFloat));
+    this.state.renderer.filters.arithmetic(to, first, second, [k1, k2, k3, k4, 0, 0].map(finiteFloat));
+  }
+
+  /** Puts `src` on `backdrop` by a Porter-Duff mode. Unlike a draw, it mixes in the filter's colour space. */
+  compositeQVG(dst: VGImage, src: VGImage, backdrop: VGImage, mode: Enum<'VGBlendMode'>): void {
+    const [to, first, second] = filterImages(this.state, dst, { src, backdrop });
+    const shares = PORTER_DUFF.get(mode);
+    if (!shares) throw illegalArgument('mode', `must be a Porter-Duff mode, not ${nameOf('VGBlendMode', mode)}`);
+    const [[k2, k5], [k3, k6]] = shares;
+    const format = { linear: to.format.linear, premultiplied: true };
+    this.state.renderer.filters.arithmetic({ ...to, format }, first, second, [0, k2, k3, 0, k5, k6]);
   }
 
   /**

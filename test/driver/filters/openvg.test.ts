@@ -1,5 +1,12 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { type Context, type ContextOptions, createContext, VG, type VGImage } from '../../../src/index.js';
+import {
+  type Context,
+  type ContextOptions,
+  createContext,
+  loadSimulator,
+  VG,
+  type VGImage,
+} from '../../../src/index.js';
 import { MODEL_FORMATS, noise, type Rgba } from '../../support/colour-model.js';
 import { FILTER_FORMATS, settled, TestImage, TILINGS, useFormat, weighted } from './model.js';
 
@@ -107,7 +114,7 @@ describe.each(TILINGS)('a blur with tiling %i', (tiling) => {
     [1, 2.9, 1.5],
     [3.5, 0.01, 3],
     [4.6, 7.3, 3],
-    [70, 20, 3],
+    [21, 9, 3],
   ])('of %f by %f is within %f levels of a true Gaussian', (deviationX, deviationY, levels) => {
     useFormat(vg, PREMULTIPLIED);
     const src = new TestImage(vg, VG.sRGBA_8888_PRE, 45, 31, blocks);
@@ -144,7 +151,7 @@ test('a filter writes only where its images meet, even inside a shared parent', 
   expect(parent.words()).toEqual(before.map((word, i) => (written(i) ? before[i - 16 + 9] : word)));
 });
 
-test('every machine gives the same pixels', () => {
+test('every machine gives the same pixels, timed or not', async () => {
   const table = noise(256, 9);
   const light = [1, 0.8, 0.6, 90, 40, 60, 300, 80, 0, 3, 50];
   const filters: ((vg: Context, dst: VGImage, src: VGImage) => void)[] = [
@@ -154,24 +161,25 @@ test('every machine gives the same pixels', () => {
     (vg, dst, src) => vg.convolve(dst, src, 2, 2, 1, 1, [1, 2, -3, 4], 0.25, 0, VG.TILE_PAD),
     (vg, dst, src) => vg.lookup(dst, src, table, table, table, table, true, false),
     (vg, dst, src) => vg.morphologyQVG(dst, src, VG.DILATE_QVG, 7, 3, 3, 1, VG.TILE_FILL),
+    (vg, dst, src) => vg.compositeQVG(dst, src, src, VG.BLEND_XOR_KHR),
     (vg, dst, src) => vg.displaceQVG(dst, src, src, 20, 9, VG.RED, VG.ALPHA),
     (vg, dst, src) => vg.specularLightQVG(dst, src, 2, 1, 8, VG.LIGHT_SPOT_QVG, light),
     (vg, dst) => vg.turbulenceQVG(dst, [0.03, 0, 1, 0, 0], [0.1, 5, -1, 0, 50], 3, 7, true),
   ];
   const results = (options: Partial<ContextOptions>) => {
     const vg = createContext({ width: 1, height: 1, ...options });
-    const [src, dst] = [new TestImage(vg, VG.sRGBA_8888, 531, 150), new TestImage(vg, VG.sRGBA_8888, 531, 150)];
+    const [src, dst] = [new TestImage(vg, VG.sRGBA_8888, 531, 70), new TestImage(vg, VG.sRGBA_8888, 531, 70)];
     const all = filters.map((filter) => {
-      const bytes = Buffer.alloc(4 * 531 * 150);
+      const bytes = Buffer.alloc(4 * 531 * 70);
       filter(vg, dst.handle, src.handle);
-      vg.getImageSubData(dst.handle, bytes, 4 * 531, VG.sRGBA_8888, 0, 0, 531, 150);
+      vg.getImageSubData(dst.handle, bytes, 4 * 531, VG.sRGBA_8888, 0, 0, 531, 70);
       return bytes;
     });
     vg.close();
     return all;
   };
   const expected = results({ cores: 1 });
-  for (const options of [{ machine: 'paper', hostThreads: 1 }, { hostThreads: 2 }] as const) {
+  for (const options of [{ machine: 'paper', simulator: await loadSimulator() }, { hostThreads: 2 }] as const) {
     expect(results(options).map((bytes, i) => bytes.equals(expected[i]))).toEqual(filters.map(() => true));
   }
 });

@@ -58,6 +58,23 @@ test('arithmetic combines two images in the filter format', () => {
   expect(dst.errorFrom(LINEAR_PREMULTIPLIED, wanted)).toBeLessThan(ROUNDING);
 });
 
+test.each([
+  [VG.BLEND_SRC_OVER, (a: number) => [1, 1 - a]],
+  [VG.BLEND_SRC_IN, (_: number, b: number) => [b, 0]],
+  [VG.BLEND_DST_ATOP_KHR, (a: number, b: number) => [1 - b, a]],
+  [VG.BLEND_XOR_KHR, (a: number, b: number) => [1 - b, 1 - a]],
+])('Porter-Duff mode %i mixes premultiplied colours in the filter space', (mode, shares) => {
+  useFormat(vg, FILTER_FORMATS[2]);
+  const backdrop = new TestImage(vg, VG.sRGBA_8888, 14, 9);
+  vg.compositeQVG(dst.handle, src.handle, backdrop.handle, mode);
+  const [first, second] = [src, backdrop].map((image) => image.sampler(LINEAR_PREMULTIPLIED));
+  const wanted = (x: number, y: number) => {
+    const [ofFirst, ofSecond] = shares(first(x, y)[3], second(x, y)[3]);
+    return first(x, y).map((value, c) => ofFirst * value + ofSecond * second(x, y)[c]);
+  };
+  expect(dst.errorFrom(LINEAR_PREMULTIPLIED, wanted)).toBeLessThan(ROUNDING);
+});
+
 test('displacement fetches the nearest pixel, and nothing from outside', () => {
   const map = new TestImage(vg, VG.sRGBA_8888, 14, 9);
   vg.displaceQVG(dst.handle, src.handle, map.handle, 8, -4, VG.BLUE, VG.RED);

@@ -93,11 +93,14 @@ describe('the colour that a primitive gives', () => {
     expect(at(4, 6)[0]).toBe(0);
   });
 
-  test('blurring in linear light keeps a dark colour', async () => {
-    const filter = '<filter id="f"><feGaussianBlur stdDeviation="0.5"/><feOffset dx="1"/></filter>';
-    const { at } = await draw(`${filter}<rect width="10" height="10" fill="#030911" filter="url(#f)"/>`);
-    expect(at(5, 5)).toEqual([3, 9, 17, 255]);
-  });
+  test.each(['<feGaussianBlur stdDeviation="0.5"/><feOffset dx="1"/>', '<feDropShadow/>'])(
+    '%s keeps a dark colour',
+    async (primitives) => {
+      const filter = `<filter id="f">${primitives}</filter>`;
+      const { at } = await draw(`${filter}<rect width="10" height="10" fill="#030911" filter="url(#f)"/>`);
+      expect(at(5, 5)).toEqual([3, 9, 17, 255]);
+    },
+  );
 });
 
 describe('the filter property', () => {

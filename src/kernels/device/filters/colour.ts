@@ -76,16 +76,31 @@ export function stageWithBias(stage: usize, source: usize, count: i32, bias: f32
   }
 }
 
-/** k1·a·b + k2·a + k3·b + k4 in every channel, for a on the stage and b in `others`. */
+/** `k1·a·b + (k2 + k5·αb)·a + (k3 + k6·αa)·b + k4` in every channel, for a on the stage and b in `others`. */
 export function combineArithmetically(stage: usize, others: usize, count: i32, factors: usize): void {
   const k1 = v128.load32_splat(factors);
   const k2 = v128.load32_splat(factors, 4);
   const k3 = v128.load32_splat(factors, 8);
   const k4 = v128.load32_splat(factors, 12);
-  for (const end = stageEnd(stage, count); stage < end; stage += VECTOR, others += VECTOR) {
-    const b = v128.load(others);
-    v128.store(stage, addProduct(addProduct(k4, k3, b), v128.load(stage), addProduct(k2, k1, b)));
+  const k5 = v128.load32_splat(factors, 16);
+  const k6 = v128.load32_splat(factors, 20);
+  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, others += GROUP_BYTES) {
+    const alphaA = v128.load(stage, 48);
+    const alphaB = v128.load(others, 48);
+    const ofA = addProduct(k2, k5, alphaB);
+    const ofB = addProduct(k3, k6, alphaA);
+    storeGroup(
+      stage,
+      bilinear(v128.load(stage), v128.load(others), k1, ofA, ofB, k4),
+      bilinear(v128.load(stage, 16), v128.load(others, 16), k1, ofA, ofB, k4),
+      bilinear(v128.load(stage, 32), v128.load(others, 32), k1, ofA, ofB, k4),
+      bilinear(alphaA, alphaB, k1, ofA, ofB, k4),
+    );
   }
+}
+
+function bilinear(a: v128, b: v128, ofBoth: v128, ofA: v128, ofB: v128, constant: v128): v128 {
+  return addProduct(addProduct(constant, ofB, b), a, addProduct(ofA, ofBoth, b));
 }
 
 /** Takes the channels whose bits are set in `kept` from `others`. */

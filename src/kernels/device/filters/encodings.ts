@@ -34,10 +34,11 @@ function storeFixed(at: usize, red: v128, green: v128, blue: v128, alpha: v128):
 }
 
 function repeatsLastGroup(source: usize, storage: Storage): bool {
-  const before = source - 4 * bytesPerPixel(storage);
-  let changes = v128.xor(v128.load(source), v128.load(before));
-  if (storage == Storage.Fixed) changes = v128.or(changes, v128.xor(v128.load(source, 16), v128.load(before, 16)));
-  return !v128.any_true(changes);
+  const bytes = 4 * bytesPerPixel(storage);
+  for (let at = source; at < source + bytes; at += VECTOR) {
+    if (v128.any_true(v128.xor(v128.load(at), v128.load(at - bytes)))) return false;
+  }
+  return true;
 }
 
 function recodeInFloats(
@@ -63,7 +64,7 @@ function recodeInFloats(
   const recolours = grey || linear != fromLinear;
   const straightens = fromPremultiplied && (recolours || !premultiplied);
   const multiplies = premultiplied && (recolours || !fromPremultiplied);
-  const reuses = recolours && fromStorage <= Storage.Fixed && target != source;
+  const reuses = recolours && target != source;
 
   for (
     const total = count;

@@ -37,6 +37,7 @@ export const SVG_FILTERS: readonly Signature[] = [
   signature(
     'void vgArithmeticQVG(VGImage dst, VGImage src1, VGImage src2, VGfloat k1, VGfloat k2, VGfloat k3, VGfloat k4)',
   ),
+  signature(`void vgCompositeQVG(${IMAGES}, VGImage backdrop, VGBlendMode mode)`),
   signature(
     `void vgDisplaceQVG(${IMAGES}, VGImage map, VGfloat scaleX, VGfloat scaleY, ` +
       'VGImageChannel channelX, VGImageChannel channelY)',
