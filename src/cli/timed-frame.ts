@@ -53,7 +53,8 @@ export function optionsFor({ contextOptions }: Frame, variation: Variation): Con
   const parameters = PARAMETER_NAMES.map((name) => [name, variation[name] ?? contextOptions.machine[name]] as const);
   const machine = resolveMachine({ machine: { ...contextOptions.machine, ...Object.fromEntries(parameters) } });
   const { width, height } = contextOptions;
-  const format = machine.pixelBits === 16 ? VG.sRGB_565 : VG.sRGBA_8888_PRE;
+  // A recording has a format of its own.
+  const format = contextOptions.format ?? (machine.pixelBits === 16 ? VG.sRGB_565 : VG.sRGBA_8888_PRE);
   return { ...contextOptions, ...variation, width, height, machine, format };
 }
 

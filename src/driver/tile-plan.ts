@@ -112,14 +112,16 @@ export function planTiles(
 ): TilePlan {
   const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
   const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
-  const windowBytes = roomy ? 4096 : 128;
-  // Path by path, a run is searched for, and none is streamed.
-  const runBytes = afterTile ? 0 : windowBytes / 2;
-  const stageColumns = roomy ? 32 : 1;
 
   const layout = new LocalLayout(machine, 'paintTile');
   layout.allocate('its job', Tile.BYTES);
   afterTile?.(layout);
+  // A large local frame buffer may leave the tile little of a large LMB.
+  const roomyTile = layout.freeBytes + Tile.BYTES >= ROOMY_LMB_BYTES;
+  const windowBytes = roomyTile ? 4096 : 128;
+  // Path by path, a run is searched for, and none is streamed.
+  const runBytes = afterTile ? 0 : windowBytes / 2;
+  const stageColumns = roomyTile ? 32 : 1;
   const buffers = {
     drawBuffer: layout.allocate('a draw', Draw.BYTES),
     stencil: layout.allocate('its clip', Stencil.BYTES + Clip.BYTES),
@@ -134,7 +136,7 @@ export function planTiles(
   const edgeTableWorkspace = layout.usedBytes;
   const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
   const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
-  const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? windowBytes : 1024);
+  const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? 4096 : 1024);
   const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers, {
     plotBuffer,
     plotBufferBytes,

@@ -21,7 +21,7 @@ test('the comparison works its figures out from the frames that it times', async
   const baseline = bench.time({ schedule: 'streamed', dualPhase: false, prefetch: false, batching: false });
   expect(report.figures).toMatchObject({
     fps: { paper: 2.14, streamed: expect.closeTo(100e6 / streamed.cycles, 6) },
-    gainPercent: { paper: { all: 14.2 }, assumed: { all: 100 * (baseline.cycles / streamed.cycles - 1) } },
+    gainPercent: { paper: { all: 14.2 }, simulated: { all: 100 * (baseline.cycles / streamed.cycles - 1) } },
   });
   expect(asText(report)).not.toMatch(/NaN|undefined|Infinity/);
   expect(asHtml(report).match(/<figcaption/g)).toHaveLength(

@@ -9,7 +9,7 @@ import { addReportFlags, deliver, type ReportFlags } from '../reporting.js';
 import { benchFor } from '../timed-frame.js';
 
 const MORE_HELP = `
-It times about 70 frames, which takes a few minutes.
+It times about 65 frames, which takes a minute or two.
 
 Example:
   queenvg papers --html papers.html`;

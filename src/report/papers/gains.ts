@@ -1,40 +1,34 @@
 /** What each of the accelerator paper's optimisations gains over a baseline that has none. */
+import type { TimingReport } from '../../gpgpu-sim/timing/report.js';
 import { count, fixed, percent } from '../document.js';
 import type { Bench, Variation } from '../studies/variation.js';
 import type { Finding } from './frame-rates.js';
 import { ACCELERATOR } from './published.js';
 
 const BASELINE: Variation = { schedule: 'streamed', dualPhase: false, prefetch: false, batching: false };
+const ALL: Variation = { dualPhase: true, prefetch: true, batching: true };
 
 const OPTIMISATIONS = [
   { key: 'dualPhase', label: 'dual-phase', variation: { dualPhase: true } },
   { key: 'prefetch', label: 'prefetch', variation: { prefetch: true } },
   { key: 'batching', label: 'batching', variation: { batching: true } },
-  { key: 'all', label: 'all three', variation: { dualPhase: true, prefetch: true, batching: true } },
+  { key: 'all', label: 'all three', variation: ALL },
 ] as const;
 
-/** The gains depend most on what a transaction costs, so they are also taken where it costs least. */
-const MACHINES = [
-  { key: 'assumed', label: 'As assumed', variation: {} },
-  { key: 'freeSetup', label: 'No bus set-up', variation: { busSetupCycles: 0 } },
-] as const;
+const gainPercent = (before: TimingReport, after: TimingReport): number => 100 * (before.cycles / after.cycles - 1);
 
 export function gains(bench: Bench): Finding {
-  const columns = MACHINES.map(({ key, label, variation: machine }) => {
-    const variations = [{}, ...OPTIMISATIONS.map(({ variation }) => variation)];
-    const [baseline, ...runs] = bench.each(`Gains (${label.toLowerCase()})`, variations, (variation) =>
-      bench.time({ ...BASELINE, ...machine, ...variation }),
-    );
-    return { key, label, baseline, runs, percents: runs.map(({ cycles }) => 100 * (baseline.cycles / cycles - 1)) };
-  });
-  const published = {
-    key: 'paper',
-    label: 'The paper',
-    percents: OPTIMISATIONS.map(({ key }) => ACCELERATOR.gainPercent[key]),
-  };
-  const all = [published, ...columns];
-  const { baseline, runs } = columns[0];
+  // The gains depend on what a transaction costs, so all three are also timed where it costs least.
+  const freeSetup = [{}, ALL].map((variation) => ({ ...variation, busSetupCycles: 0 }));
+  const variations = [...freeSetup, {}, ...OPTIMISATIONS.map(({ variation }) => variation)];
+  const [freeBaseline, freeBest, baseline, ...runs] = bench.each('Gains', variations, (variation) =>
+    bench.time({ ...BASELINE, ...variation }),
+  );
   const best = runs[runs.length - 1];
+  const all = [
+    { key: 'paper', label: 'The paper', percents: OPTIMISATIONS.map(({ key }) => ACCELERATOR.gainPercent[key]) },
+    { key: 'simulated', label: 'Simulated', percents: runs.map((run) => gainPercent(baseline, run)) },
+  ];
   const withoutTable = bench.time({ schedule: 'streamed', lmbEdgeTable: false });
   const byName = (percents: number[]): object =>
     Object.fromEntries(OPTIMISATIONS.map(({ key }, row) => [key, percents[row]]));
@@ -56,6 +50,7 @@ export function gains(bench: Bench): Finding {
             `and removes the instructions around each: ${count(baseline.instructions)} become ${count(best.instructions)}. ` +
             'The more a pixel costs to shade, the less either matters, so the small gains in the paper suggest that its ' +
             "pixels cost more than ours, or that its baseline's streams cost less.",
+          `With no set-up cycles on the bus, all three gain ${fixed(gainPercent(freeBaseline, freeBest), 1)}%.`,
           'Twelve threads already hide most of the latency, which leaves prefetch little to gain, and it has instructions ' +
             'of its own. The paper does not give its rule for dual-phase pairs; ours pairs any two independent neighbours ' +
             'that use different units.',
