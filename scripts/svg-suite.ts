@@ -40,12 +40,25 @@ const [folder] = command.args;
 const flags = command.opts<Flags>();
 const { score } = (await import(pathToFileURL(resolve(flags.scorer)).href)) as { score: Score };
 
+const root = flags.root ?? folder;
+const fontOptions = {
+  fonts: [join(root, 'fonts')].filter((fonts) => existsSync(fonts)),
+  systemFonts: false,
+  genericFamilies: {
+    serif: 'Noto Serif',
+    'sans-serif': 'Noto Sans',
+    cursive: 'Yellowtail',
+    fantasy: 'Sedgwick Ave Display',
+    monospace: 'Noto Mono',
+  },
+};
+
 /** Why a case fails, if it does. */
 async function faultOf(name: string): Promise<string | undefined> {
   const file = join(folder, `${name}.svg`);
   const expected = decodePng(readFileSync(join(folder, `${name}.png`)));
   const { width, height } = expected;
-  const options = { width, fileName: name, baseDir: dirname(file), rootDir: flags.root ?? folder };
+  const options = { width, fileName: name, baseDir: dirname(file), rootDir: root, ...fontOptions };
   try {
     const actual = await renderSvg(readFileSync(file), options);
     if (actual.height !== height) return `the height is ${actual.height}, not ${height}`;

@@ -1,4 +1,5 @@
 /** Parsers for the values of flags. Commander puts the flag's name in front of what they throw. */
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -15,6 +16,12 @@ function numberMatching(form: RegExp, kind: string, least: number, most: number)
     if (form.test(text) && value >= least && value <= most) return value;
     throw new InvalidArgumentError(`It must be ${kind} from ${least} to ${most}.`);
   };
+}
+
+/** For a flag that can be repeated. */
+export function anotherPath(path: string, earlier: readonly string[] = []): string[] {
+  if (!existsSync(path)) throw new InvalidArgumentError('There is no such file or folder.');
+  return [...earlier, path];
 }
 
 /** Refuses another format's extension: such a file would mislead, and may well be an input named by mistake. */

@@ -5,7 +5,7 @@ import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } fro
 import { type Machine, MACHINES, MAX_CORES, type MachineOptions } from '../gpgpu-sim/machine.js';
 import { VG, type Context } from '../index.js';
 import { parseCssColour } from './colour.js';
-import { decimalNumber, wholeNumber } from './flag-values.js';
+import { anotherPath, decimalNumber, wholeNumber } from './flag-values.js';
 import { type Input, type InputFlags, KNOWN_INPUTS, openInput } from './inputs/input.js';
 import { openRecording, RECORDING_NAMES } from './inputs/recording.js';
 import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
@@ -65,6 +65,8 @@ export function addFrameFlags(command: Command): Command {
     .addOption(choice('--fit <fit>', 'show all of the input, or fill the width and crop', FITS, 'contain'))
     .addOption(choice('--quality <quality>', '1, 8 or 16 samples a pixel', QUALITY_NAMES, 'better'))
     .option('--background <colour>', 'a CSS colour to go behind the input (default: white for the Tiger, else none)')
+    .option('--font <path>', 'a font file, or a folder of them; it can be repeated', anotherPath)
+    .option('--no-system-fonts', 'use only the fonts that --font names')
     .option('--lenient', 'leave out what cannot be drawn, with a warning, instead of failing')
     .option('--frames <count>', 'replay only the first frames of a recording', wholeNumber(1, 2 ** 31))
     .option('--machine <name>', `the simulated machine: ${Object.keys(MACHINES).join(', ')} or a JSON file`, 'desktop')

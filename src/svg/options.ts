@@ -1,12 +1,22 @@
 // The options of `loadSvg` and `renderSvg`.
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
 import type { Colour } from '../scene/paint.js';
+import type { GenericFamilies } from '../scene/text/families.js';
 import type { ParsedTree } from './document/parsed-tree.js';
 
 /** A file's bytes, which may be gzipped; its text; or the tree that `svg-parser` makes of it. */
 export type SvgInput = Uint8Array | ArrayBuffer | string | ParsedTree;
 
-export interface LoadOptions {
+export interface FontOptions {
+  /** TrueType and OpenType fonts: files, folders of them, or their bytes. They come before the system's. */
+  readonly fonts?: readonly (string | Uint8Array)[];
+  /** Whether the installed fonts are used too, as they are by default. */
+  readonly systemFonts?: boolean;
+  /** The families that CSS's generic ones stand for, such as `{ serif: 'Noto Serif' }`. */
+  readonly genericFamilies?: GenericFamilies;
+}
+
+export interface LoadOptions extends FontOptions {
   /** What messages call the input. */
   readonly fileName?: string;
   /** Leaves out what cannot be drawn, and lists it in `warnings`, instead of throwing. */

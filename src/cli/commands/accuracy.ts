@@ -91,7 +91,7 @@ async function accuracy(input: string, givenFlags: AccuracyFlags, command: Comma
   }
   const { width, height } = reference;
   const qualities = results.map(({ quality, figures }) => ({ quality, ...figures }));
-  const ownReference = RECORDING_NAMES.test(input) ? 'finely flattened' : 'supersampled';
+  const ownReference = source.isRecording ? 'finely flattened' : 'supersampled';
   const report = {
     title: `${input} at ${width}x${height}`,
     sections: accuracySections(

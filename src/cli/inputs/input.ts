@@ -18,6 +18,8 @@ export interface Input {
 
 export interface InputFlags {
   readonly lenient?: boolean;
+  readonly font?: readonly string[];
+  readonly systemFonts?: boolean;
 }
 
 export const STANDARD_INPUT = '-';

@@ -7,13 +7,13 @@ import { loadSvg } from '../../svg/load.js';
 import { readInput } from '../files.js';
 import { type Input, type InputFlags, STANDARD_INPUT } from './input.js';
 
-export async function openSvg(name: string, { lenient }: InputFlags): Promise<Input> {
+export async function openSvg(name: string, { lenient, font: fonts, systemFonts }: InputFlags): Promise<Input> {
   const isPiped = name === STANDARD_INPUT;
   const bytes = isPiped ? await buffer(process.stdin) : readInput(name, (read) => read);
   const baseDir = dirname(resolve(name));
   const rootDir = isUnder(process.cwd(), baseDir) ? process.cwd() : baseDir;
   const fileName = isPiped ? 'standard input' : name;
-  const { root, ...drawing } = await loadSvg(bytes, { fileName, baseDir, rootDir, lenient });
+  const { root, ...drawing } = await loadSvg(bytes, { fileName, baseDir, rootDir, lenient, fonts, systemFonts });
   return {
     ...drawing,
     background: [0, 0, 0, 0],

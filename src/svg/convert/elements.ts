@@ -32,6 +32,7 @@ function converterOf(name: string): Converter | undefined {
     case 'switch':
       return convertSwitch;
     case 'text':
+      return (instance) => instance.document.convertText?.(instance);
     case 'foreignObject':
     case 'flowRoot':
       return dropUnlessEmpty;

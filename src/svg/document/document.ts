@@ -1,5 +1,7 @@
 // One SVG file, with everything that it links to already loaded, so that converting it need not wait for anything.
 import type { RgbaImage } from '../../codec/rgba-image.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
+import type { Instance } from '../convert/instance.js';
 import { type Place, SvgError } from '../errors.js';
 import type { LoadOptions } from '../options.js';
 import type { SvgElement } from './element.js';
@@ -28,6 +30,8 @@ export class SvgDocument {
   readonly root: SvgElement;
   /** What the `image`, `feImage` and `use` elements link to outside this file. */
   readonly linked = new Map<SvgElement, Linked>();
+  /** Loaded only for a file that has text. */
+  convertText: ((text: Instance) => SceneNode | undefined) | undefined;
   private readonly caches = new Map<Maker<unknown>, unknown>();
 
   constructor(

@@ -27,6 +27,9 @@ export async function openDocument(
     await (await import('../style/sheets.js')).applySheets(document);
   }
   if (elements.some(hasRareColour)) await loadColourFunctions();
+  if (elements.some(({ name }) => name === 'text')) {
+    document.convertText = await (await import('../text/convert.js')).loadTextConverter();
+  }
 
   for (const element of elements) {
     const link = LINKING.has(element.name) ? element.attributes.href?.trim() : undefined;

@@ -8,6 +8,7 @@ import { parseFraction, parseNumber } from '../values/scanner.js';
 import { type Origin, parseOrigin } from '../values/transforms.js';
 import type { Declaration, Variables } from './declarations.js';
 import { cssOnly, inherited, keyword, own, type ValueContext, verbatim } from './property.js';
+import { TEXT_PROPERTIES, TEXT_SHORTHANDS } from './text-properties.js';
 
 export const MEDIUM_FONT_SIZE = 16;
 
@@ -53,6 +54,7 @@ function paintOrder(text: string): readonly PaintPart[] | undefined {
 export const PROPERTIES = {
   color: inherited(BLACK, colour),
   fontSize: inherited(MEDIUM_FONT_SIZE, fontSize),
+  ...TEXT_PROPERTIES,
 
   display: own('inline', (text) => text.toLowerCase()),
   visibility: inherited('visible', keyword('visible', 'hidden', 'collapse')),
@@ -104,6 +106,7 @@ export const PROPERTIES = {
 
 /** The CSS properties that stand for others. Each gives the names and values that its text sets. */
 export const SHORTHANDS = new Map<string, (text: string) => Omit<Declaration, 'important'>[]>([
+  ...TEXT_SHORTHANDS,
   ['marker', (value) => ['start', 'mid', 'end'].map((place) => ({ name: `marker-${place}`, value }))],
   ['mask-image', (value) => [{ name: 'mask', value }]],
   ['background', (value) => [{ name: 'background-color', value }]],

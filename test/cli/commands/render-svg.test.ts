@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { encodePng } from '../../../src/codec/png.js';
 import { scratchFolder } from '../../scratch.js';
+import { fontFile } from '../../support/fonts.js';
 import { BUILT_CLI, expectFailure, queenvg, readPicture } from '../run.js';
 
 const RED = [255, 0, 0, 255];
@@ -107,6 +108,14 @@ test("links reach the working folder, or the file's own if it lies elsewhere", (
   expectFailure(queenvg(work, 'render', '../art/up.svg', '-o', 'out.png'), /red.png.*outside/);
   const { status, stderr } = queenvg(work, 'render', '../art/up.svg', '-o', 'out.png', '--lenient');
   expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringMatching(/^queenvg: warning: .*outside/) });
+});
+
+test('--font gives text its font', () => {
+  const folder = folderWith({ 'a.svg': svg('<text y="4" fill="red">█</text>') });
+  const args = ['render', 'a.svg', '-o', 'a.png', '--no-system-fonts'];
+  expectFailure(queenvg(folder, ...args), /a.svg:1:.*there is no font/);
+  expect(queenvg(folder, ...args, '--font', fontFile('Sans'), '--font', fontFile('Serif')).status).toBe(0);
+  expect(readPicture(folder, 'a.png').at(2, 2)).toEqual(RED);
 });
 
 test.each([['sim'], ['scale', '--cores', '2', '--schedule', 'resident'], ['accuracy']])('%s takes SVG', (...args) => {

@@ -1,0 +1,53 @@
+// The container of an OpenType file, read a table at a time, so that choosing among fonts never reads one whole.
+
+/** Gives fewer bytes at the end of the file. */
+export type ReadBytes = (offset: number, length: number) => Uint8Array;
+
+const HEADER_BYTES = 12;
+const Record = { offset: 8, length: 12, bytes: 16 } as const;
+const SIGNATURES = new Set(['\0\x01\0\0', 'OTTO', 'true']);
+
+export const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView =>
+  new DataView(buffer, byteOffset, length);
+const tagOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 4));
+
+/** Where each face of the file starts. */
+export function faceOffsets(read: ReadBytes): number[] {
+  const header = read(0, HEADER_BYTES);
+  const tag = tagOf(header);
+  if (SIGNATURES.has(tag)) return [0];
+  if (tag.startsWith('wOF'))
+    throw new Error('it is a WOFF file, which must first be converted to TrueType or OpenType');
+  if (tag !== 'ttcf') throw new Error('it is not a TrueType or OpenType font');
+  const offsets = viewOf(read(HEADER_BYTES, 4 * viewOf(header).getUint32(8)));
+  return Array.from({ length: offsets.byteLength >> 2 }, (_, face) => offsets.getUint32(4 * face));
+}
+
+/** A font file that has only these tables of the face at `start`. */
+export function excerpt(read: ReadBytes, start: number, tags: readonly string[]): Uint8Array {
+  const header = read(start, HEADER_BYTES);
+  const directory = read(start + HEADER_BYTES, Record.bytes * viewOf(header).getUint16(4));
+  const tables: { record: Uint8Array; data: Uint8Array }[] = [];
+  for (let at = 0; at < directory.length; at += Record.bytes) {
+    const record = directory.subarray(at, at + Record.bytes);
+    if (!tags.includes(tagOf(record))) continue;
+    const length = viewOf(record).getUint32(Record.length);
+    const data = read(viewOf(record).getUint32(Record.offset), length);
+    if (data.length < length) throw new Error('it is cut short');
+    tables.push({ record, data });
+  }
+
+  let end = HEADER_BYTES + Record.bytes * tables.length;
+  const file = new Uint8Array(tables.reduce((sum, { data }) => sum + data.length, end));
+  const view = viewOf(file);
+  file.set(header);
+  view.setUint16(4, tables.length);
+  for (const [index, { record, data }] of tables.entries()) {
+    const at = HEADER_BYTES + Record.bytes * index;
+    file.set(record, at);
+    view.setUint32(at + Record.offset, end);
+    file.set(data, end);
+    end += data.length;
+  }
+  return file;
+}

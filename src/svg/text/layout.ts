@@ -1,0 +1,164 @@
+// Text layout, after SVG 2, section 11.5: characters and spans in, placed clusters out.
+// It works along and across the line; vertical text is the same line, turned a quarter clockwise.
+import { type Affine, compose, IDENTITY, multiply, rotation, scaling, translation } from '../../scene/affine.js';
+import { shareBefore } from '../../scene/nodes/text.js';
+import type { PlacedCluster } from '../../scene/text/glyph-nodes.js';
+import { shapeLine } from '../../scene/text/shaping.js';
+import { positionsOf } from './positions.js';
+import type { Content, Span } from './spans.js';
+import { fitLengths, type Slot } from './text-length.js';
+import { type Track, trackOf } from './track.js';
+import { heightOf, isVertical, type Typography, typographyOf } from './typography.js';
+
+export interface Letter extends PlacedCluster {
+  /** Of its first character in the text. */
+  readonly index: number;
+  readonly span: Span;
+  readonly typography: Typography;
+  /** With spacing, in the cluster's coordinates. */
+  readonly advance: number;
+  /** Whether it follows straight on from the letter before. */
+  readonly continues: boolean;
+}
+
+const WORD_SEPARATOR = /[ \u00a0\u1361]/;
+
+export class Layout {
+  /** Chunk by chunk, and within each in visual order. */
+  readonly letters: Letter[] = [];
+  readonly vertical: boolean;
+  private readonly typographies = new Map<Span, Typography>();
+  private readonly tracks = new Map<Span, Track | undefined>();
+  private readonly moves: Record<'along' | 'across' | 'shiftAlong' | 'shiftAcross' | 'rotate', (number | undefined)[]>;
+  /** The current text position. On a path it is the distance along that, and the offset from it. */
+  private along = 0;
+  private across = 0;
+
+  constructor(private readonly content: Content) {
+    const { text, root, spanAt } = content;
+    this.vertical = isVertical(root.instance.style);
+    const { x, y, dx, dy, rotate } = positionsOf(content);
+    const negated = (values: typeof x): typeof x => values.map((value) => value && -value);
+    this.moves = this.vertical
+      ? { along: y, across: negated(x), shiftAlong: dy, shiftAcross: negated(dx), rotate }
+      : { along: x, across: y, shiftAlong: dx, shiftAcross: dy, rotate };
+
+    // A chunk starts at each absolute position, and where a path starts or ends.
+    for (let start = 0, end = 1; start < text.length; end++) {
+      const changesPath = spanAt[end] !== spanAt[end - 1] && pathOf(spanAt[end]) !== pathOf(spanAt[start]);
+      if (end < text.length && !changesPath && ((x[end] ?? y[end]) === undefined || joinsLast(text, end))) continue;
+      this.layOutChunk(start, end);
+      start = end;
+    }
+  }
+
+  typographyOf(span: Span): Typography {
+    let typography = this.typographies.get(span);
+    if (typography === undefined) {
+      typography = typographyOf(span, span.parent && this.typographyOf(span.parent), this.vertical);
+      this.typographies.set(span, typography);
+    }
+    return typography;
+  }
+
+  private layOutChunk(start: number, end: number): void {
+    const { moves, content } = this;
+    const first = content.spanAt[start];
+    const path = pathOf(first);
+    const track = path && this.trackOf(path);
+    if (path && !track) return;
+    if (start === path?.start) this.along = this.across = 0;
+    const origin = moves.along[start] ?? this.along;
+    if (!path) this.across = moves.across[start] ?? this.across;
+
+    const slots = this.shape(start, end);
+    fitLengths(slots, start, end, this.vertical);
+    let length = 0;
+    for (const { index, advance } of slots) length += advance + (index === start ? 0 : (moves.shiftAlong[index] ?? 0));
+    const { textAnchor, direction } = first.instance.style;
+    const before = length * shareBefore(textAnchor, direction);
+
+    // The first character's shift moves the whole chunk, even if that character is not the leftmost.
+    this.along = origin + (moves.shiftAlong[start] ?? 0);
+    this.across += moves.shiftAcross[start] ?? 0;
+    const pathEnd = this.place(slots, start, before, track);
+    if (direction === 'rtl') this.along -= 2 * length;
+    if (pathEnd && end === path?.end)
+      [this.along, this.across] = this.vertical ? [pathEnd[5], -pathEnd[4]] : [pathEnd[4], pathEnd[5]];
+  }
+
+  /** Returns the frame at the end of the last letter that is on a track. */
+  private place(slots: readonly Slot[], start: number, before: number, track: Track | undefined): Affine | undefined {
+    const { moves } = this;
+    const toText = this.vertical ? rotation(90) : IDENTITY;
+    let lastEnd: Affine | undefined;
+    let isStraight = false;
+    for (const { cluster, index, span, advance, stretch } of slots) {
+      const shiftAlong = index === start ? 0 : (moves.shiftAlong[index] ?? 0);
+      const shiftAcross = index === start ? 0 : (moves.shiftAcross[index] ?? 0);
+      const along = this.along + shiftAlong - before;
+      this.along += shiftAlong + advance;
+      this.across += shiftAcross;
+      const degrees = moves.rotate[index] ?? 0;
+      const continues = isStraight && shiftAlong === 0 && shiftAcross === 0 && degrees === 0;
+      isStraight = !track && degrees === 0;
+
+      const half = (cluster.advance * stretch) / 2;
+      const frame = track ? track.frameAt(track.startOffset + along + half) : toText;
+      if (frame === undefined) continue;
+      if (track) lastEnd = multiply(frame, translation(advance - half, 0));
+      const typography = this.typographyOf(span);
+      const { drop, metrics, setting } = typography;
+      const down = cluster.upright ? drop - setting.size * heightOf('central', metrics) : drop;
+      const at = track ? -half : along;
+      // A letter turns about its own baseline's start, or in a vertical line about the line.
+      const pivot = this.vertical ? 0 : down;
+      const local: Affine =
+        degrees === 0
+          ? [stretch, 0, 0, 1, at, this.across + down]
+          : compose(
+              translation(at, this.across + pivot),
+              rotation(degrees),
+              translation(0, down - pivot),
+              scaling(stretch, 1),
+            );
+      const transform = multiply(frame, local);
+      this.letters.push({ cluster, transform, index, span, typography, advance: advance / stretch || 0, continues });
+    }
+    return lastEnd;
+  }
+
+  private shape(start: number, end: number): Slot[] {
+    const { spanAt } = this.content;
+    const text = this.content.text.slice(start, end);
+    const settingAt = (index: number): Typography['setting'] => this.typographyOf(spanAt[start + index]).setting;
+    const clusters = shapeLine({ text, direction: spanAt[start].instance.style.direction, settingAt }, (reason, at) => {
+      const { instance } = spanAt[start + at];
+      if (instance.style.visibility === 'visible' && instance.style.fontSize > 0) instance.drop(reason);
+    });
+    return clusters.map((cluster, order) => {
+      const index = start + cluster.index;
+      const span = spanAt[index];
+      const { letterSpacing, wordSpacing } = this.typographyOf(span);
+      let { advance } = cluster;
+      // Letters that join are not pulled apart, and no space is added at the end of a line.
+      if (!cluster.cursive && order < clusters.length - 1) advance += letterSpacing;
+      if (wordSpacing !== 0 && WORD_SEPARATOR.test(text[cluster.index])) advance += wordSpacing;
+      return { cluster, index, span, advance, stretch: 1 };
+    });
+  }
+
+  private trackOf(path: Span): Track | undefined {
+    if (!this.tracks.has(path)) this.tracks.set(path, trackOf(path.instance));
+    return this.tracks.get(path);
+  }
+}
+
+function pathOf(span: Span | undefined): Span | undefined {
+  return span && (span.instance.element.name === 'textPath' ? span : pathOf(span.parent));
+}
+
+/** Whether the character is drawn as part of the one before it, so that a position of its own cannot part them. */
+function joinsLast(text: string, index: number): boolean {
+  return text[index - 1] === '\u200d' || /^[\p{M}\p{EMod}\u200d]/u.test(text.slice(index, index + 2));
+}

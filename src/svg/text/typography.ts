@@ -1,0 +1,121 @@
+// What a span's style means for its letters: their setting, their spacing, and where their baseline lies.
+import type { FontBook } from '../../scene/text/font-book.js';
+import type { Metrics } from '../../scene/text/font.js';
+import type { Setting } from '../../scene/text/runs.js';
+import type { Settings } from '../../scene/text/typeface.js';
+import type { Instance } from '../convert/instance.js';
+import type { SvgDocument } from '../document/document.js';
+import type { Style } from '../style/properties.js';
+import type { Baseline } from '../style/text-properties.js';
+import type { Length } from '../values/lengths.js';
+import { openFontBook } from './font-files.js';
+import { nearestAttribute, type Span } from './spans.js';
+
+export interface Typography {
+  readonly setting: Setting;
+  /** Of the primary font. */
+  readonly metrics: Metrics;
+  readonly letterSpacing: number;
+  readonly wordSpacing: number;
+  /** The baseline that lies on the line, before any shift. */
+  readonly alignment: Baseline;
+  /** Downwards: the sum of `baseline-shift` over the span and those around it. */
+  readonly shift: number;
+  /** How far the alphabetic baseline lies below the line, with the shift. */
+  readonly drop: number;
+}
+
+const NO_LIGATURES = { liga: 0, clig: 0 };
+const VARIANTS = new Map<string, Settings>([
+  ['small-caps', { smcp: 1 }],
+  ['all-small-caps', { smcp: 1, c2sc: 1 }],
+  ['none', NO_LIGATURES],
+  ['no-common-ligatures', NO_LIGATURES],
+  ['tabular-nums', { tnum: 1 }],
+  ['oldstyle-nums', { onum: 1 }],
+]);
+/** For lenient callers who have no font at all. */
+const NO_METRICS: Metrics = {
+  ...{ ascent: 0, descent: 0, xHeight: 0, subscript: 0, superscript: 0 },
+  ...{ underline: 0, strikeout: 0, thickness: 0 },
+};
+/** As shares of the ascent, as browsers have them for a font without a baseline table. */
+const HANGING = 0.8;
+const MATHEMATICAL = 0.5;
+
+const fontBookOf = ({ options }: SvgDocument): FontBook => openFontBook(options);
+/** Equal settings are one object, which makes them quick to compare. */
+const knownSettings = (): Map<string, Setting> => new Map();
+
+export function isVertical({ writingMode }: Style): boolean {
+  return writingMode.startsWith('tb') || writingMode.startsWith('vertical');
+}
+
+export function typographyOf({ instance }: Span, outer: Typography | undefined, vertical: boolean): Typography {
+  const { style } = instance;
+  const { fontSize, baselineShift, alignmentBaseline } = style;
+  const ofFontSize = ({ value, percent }: Length): number => (percent ? (value / 100) * fontSize : value);
+  const letterSpacing = instance.resolve(style.letterSpacing, 'diagonal');
+  const setting = settingOf(instance, outer?.setting, vertical);
+  const metrics = setting.fonts.primary?.metrics ?? NO_METRICS;
+
+  const scripts = { sub: metrics.subscript, super: metrics.superscript };
+  const rise = typeof baselineShift === 'string' ? scripts[baselineShift] * fontSize : ofFontSize(baselineShift);
+  const shift = outer ? outer.shift - rise : 0;
+  const keepsOuter = outer !== undefined && style.dominantBaseline === instance.outer?.style.dominantBaseline;
+  const dominant = keepsOuter ? outer.alignment : style.dominantBaseline;
+  const alignment = alignmentBaseline === 'auto' || alignmentBaseline === 'baseline' ? dominant : alignmentBaseline;
+  const drop = shift + fontSize * heightOf(vertical && alignment === 'auto' ? 'central' : alignment, metrics);
+  const wordSpacing = instance.resolve(style.wordSpacing, 'diagonal');
+  return { setting, metrics, letterSpacing, wordSpacing, alignment, shift, drop };
+}
+
+/** In ems above the alphabetic baseline. */
+export function heightOf(baseline: Baseline, { ascent, descent, xHeight }: Metrics): number {
+  switch (baseline) {
+    case 'before-edge':
+    case 'text-before-edge':
+    case 'text-top':
+      return ascent;
+    case 'hanging':
+      return HANGING * ascent;
+    case 'mathematical':
+      return MATHEMATICAL * ascent;
+    case 'central':
+      return (ascent + descent) / 2;
+    case 'middle':
+      return xHeight / 2;
+    case 'after-edge':
+    case 'text-after-edge':
+    case 'text-bottom':
+    case 'ideographic':
+      return descent;
+    default:
+      return 0;
+  }
+}
+
+function settingOf({ document, element, style }: Instance, outer: Setting | undefined, vertical: boolean): Setting {
+  const { fontFamily: families, fontWeight: weight, fontStretch: stretch, fontStyle: slant, fontSize: size } = style;
+  const variations = { ...(style.fontOpticalSizing === 'auto' && { opsz: size }), ...style.fontVariationSettings };
+  const request = { families, weight, stretch, slant, variations };
+  const rest = {
+    size,
+    features: featuresOf(style),
+    language: nearestAttribute(element, 'xml:lang') ?? nearestAttribute(element, 'lang'),
+    override: style.unicodeBidi.endsWith('override') ? style.direction : outer?.override,
+    orientation: vertical ? style.textOrientation : undefined,
+  };
+  const known = document.cached(knownSettings);
+  const key = JSON.stringify([request, rest]);
+  const setting = known.get(key) ?? { fonts: document.cached(fontBookOf).stack(request), ...rest };
+  known.set(key, setting);
+  return setting;
+}
+
+function featuresOf({ fontVariant, fontKerning, kerning, letterSpacing, fontFeatureSettings }: Style): Settings {
+  const features: Record<string, number> = {};
+  for (const variant of fontVariant) Object.assign(features, VARIANTS.get(variant));
+  if (fontKerning === 'none' || !kerning) features.kern = 0;
+  return Object.assign(features, letterSpacing.value !== 0 && NO_LIGATURES, fontFeatureSettings);
+}

@@ -1,0 +1,129 @@
+import { Resvg } from '@resvg/resvg-js';
+import { describe, expect, test } from 'vitest';
+import { decodePng } from '../../../src/codec/png-decode.js';
+import { loadSvg, renderSvg } from '../../../src/index.js';
+import { diffImages } from '../../../src/report/pixel-diff.js';
+import { FONT_FOLDER, fontFile } from '../../support/fonts.js';
+
+const OPTIONS = { fonts: [FONT_FOLDER], systemFonts: false };
+/** DejaVu Sans Mono has 2048 units to the em, and every letter is 1233 wide. */
+const CELL = (20 * 1233) / 2048;
+
+const page = (body) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="200" height="100" ` +
+  `font-family="DejaVu Sans Mono" font-size="20"><path id="p" d="M10 70Q100 0 190 70" fill="none"/>${body}</svg>`;
+
+async function boxOf(body, id = 't') {
+  const { root } = await loadSvg(page(body), OPTIONS);
+  const { x, y, width, height } = root.find(id).outlineBounds();
+  return { left: x, right: x + width, top: y, bottom: y + height };
+}
+
+async function pixelsOf(body, options = {}) {
+  const { data } = await renderSvg(page(body), { ...OPTIONS, ...options });
+  expect(data.some(Boolean)).toBe(true);
+  return Buffer.from(data).toString('base64');
+}
+
+describe('layout', () => {
+  test.each([
+    ['<text id="t" x="10">abc</text>', 10, 10 + 3 * CELL],
+    ['<text id="t" x="100" text-anchor="middle">ab</text>', 100 - CELL, 100 + CELL],
+    ['<text id="t" x="100" text-anchor="end" letter-spacing="3">ab</text>', 97 - 2 * CELL, 100],
+    ['<text id="t" x="100" direction="rtl">ab</text>', 100 - 2 * CELL, 100],
+    ['<text id="t">\n  a \t b\n</text>', 0, 3 * CELL],
+    ['<text id="t" xml:space="preserve"> a  b</text>', 0, 5 * CELL],
+    ['<text id="t" word-spacing="7">a b</text>', 0, 3 * CELL + 7],
+    ['<text id="t" x="5" textLength="90">abc</text>', 5, 95],
+    ['<text id="t" textLength="90" lengthAdjust="spacingAndGlyphs">abc</text>', 0, 90],
+    ['<text x="1 50 90">a<tspan id="t" dx="4">b</tspan>c</text>', 54, 54 + CELL],
+    ['<text>a<tspan display="none">b</tspan><tspan id="t">c</tspan></text>', CELL, 2 * CELL],
+    ['<text>a<tspan visibility="hidden">b</tspan><tspan id="t">c</tspan></text>', 2 * CELL, 3 * CELL],
+    ['<text x="0 30 60">\u{1d670}<tspan id="t">b</tspan></text>', 30, 30 + CELL],
+    ['<text><textPath id="t" path="M20 0h100" startOffset="25%">ab</textPath></text>', 45, 45 + 2 * CELL],
+    ['<text><textPath id="t" path="M0 0h20">abcdef</textPath></text>', 0, 2 * CELL],
+  ])('%s', async (body, left, right) => {
+    expect(await boxOf(body)).toMatchObject({ left: expect.closeTo(left), right: expect.closeTo(right) });
+  });
+
+  test('baselines and their shifts move letters across the line', async () => {
+    const plain = await boxOf('<text id="t" y="50">a</text>');
+    const central = await boxOf('<text id="t" y="50" dominant-baseline="central">a</text>');
+    expect(central.top + central.bottom).toBeCloseTo(100);
+    const nested = '<text y="50"><tspan baseline-shift="50%"><tspan id="t" baseline-shift="3">a</tspan></tspan></text>';
+    expect((await boxOf(nested)).top).toBeCloseTo(plain.top - 13);
+  });
+
+  test('vertical text runs down, centred on its line', async () => {
+    const { left, right, top, bottom } = await boxOf('<text id="t" x="50" y="10" writing-mode="tb">abc</text>');
+    expect([left + right, top, bottom]).toEqual([100, 10, 10 + 3 * CELL].map((value) => expect.closeTo(value)));
+  });
+});
+
+test.each([
+  ['Hebrew is reordered', 'a אב 12 גד b', '<tspan unicode-bidi="bidi-override">a דג 12 בא b</tspan>'],
+  ['Arabic is joined', 'ببب', '\ufe91\ufe92\ufe90'],
+  ['Arabic is joined across spans', 'ب<tspan fill="#000">ب</tspan>', '\ufe91<tspan>\ufe90</tspan>'],
+  ['ligatures are made', 'fi', '\ufb01'],
+  ['a face can be named', '<tspan font-weight="600">a</tspan>', '<tspan font-family="DejaVuSans-Bold">a</tspan>'],
+  [
+    'the shorthand sets the face',
+    `<tspan style="font: italic bold 20px/2 Gone, 'DejaVu Serif'">a</tspan>`,
+    '<tspan font-family="DejaVuSerif-BoldItalic">a</tspan>',
+  ],
+  [
+    'a width is matched',
+    '<tspan font-stretch="condensed">a</tspan>',
+    '<tspan font-family="DejaVuSansCondensed">a</tspan>',
+  ],
+  ['a missing character falls back', '<tspan font-family="DejaVu Serif, DejaVu Sans">א</tspan>', 'א'],
+  ['an unnamed font is the last resort', '<tspan font-family="DejaVu Serif">א</tspan>', 'א'],
+])('%s', async (_, written, meant) => {
+  const line = (content) => `<text y="50" font-family="DejaVu Sans">${content}</text>`;
+  expect(await pixelsOf(line(written))).toBe(await pixelsOf(line(meant)));
+});
+
+test('a generic family can be chosen', async () => {
+  const genericFamilies = { cursive: 'DejaVu Sans Mono' };
+  const chosen = await pixelsOf('<text y="50" font-family="cursive">a</text>', { genericFamilies });
+  expect(chosen).toBe(await pixelsOf('<text y="50">a</text>'));
+});
+
+test.each([
+  '<text x="10" y="50" font-family="DejaVu Sans" text-decoration="underline">AVATAR office</text>',
+  '<text x="10" y="50" rotate="0 20 40" font-size="40" fill="gold" stroke="blue">abcd</text>',
+  '<text><textPath xlink:href="#p" startOffset="10">along a curve</textPath></text>',
+  '<clipPath id="c"><text y="70" font-size="80">ab</text></clipPath><rect width="80" height="99" clip-path="url(#c)"/>',
+])('resvg agrees on %s', async (body) => {
+  const font = { loadSystemFonts: false, fontFiles: [fontFile('Sans'), fontFile('SansMono')] };
+  const expected = decodePng(new Resvg(page(body), { font, fitTo: { mode: 'zoom', value: 3 } }).render().asPng());
+  const actual = await renderSvg(page(body), { ...OPTIONS, scale: 3 });
+  expect(expected.data.some(Boolean)).toBe(true);
+  expect(diffImages(expected, actual).figures.differingPercent).toBeLessThan(0.1);
+});
+
+describe('what cannot be drawn is named', () => {
+  test.each([
+    ['a', { fonts: [] }, /<text>: there is no font for DejaVu Sans Mono/],
+    ['a漢', {}, /<text>: no font has the character '漢' \(U\+6F22\)/],
+  ])('%s with %j', async (text, options, reason) => {
+    const svg = page(`<text y="50">${text}</text>`);
+    await expect(renderSvg(svg, { ...OPTIONS, ...options })).rejects.toThrow(reason);
+    const { warnings } = await renderSvg(svg, { ...OPTIONS, ...options, lenient: true });
+    expect(warnings).toEqual([expect.stringMatching(reason)]);
+  });
+
+  test('blank and hidden text needs no font', async () => {
+    const svg = page('<text> </text><text visibility="hidden">a</text>');
+    expect((await renderSvg(svg, { systemFonts: false })).data.some(Boolean)).toBe(false);
+  });
+
+  test.each([
+    ['gone.ttf', /font 'gone.ttf': there is no such file/],
+    ['package.json', /font 'package.json': it is not a TrueType or OpenType font/],
+    [Buffer.from('wOF2\0\0\0\0\0\0\0\0'), /WOFF/],
+    [Buffer.from('OTTO'), /cut short/],
+  ])('a bad font: %s', async (font, reason) => {
+    await expect(renderSvg(page('<text>a</text>'), { fonts: [font] })).rejects.toThrow(reason);
+  });
+});
