@@ -111,17 +111,12 @@ export class Layout {
       const { drop, metrics, setting } = typography;
       const down = cluster.upright ? drop - setting.size * heightOf('central', metrics) : drop;
       const at = track ? -half : along;
-      // A letter turns about its own baseline's start, or in a vertical line about the line.
-      const pivot = this.vertical ? 0 : down;
-      const local: Affine =
-        degrees === 0
-          ? [stretch, 0, 0, 1, at, this.across + down]
-          : compose(
-              translation(at, this.across + pivot),
-              rotation(degrees),
-              translation(0, down - pivot),
-              scaling(stretch, 1),
-            );
+      const turned = degrees === 0 ? IDENTITY : rotation(degrees);
+      const local = compose(
+        translation(at, this.across + down),
+        turned,
+        stretch === 1 ? IDENTITY : scaling(stretch, 1),
+      );
       const transform = multiply(frame, local);
       this.letters.push({ cluster, transform, index, span, typography, advance: advance / stretch || 0, continues });
     }
