@@ -2,8 +2,8 @@
 import { Option, type Command } from 'commander';
 import { MAX_REGION_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
-import { type Machine, MACHINES, MAX_CORES, type MachineOptions } from '../gpgpu-sim/machine.js';
-import { VG, type Context } from '../index.js';
+import { type Machine, MACHINES, MAX_CORES } from '../gpgpu-sim/machine.js';
+import { VG, type Context, type ContextOptions } from '../index.js';
 import { parseCssColour } from './colour.js';
 import { anotherPath, decimalNumber, wholeNumber } from './flag-values.js';
 import { type Input, type InputFlags, KNOWN_INPUTS, openInput } from './inputs/input.js';
@@ -34,7 +34,7 @@ export interface FrameFlags extends InputFlags, LayoutFlags, ScheduleOptions {
 /** One picture of an input. It can be drawn any number of times, on any machine. */
 export interface Frame {
   /** For `createContext`. */
-  readonly contextOptions: Size & Omit<MachineOptions, 'machine'> & ScheduleOptions & { readonly machine: Machine };
+  readonly contextOptions: Omit<ContextOptions, 'machine'> & { readonly machine: Machine };
   /** How many frames of a recording lead up to the picture. All of them are drawn. */
   readonly frames?: number;
   /** Clears the surface, draws, and waits for the last pixel. */
