@@ -3,8 +3,9 @@
 import type { FilterFormat, FilterTarget, TiledImage, Window } from '../driver/filter.js';
 import type { Image } from '../driver/image.js';
 import { finiteFloat } from '../geometry/float32.js';
+import { Tiling } from '../kernels/shared/modes.js';
 import { requireArray, requirePositive, toInt } from './arguments.js';
-import { type Enum, valuesOf, VG } from './constants.js';
+import { type Enum, VG } from './constants.js';
 import type { ContextState } from './context-state.js';
 import { illegalArgument, notOneOf } from './errors.js';
 import { ImageObject, usableImage } from './objects/image.js';
@@ -13,7 +14,12 @@ export type Flag = boolean | Enum<'VGboolean'>;
 
 /** In the order of a pixel's channels. */
 const CHANNELS: readonly number[] = [VG.RED, VG.GREEN, VG.BLUE, VG.ALPHA];
-const TILING_MODES = valuesOf('VGTilingMode');
+const TILINGS = new Map<number, Tiling>([
+  [VG.TILE_FILL, Tiling.Fill],
+  [VG.TILE_PAD, Tiling.Pad],
+  [VG.TILE_REPEAT, Tiling.Repeat],
+  [VG.TILE_REFLECT, Tiling.Reflect],
+]);
 
 export function filterFormat(linear: Flag | number, premultiplied: Flag | number): FilterFormat {
   return { linear: Boolean(linear), premultiplied: Boolean(premultiplied) };
@@ -41,8 +47,8 @@ export function filterImages(
 }
 
 export function tiledImage({ draw }: ContextState, image: Image, tilingMode: number): TiledImage {
-  const tiling = TILING_MODES.indexOf(tilingMode);
-  if (tiling < 0) throw notOneOf('tilingMode', 'VGTilingMode', tilingMode);
+  const tiling = TILINGS.get(tilingMode);
+  if (tiling === undefined) throw notOneOf('tilingMode', 'VGTilingMode', tilingMode);
   return { image, tiling, fill: draw.tileFillColour };
 }
 

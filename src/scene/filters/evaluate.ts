@@ -134,7 +134,7 @@ function applyImageFilter(
     }
     case 'lighting': {
       const { surfaceScale, constant, specularExponent } = primitive;
-      const type: Enum<'VGLightTypeQVG'> = LIGHTS[primitive.light.kind];
+      const type = LIGHTS[primitive.light.kind];
       const light = [...primitive.colour.slice(0, 3), ...placedLight(workspace, primitive.light)];
       if (specularExponent === undefined) return vg.diffuseLightQVG(dst, src, surfaceScale, constant, type, light);
       return vg.specularLightQVG(dst, src, surfaceScale, constant, specularExponent, type, light);

@@ -58,7 +58,7 @@ export class FilterGraph implements Filter {
     const source: Picture = { image: layer.source, space: 'sRGB', readers: readers.get('source') ?? 0 };
     const pictures = new Map<FilterInput, Picture>([['source', source]]);
     const keep = (input: FilterInput, picture: Picture): void => {
-      pictures.set(input, { ...picture, readers: readers.get(input) ?? 0 });
+      pictures.set(input, { image: picture.image, space: picture.space, readers: readers.get(input) ?? 0 });
     };
     const pictureOf = (input: FilterInput): Picture => pictures.get(input) ?? source;
 

@@ -30,7 +30,9 @@ export function convertFilter(
   const holder = templates.find(({ children }) => children.some(({ name }) => PRIMITIVES.has(name)));
   if (!region || !hasArea(box) || !holder) return HIDES_ALL;
 
-  const parent = holder === element ? filter : filter.definition(holder);
+  // Primitives count towards the limit on elements, though few become instances.
+  filtered.document.ledger.instances += holder.children.length;
+  const parent = filter.definition(holder);
   const results = new Results(filtered, bounds, region);
   for (const child of holder.children) {
     const convert = PRIMITIVES.get(child.name);

@@ -1,5 +1,6 @@
 import type { NoiseAxis, Scene } from '../../driver/filter.js';
 import { finiteFloat } from '../../geometry/float32.js';
+import { LightType } from '../../kernels/shared/filters.js';
 import { toInt, toUnit } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Enum, nameOf, valuesOf, VG } from '../constants.js';
@@ -8,6 +9,12 @@ import { filterImages, type Flag, gridOf, requireChannel } from '../filter-argum
 import { requireElements, requireWindow, tiledImage } from '../filter-arguments.js';
 import type { VGImage } from '../handles.js';
 import { MAX_IMAGE_SIDE, MAX_KERNEL_SIZE } from '../parameters/limits.js';
+
+const LIGHT_TYPES = new Map<number, LightType>([
+  [VG.LIGHT_DISTANT_QVG, LightType.Distant],
+  [VG.LIGHT_POINT_QVG, LightType.Point],
+  [VG.LIGHT_SPOT_QVG, LightType.Spot],
+]);
 
 /** How much of one image is kept: a constant, and a multiple of the other's alpha. */
 type Share = readonly [number, number];
@@ -167,8 +174,8 @@ function sceneOf(
   lightType: number,
   light: ArrayLike<number>,
 ): Scene {
-  const type = valuesOf('VGLightTypeQVG').indexOf(lightType);
-  if (type < 0) throw notOneOf('lightType', 'VGLightTypeQVG', lightType);
+  const type = LIGHT_TYPES.get(lightType);
+  if (type === undefined) throw notOneOf('lightType', 'VGLightTypeQVG', lightType);
   const [red, green, blue, x, y, z, atX, atY, atZ, focus, coneDegrees] = requireElements('light', light, 11);
   return {
     surfaceScale: finiteFloat(surfaceScale),
