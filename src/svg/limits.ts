@@ -6,7 +6,7 @@ export const LIMITS = {
   /** The characters that entities, or `var()` in one value, may expand to. */
   expandedCharacters: 16 * 2 ** 20,
   /** Elements inside one another, counting through `use`, clips, masks, markers and patterns. */
-  depth: 512,
+  depth: 256,
   /** The elements that references may draw, beyond those that the file has. */
   instances: 4_000_000,
   /** SVG files and style sheets that link to one another. */

@@ -57,6 +57,7 @@ export function convertElement(
 ): SceneNode | undefined {
   const { element, style, viewport } = instance;
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
+  if (style.uncomputed) instance.drop(`'${style.uncomputed}' cannot be computed`);
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
   const viewBox = atOrigin(viewport);
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);

@@ -2,6 +2,7 @@
 import { IDENTITY, invert, multiply } from '../../scene/affine.js';
 import { type Rect, unitSquareTo } from '../../scene/bounds.js';
 import type { ColourStop, Paint } from '../../scene/paint.js';
+import { MAX_COLOR_RAMP_STOPS } from '../../vg-api/parameters/limits.js';
 import type { SvgElement } from '../document/element.js';
 import { type Axis, parseLength, percentage } from '../values/lengths.js';
 import { parseFraction } from '../values/scanner.js';
@@ -68,5 +69,6 @@ function stopsOf(holder: Instance): ColourStop[] {
     offset = Math.max(offset, parseFraction(child.attributes.offset) ?? 0);
     stops.push({ offset, colour: [stopColor[0], stopColor[1], stopColor[2], stopColor[3] * stopOpacity] });
   }
+  if (stops.length > MAX_COLOR_RAMP_STOPS) holder.drop(`a gradient can have ${MAX_COLOR_RAMP_STOPS} stops at most`);
   return stops;
 }

@@ -41,9 +41,8 @@ export class Instance {
   ) {
     this.depth = outer ? outer.depth + Number(outer.element !== element) : 1;
     if (this.depth > LIMITS.depth) this.refuse(`references are nested more than ${LIMITS.depth} deep`);
-    if (++document.ledger.instances > LIMITS.instances + 2 * document.ledger.elements) {
-      this.refuse(`references expand to more than ${LIMITS.instances} elements`);
-    }
+    document.ledger.instances++;
+    this.requireRoomFor(0);
   }
 
   static root(document: SvgDocument, viewport: Size): Instance {
@@ -121,6 +120,13 @@ export class Instance {
   /** For something visible that cannot be drawn. It throws, unless the caller is lenient. */
   drop(reason: string): void {
     this.document.drop(`<${this.element.name}>: ${reason}`, this.element);
+  }
+
+  /** Throws if so many more elements would pass the limit. */
+  requireRoomFor(count: number): void {
+    const { instances, elements } = this.document.ledger;
+    if (instances + count <= LIMITS.instances + 2 * elements) return;
+    this.refuse(`references expand to more than ${LIMITS.instances} elements`);
   }
 
   private refuse(reason: string): never {

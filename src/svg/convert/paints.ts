@@ -2,6 +2,7 @@
 import { type Affine, IDENTITY, invert, multiply } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import { type Fill, isColour, type Paint, type Stroke } from '../../scene/paint.js';
+import { MAX_DASH_COUNT } from '../../vg-api/parameters/limits.js';
 import type { PaintValue } from '../values/paints.js';
 import { convertGradient } from './gradients.js';
 import type { Instance } from './instance.js';
@@ -24,6 +25,8 @@ export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined
   const paint = width > 0 ? resolvePaint(instance, style.stroke, bounds) : undefined;
   if (paint === undefined) return undefined;
   const dashes = style.strokeDasharray.map((length) => instance.resolve(length, 'diagonal'));
+  const period = dashes.length % 2 === 0 ? dashes : [...dashes, ...dashes];
+  if (period.length > MAX_DASH_COUNT) instance.drop(`a dash pattern can have ${MAX_DASH_COUNT} lengths at most`);
   return {
     paint,
     opacity: style.strokeOpacity,
@@ -31,7 +34,7 @@ export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined
     cap: style.strokeLinecap,
     join: style.strokeLinejoin === 'round' || style.strokeLinejoin === 'bevel' ? style.strokeLinejoin : 'miter',
     miterLimit: style.strokeMiterlimit,
-    dashes: dashes.length % 2 === 0 ? dashes : [...dashes, ...dashes],
+    dashes: period,
     dashOffset: instance.resolve(style.strokeDashoffset, 'diagonal'),
   };
 }

@@ -1,4 +1,6 @@
 // An outline with its fill, stroke and markers, in the order that `paint-order` gives.
+import { Measure } from '../../geometry/measure.js';
+import { Outline } from '../../geometry/outline.js';
 import { invert } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
@@ -6,6 +8,7 @@ import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK, type Fill, type Stroke } from '../../scene/paint.js';
+import { parseNumber } from '../values/scanner.js';
 import type { Instance } from './instance.js';
 import { convertMarkers } from './markers.js';
 import { outlineOf } from './outlines.js';
@@ -41,7 +44,7 @@ export function paintOutline(
   if (style.visibility !== 'visible') return shape(geometry, undefined);
 
   const fill = fillOf(instance, bounds);
-  const stroke = strokeOf(instance, bounds);
+  const stroke = calibrated(strokeOf(instance, bounds), instance, geometry);
   const { paintOrder } = style;
   const fromRoot = stroke && style.vectorEffect === 'non-scaling-stroke' ? invert(instance.toRoot) : undefined;
   const fillsFirst = !fill || !stroke || paintOrder.indexOf('fill') < paintOrder.indexOf('stroke');
@@ -57,4 +60,17 @@ export function paintOutline(
     parts.stroke.transform = fromRoot;
   }
   return new Group(paintOrder.flatMap((part) => parts[part] ?? []));
+}
+
+/** With `pathLength`, dashes are measured in the author's units along the outline. */
+function calibrated(stroke: Stroke | undefined, { element }: Instance, geometry: Geometry): Stroke | undefined {
+  if (!stroke?.dashes?.length) return stroke;
+  const claimed = parseNumber(element.attributes.pathLength) ?? 0;
+  if (claimed <= 0) return stroke;
+  const scale = new Measure(new Outline().read(geometry)).length(0, geometry.segmentCount) / claimed;
+  return {
+    ...stroke,
+    dashes: stroke.dashes.map((length) => length * scale),
+    dashOffset: (stroke.dashOffset ?? 0) * scale,
+  };
 }

@@ -7,6 +7,7 @@ import type { SceneNode } from '../../scene/nodes/node.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
+import { LIMITS } from '../limits.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { canClip } from './clips.js';
 import { passesConditions } from './conditions.js';
@@ -68,10 +69,26 @@ function targetOf(use: Instance): { document: SvgDocument; target: SvgElement | 
   return { document: linked, target: fragment ? linked.elementAt(fragment) : linked.root };
 }
 
+const expandedCounts = (): Map<SvgElement, number> => new Map();
+
+/** The elements that drawing one can come to through `use`. It lets a vast expansion be refused before it begins. */
+function expandedCount(element: SvgElement, document: SvgDocument, depth = 0): number {
+  const counts = document.cached(expandedCounts);
+  let count = counts.get(element);
+  if (count !== undefined || depth > LIMITS.depth) return count ?? 0;
+  counts.set(element, 0);
+  const target = element.name === 'use' ? document.elementAt(element.attributes.href) : undefined;
+  count = 1;
+  for (const inner of target ? [target] : element.children) count += expandedCount(inner, document, depth + 1);
+  counts.set(element, count);
+  return count;
+}
+
 export function convertUse(use: Instance): SceneNode | undefined {
   const { document, target } = targetOf(use);
   if (target === undefined || use.isWithin(target)) return undefined;
   if (use.surroundings.clipping && !canClip(target)) return undefined;
+  use.requireRoomFor(expandedCount(target, document));
   const convertTarget = (bounds: () => Rect | undefined): Group => {
     const instance = use.inside(IDENTITY, { paintContext: { owner: use, bounds } }).child(target, document);
     const startsViewport = target.name === 'symbol' || target.name === 'svg';

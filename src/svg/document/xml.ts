@@ -5,7 +5,7 @@ import { Entities } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
 /** Templates and editors leave space before the XML declaration, where XML allows none. */
-const SPACED_DECLARATION = /^(\s+)(<\?xml\s[^>]*>)/;
+const SPACED_DECLARATION = /^\ufeff?(\s*)(<\?xml\s[^>]*>)/;
 const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 
 /** `on` would add these fields by computed names, which makes V8 keep the parser as a dictionary, at a third of the speed. */
@@ -24,7 +24,7 @@ class Parser extends SaxesParser {
 }
 
 export function parseXml(source: string, file: string): Tree {
-  const text = source.replace(SPACED_DECLARATION, '$2$1');
+  const text = source.startsWith('<') ? source : source.replace(SPACED_DECLARATION, '$2$1');
   const builder = new TreeBuilder(file);
   const parser = new Parser();
   const tagStart = { line: 0, column: 0 };

@@ -8,6 +8,9 @@ import { GEOMETRY_PROPERTIES, SHORTHANDS, type Style } from './properties.js';
 const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker']);
 const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
 
+/** Arithmetic, and transforms in depth. */
+const UNCOMPUTABLE = /\b(calc|min|max|clamp|matrix3d|rotate(3d|x|y)|scale3d|perspective)\(/i;
+
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color';
 
@@ -51,6 +54,7 @@ function apply({ name, value }: Declaration, style: ComputedStyle, parent: Compu
     : value;
   const slot = SLOTS.get(name);
   if (slot === undefined) {
+    if (GEOMETRY_PROPERTIES.has(name) && UNCOMPUTABLE.test(text)) style.uncomputed = `${name}: ${text}`;
     if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };
     return;
   }
@@ -64,6 +68,8 @@ function apply({ name, value }: Declaration, style: ComputedStyle, parent: Compu
   // What is invalid only once its variables are known has already beaten the weaker declarations.
   else computed = property.parse(text, context, inherited) ?? (substitutes ? unset : undefined);
   if (computed !== undefined) style.set(slot, computed);
+  const isUnread = computed === undefined || computed === text;
+  if (isUnread && text.includes('(') && UNCOMPUTABLE.test(text)) style.uncomputed = `${name}: ${text}`;
 }
 
 function isVariable({ name }: Declaration): boolean {

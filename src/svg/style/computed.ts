@@ -17,6 +17,8 @@ const OWN_INITIALS: unknown[] = [];
 /** The getter of each property is added below. */
 class StyleStore {
   geometry: Style['geometry'] = undefined;
+  /** A valid declaration whose value is beyond us. */
+  uncomputed: string | undefined = undefined;
   private own = OWN_INITIALS;
   private sharesInherited = true;
 

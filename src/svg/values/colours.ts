@@ -3,7 +3,7 @@ import NAMED_COLOURS from 'color-name';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
 
 const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/;
-const CHANNEL = String.raw`\s*([+-]?\d*\.?\d+%?)\s*`;
+const CHANNEL = String.raw`\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)%?)\s*`;
 const COMMA_RGB = String.raw`rgba?\(${CHANNEL},${CHANNEL},${CHANNEL}(?:,${CHANNEL})?\)`;
 const RGB = new RegExp(`^${COMMA_RGB}$`);
 const OTHER_FUNCTION = new RegExp(

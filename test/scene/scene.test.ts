@@ -1,0 +1,112 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createContext } from '../../src/index.js';
+import { Bitmap, type Colour, Geometry, Group, Scene, Shape, translation } from '../../src/scene/index.js';
+import { scratchFolder } from '../scratch.js';
+import { lettersOf } from '../support/letters.js';
+
+const RED: Colour = [1, 0, 0, 1];
+const BLUE: Colour = [0, 0, 1, 1];
+const dot = (x: number, paint = RED) => new Shape(Geometry.rect(x, 0, 1, 1), { fill: { paint } });
+
+function stage(width = 4, height = 1) {
+  const vg = createContext({ width, height });
+  onTestFinished(() => vg.close());
+  const scene = new Scene(vg);
+  const frame = () => {
+    vg.clear(0, 0, width, height);
+    scene.draw();
+    return lettersOf({ width, data: vg.toRgba() });
+  };
+  return { vg, scene, frame };
+}
+
+test('a frame in which only transforms change makes and edits no object', () => {
+  const { vg, scene, frame } = stage();
+  const stops = [0, 1].map((offset) => ({ offset, colour: BLUE }));
+  const group = scene.root.add(
+    new Group([
+      dot(0),
+      new Bitmap({ width: 1, height: 1, data: Uint8Array.of(0, 255, 0, 255) }, { transform: translation(2, 0) }),
+    ]),
+  );
+  group.add(dot(1)).fill = { paint: { kind: 'linear', from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, stops } };
+  expect(frame()).toBe('RBG.');
+  const calls = ['createPath', 'appendPathData', 'createPaint', 'createImage', 'imageSubData'] as const;
+  const spies = calls.map((call) => vi.spyOn(vg, call));
+  group.transform = translation(1, 0);
+  expect(frame()).toBe('.RBG');
+  for (const spy of spies) expect(spy).not.toHaveBeenCalled();
+});
+
+test('what is out of view is never bound, until a change deep in the tree brings it in', () => {
+  const { vg, scene, frame } = stage();
+  const createPath = vi.spyOn(vg, 'createPath');
+  const far = dot(100);
+  scene.root.add(new Group([new Group([far])]));
+  expect([frame(), createPath.mock.calls.length]).toEqual(['....', 0]);
+  far.transform = translation(-98, 0);
+  expect(frame()).toBe('..R.');
+  far.visible = false;
+  expect(frame()).toBe('....');
+  far.geometry = Geometry.rect(98, 0, 1, 1);
+  far.visible = true;
+  expect(frame()).toBe('R...');
+});
+
+test('replaced geometry is destroyed, and closing destroys the rest', () => {
+  const { vg, scene, frame } = stage();
+  const [made, destroyed] = [vi.spyOn(vg, 'createPath'), vi.spyOn(vg, 'destroyPath')];
+  const shape = scene.root.add(dot(0));
+  for (let i = 0; i < 300; i++) {
+    shape.geometry = Geometry.rect(i % 4, 0, 1, 1);
+    frame();
+    expect(made.mock.calls.length - destroyed.mock.calls.length).toBeLessThan(100);
+  }
+  scene.close();
+  expect(destroyed).toHaveBeenCalledTimes(300);
+});
+
+test('the camera frames, turns and picks', () => {
+  const { scene, frame } = stage(2, 2);
+  const [red, blue] = [scene.root.add(dot(1e9)), scene.root.add(dot(1e9 + 1, BLUE))];
+  scene.camera.frame({ x: 1e9, y: 0, width: 2, height: 2 }, { width: 2, height: 2 });
+  expect(frame()).toBe('RB/..');
+  scene.camera.angle = 90;
+  expect(frame()).toBe('B./R.');
+  expect([scene.pick(0.5, 0.5) === blue, scene.pick(0.5, 1.5) === red, scene.pick(1.5, 0.5)]).toEqual([
+    true,
+    true,
+    undefined,
+  ]);
+});
+
+test('picking follows outlines, strokes, clips and order', () => {
+  const { scene } = stage();
+  scene.root.add(new Shape(Geometry.ellipse(0, 0, 10), { name: 'disc', fill: { paint: RED } }));
+  const clip = new Shape(Geometry.rect(0, -20, 20, 40));
+  scene.root.add(new Shape(Geometry.ellipse(0, 0, 5), { name: 'ring', stroke: { paint: BLUE, width: 2 }, clip }));
+  const points = [
+    [0, 0],
+    [5.5, 0],
+    [-5.5, 0],
+    [8, 8],
+  ];
+  expect(points.map(([x, y]) => scene.pick(x, y)?.name)).toEqual(['disc', 'ring', 'disc', undefined]);
+});
+
+test('a node has one parent, and no group holds itself', () => {
+  const shape = dot(0);
+  const inner = new Group([shape]);
+  const outer = new Group([inner, shape]);
+  expect(inner.children).toHaveLength(0);
+  expect(() => inner.add(outer)).toThrow('inside itself');
+});
+
+test('the animated example writes its frames', () => {
+  const folder = scratchFolder();
+  execFileSync(process.execPath, [join(import.meta.dirname, '../../examples/orrery/main.js'), folder]);
+  expect(readdirSync(folder)).toHaveLength(48);
+});

@@ -1,0 +1,107 @@
+import { gzipSync } from 'node:zlib';
+import { parse } from 'svg-parser';
+import { expect, test } from 'vitest';
+import { loadSvg, renderSvg, SvgError } from '../../../src/index.js';
+import { LIMITS } from '../../../src/svg/limits.js';
+import { lettersOf, pixelAt, svgOf } from '../../support/letters.js';
+
+const BODY = '<defs>\n<rect id="é€" width="2"\nheight="1" fill="red"/></defs><use href="#&#233;&#x20ac;" x="1"/>';
+const CLEAN = svgOf(BODY);
+const declared = (encoding: string) => `<?xml version="1.0" encoding="${encoding}"?>\n${CLEAN}`;
+
+test.each([
+  ['text', CLEAN],
+  ['text with a byte order mark', `\ufeff${declared('UTF-8')}`],
+  ['an ArrayBuffer', new TextEncoder().encode(CLEAN).buffer],
+  ['a byte order mark and CRLF', Buffer.from(`\ufeff${CLEAN.replaceAll('\n', '\r\n')}`)],
+  ['UTF-16LE', Buffer.from(`\ufeff${declared('UTF-16')}`, 'utf16le')],
+  ['UTF-16BE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from(declared('windows-1252').replace('€', '\x80'), 'latin1')],
+  ['gzip', gzipSync(CLEAN)],
+  ['space before the declaration', `\n  ${declared('UTF-8')}`],
+  ['no namespace', CLEAN.replace(/xmlns="[^"]*"/, '')],
+  [
+    'prefixes',
+    CLEAN.replace(/<(\/?)/g, '<$1s:')
+      .replace('xmlns', 'xmlns:l="http://www.w3.org/1999/xlink" xmlns:s')
+      .replace('href', 'l:href'),
+  ],
+  [
+    'entities',
+    `<!DOCTYPE svg [<!ENTITY r "red"><!ENTITY a "<rect x='1' width='2' height='1' fill='&r;'/>">]>${svgOf('&a;')}`,
+  ],
+  ['a tree from svg-parser', parse(CLEAN)],
+])('%s gives the same picture', async (_, input) => {
+  expect(lettersOf(await renderSvg(input))).toBe('.RR.');
+});
+
+test.each([
+  ['<svg>\n  <g></svg>', /^a\.svg:2:11: malformed XML: unexpected close tag/],
+  ['', /^a\.svg:1:1: malformed XML/],
+  ['<html/>', /^a\.svg:1:1: the root element must be <svg>, not <html>/],
+  ['<svg width="0"/>', /the width of <svg> must be positive/],
+  [gzipSync(CLEAN).subarray(0, 30), /^a\.svg: the gzip data is damaged/],
+  [`<!DOCTYPE svg [<!ENTITY e SYSTEM "other.txt">]>${svgOf('<desc>&e;</desc>')}`, /undefined entity/],
+])('bad input is named: %#', async (input, message) => {
+  const error = await renderSvg(input, { fileName: 'a.svg', lenient: true }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(SvgError);
+  expect(error.message).toMatch(message);
+});
+
+test.each([
+  ['<foreignObject width="1" height="1"><p/></foreignObject>', '<foreignObject>: this element cannot be drawn'],
+  ['<rect width="1" height="1" fill="url(#m)"/><meshgradient id="m"/>', '<rect>: a <meshgradient> cannot be drawn'],
+  ['<rect width="1" height="1" style="x: calc(1px + 1px)"/>', "<rect>: 'x: calc(1px + 1px)' cannot be computed"],
+  [
+    '<image href="data:,nonsense"/>',
+    "<image>: cannot load 'data:,nonsense': it is not a sound PNG, JPEG, GIF or WebP file",
+  ],
+])('%s is an error, or with lenient a warning', async (element, reason) => {
+  const svg = svgOf(`\n ${element}<rect x="3" width="1" height="1"/>`);
+  await expect(renderSvg(svg)).rejects.toMatchObject({ reason, line: 2, column: 2 });
+  const image = await renderSvg(svg, { lenient: true });
+  expect([lettersOf(image).at(-1), image.warnings]).toEqual(['#', [`SVG:2:2: ${reason}`]]);
+});
+
+const tenfold = (level: (n: number, inner: (text: string) => string) => string) =>
+  Array.from({ length: 12 }, (_, n) => level(n, (text) => text.repeat(10))).join('');
+
+test.each([
+  [
+    `<!DOCTYPE svg [<!ENTITY e12 "x">${tenfold((n, ten) => `<!ENTITY e${n} "${ten(`&e${n + 1};`)}">`)}]><svg id="&e0;"/>`,
+    /entities expand to more than/,
+  ],
+  ['<!DOCTYPE svg [<!ENTITY a "&b;"><!ENTITY b "&a;">]><svg id="&a;"/>', /refers to itself/],
+  [
+    svgOf(tenfold((n, ten) => `<g id="g${n}">${ten(`<use href="#g${n + 1}"/>`)}</g>`)),
+    /references expand to more than/,
+  ],
+  [svgOf('<g>'.repeat(LIMITS.depth)), /nested more than 256 deep/],
+  [svgOf('', 20_000), /20000x1, but a side can have 16384 pixels/],
+])('a limit is refused: %#', async (svg, message) => {
+  await expect(renderSvg(svg, { lenient: true })).rejects.toThrow(message);
+});
+
+test('layers can nest almost to the limit', async () => {
+  const depth = LIMITS.depth - 2;
+  const layer = '<svg opacity=".9999"><rect width="1" height="1"/>';
+  expect(pixelAt(await renderSvg(svgOf(layer.repeat(depth) + '</svg>'.repeat(depth))), 0)[3]).toBeGreaterThan(250);
+});
+
+test.each([
+  ['width="1in" height="72pt"', 96, 96],
+  ['viewBox="5 5 40 20" width="100%"', 40, 20],
+  ['viewBox="0 0 40 20" height="10"', 20, 10],
+  ['', 7, 9],
+])('the size of <svg %s>', async (attributes, width, height) => {
+  expect(await loadSvg(`<svg ${attributes}><rect x="2" width="5" height="9"/></svg>`)).toMatchObject({ width, height });
+});
+
+test.each([
+  [{ width: 4 }, 'RRRR/RRRR'],
+  [{ scale: 0.5 }, 'R'],
+  [{ width: 4, height: 1, background: 'hsl(240 100% 50%)' }, 'BRRB'],
+])('the options %j', async (options, expected) => {
+  const svg = svgOf('<rect x="-9" width="99" height="1" fill="red"/>', 2, 1);
+  expect(lettersOf(await renderSvg(svg, options))).toBe(expected);
+});
