@@ -8,6 +8,7 @@ const SOURCE = resolve(import.meta.dirname, '../../src');
 const LAYERS = [
   'cli',
   'report',
+  'native',
   'index',
   'remote',
   'svg',

@@ -6,10 +6,15 @@ import { getSystemErrorMap, promisify } from 'node:util';
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export function readInput<T>(file: string, decode: (bytes: Uint8Array) => T): T {
+  return attempt(`read '${file}'`, () => decode(fs.readFileSync(file)));
+}
+
+/** `action` reads on from "cannot". */
+export function attempt<T>(action: string, work: () => T): T {
   try {
-    return decode(fs.readFileSync(file));
+    return work();
   } catch (cause) {
-    throw new Error(`cannot read '${file}': ${reasonFor(cause)}`, { cause });
+    throw new Error(`cannot ${action}: ${reasonFor(cause)}`, { cause });
   }
 }
 

@@ -14,6 +14,8 @@ const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => voi
   serve: () => import('./commands/serve.js'),
   wall: () => import('./commands/wall.js'),
   farm: () => import('./commands/farm.js'),
+  sdk: () => import('./commands/sdk.js'),
+  run: () => import('./commands/run.js'),
 };
 
 function packageVersion(): string {

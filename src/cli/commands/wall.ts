@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { connectWall, type Context, VG, type WallLayout } from '../../index.js';
-import { planWall } from '../../remote/wall/layout.js';
+import { layoutOf } from '../../remote/wall/layout.js';
 import { readInput } from '../files.js';
 import { wholeNumber } from '../flag-values.js';
 import { retainTiger, tiger } from '../inputs/tiger.js';
@@ -49,12 +49,6 @@ async function wall(layoutFile: string | undefined, flags: WallFlags): Promise<v
   if (layoutFile !== undefined && flags.demo === undefined) await animate(readInput(layoutFile, layoutOf), flags);
   else if (layoutFile === undefined && flags.demo !== undefined) await demonstrate(flags.demo, flags);
   else throw new Error('give either a layout file or --demo');
-}
-
-function layoutOf(bytes: Uint8Array): WallLayout {
-  const layout = JSON.parse(new TextDecoder().decode(bytes)) as WallLayout;
-  planWall(layout);
-  return layout;
 }
 
 async function animate(layout: WallLayout, { frames = Infinity, fps }: WallFlags): Promise<void> {

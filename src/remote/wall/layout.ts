@@ -29,6 +29,13 @@ export interface Plan {
 
 const MOST_TILES = 256;
 
+/** Reads and checks a layout file. */
+export function layoutOf(bytes: Uint8Array): WallLayout {
+  const layout = JSON.parse(new TextDecoder().decode(bytes)) as WallLayout;
+  planWall(layout);
+  return layout;
+}
+
 /** Throws a RangeError that names the first thing that is wrong. */
 export function planWall(layout: WallLayout): Plan {
   const tiles = (layout as Partial<WallLayout> | null)?.tiles;

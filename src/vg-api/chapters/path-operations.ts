@@ -7,6 +7,7 @@ import { transformSegments } from '../../geometry/transform.js';
 import { Chapter } from '../chapter.js';
 import { VG } from '../constants.js';
 import type { VGPath } from '../handles.js';
+import { countCoords } from '../objects/path-storage.js';
 import { capablePath, PathObject } from '../objects/path.js';
 
 /** A point on a path, and the unit tangent there. */
@@ -56,6 +57,13 @@ export class PathOperationCalls extends Chapter {
     const path = capablePath(this.state.objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_MODIFY);
     path.data.modify(path.data.range('startIndex', startIndex, numSegments), pathData);
     path.changed();
+  }
+
+  /** How many coordinates `modifyPathCoords` takes for the same segments. */
+  getCoordCountQVG(path: VGPath, startIndex: number, numSegments: number): number {
+    const { data } = this.state.objects.get(PathObject, path, 'path');
+    const { start, end } = data.range('startIndex', startIndex, numSegments);
+    return countCoords(data.segments, start, end);
   }
 
   /** Adds `srcPath`, put through `VG.MATRIX_PATH_USER_TO_SURFACE`, to `dstPath`. Each arc stays one arc. */

@@ -2,7 +2,7 @@ import { Chapter } from '../chapter.js';
 import { type Enum, type EnumerationName, valuesOf, VG } from '../constants.js';
 import { notOneOf } from '../errors.js';
 
-const EXTENSIONS: readonly string[] = [
+export const EXTENSIONS: readonly string[] = [
   'VG_KHR_advanced_blending',
   'VG_QVG_css_blending',
   'VG_QVG_focal_radius',

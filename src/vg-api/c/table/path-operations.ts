@@ -13,6 +13,7 @@ export const PATH_OPERATIONS: readonly Signature[] = [
   signature('void vgModifyPathCoords(VGPath dstPath, VGint startIndex, VGint numSegments, const void *pathData)', {
     pathData: storedCoords('dstPath', 'startIndex', 'numSegments'),
   }),
+  signature('VGint vgGetCoordCountQVG(VGPath path, VGint startIndex, VGint numSegments)'),
   signature('void vgTransformPath(VGPath dstPath, VGPath srcPath)'),
   signature('VGboolean vgInterpolatePath(VGPath dstPath, VGPath startPath, VGPath endPath, VGfloat amount)'),
   signature('VGfloat vgPathLength(VGPath path, VGint startSegment, VGint numSegments)'),

@@ -1,0 +1,91 @@
+// The other end of libOpenVG's socket. It plays each program's calls on a context, which may itself be remote.
+
+import type { Socket } from 'node:net';
+import { Player } from '../../remote/player.js';
+import { TraceWriter } from '../../remote/trace/file.js';
+import { helloOf } from '../../remote/wire/hello.js';
+import { Kind, type Message, MessageSplitter } from '../../remote/wire/messages.js';
+import { messageBytes } from '../../remote/wire/writer.js';
+import { FrameClock } from '../../remote/server/frame.js';
+import type { Context } from '../../vg-api/context.js';
+import type { ContextOptions } from '../../vg-api/options.js';
+
+export interface Screen {
+  /** Makes the context that a program draws on. */
+  open(options: ContextOptions): Context | Promise<Context>;
+  /** Hears of each frame. Returns whether more are wanted. */
+  show(vg: Context, clock: FrameClock): boolean;
+}
+
+const ACKNOWLEDGEMENT = messageBytes(Kind.Reply, {});
+
+class Guest {
+  private readonly clock = new FrameClock();
+  private readonly player: Player;
+  isWanted = true;
+
+  constructor(
+    private readonly vg: Context,
+    private readonly screen: Screen,
+    private readonly trace: TraceWriter | undefined,
+  ) {
+    // The context records its errors, as C expects, so none is thrown.
+    this.player = new Player(vg, { refused: () => undefined });
+  }
+
+  /** Returns the reply, if the message has one. */
+  receive(message: Message): Uint8Array | undefined {
+    const { kind, body } = message;
+    const { clock } = this;
+    if (kind === Kind.Sync) return ACKNOWLEDGEMENT;
+    const start = performance.now();
+    const reply = this.player.play(message);
+    this.trace?.write(messageBytes(kind, body));
+    clock.bytes += body.length;
+    clock.renderMs += performance.now() - start;
+    if (kind === Kind.Present) {
+      clock.endFrame();
+      this.isWanted = this.screen.show(this.vg, clock);
+    }
+    return reply;
+  }
+
+  close(): void {
+    this.trace?.close();
+    this.vg.close();
+  }
+}
+
+/** Nothing is lost when a program goes: it sends no frame while a reply is owed to it. */
+async function* messagesOf(socket: Socket): AsyncGenerator<Iterable<Message>> {
+  const splitter = new MessageSplitter();
+  try {
+    // It stays open after the last frame that is wanted, so that the program ends by its signal and not by an error.
+    for await (const chunk of socket.iterator({ destroyOnReturn: false })) yield splitter.split(chunk as Buffer);
+  } catch (error) {
+    if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+/** Resolves when the program has gone, or no more frames are wanted. `record` names a `.vgtrace` file for its calls. */
+export async function serveProgram(socket: Socket, screen: Screen, record: string | undefined): Promise<void> {
+  let guest: Guest | undefined;
+  try {
+    for await (const messages of messagesOf(socket)) {
+      for (const message of messages) {
+        if (guest === undefined) {
+          const hello = helloOf(message);
+          const vg = await screen.open(hello.options);
+          guest = new Guest(vg, screen, record === undefined ? undefined : new TraceWriter(record, hello));
+          socket.write(ACKNOWLEDGEMENT);
+          continue;
+        }
+        const reply = guest.receive(message);
+        if (!guest.isWanted) return;
+        if (reply) socket.write(reply);
+      }
+    }
+  } finally {
+    guest?.close();
+  }
+}

@@ -1,0 +1,28 @@
+// Shows a program's frames on a web page, served on loopback.
+
+import type { FrameClock } from '../../remote/server/frame.js';
+import { newToken } from '../../remote/server/token.js';
+import { listenOnWeb } from '../../remote/server/web.js';
+import { Viewer } from '../../remote/viewer/viewer.js';
+import type { Context } from '../../vg-api/context.js';
+
+export interface View {
+  readonly url: string;
+  readonly show: (vg: Context, clock: FrameClock) => void;
+  close(): void;
+}
+
+/** Every frame is read, since a program may draw one and then wait for a key. */
+export async function openView(name: string, port: number): Promise<View> {
+  const viewer = new Viewer(name);
+  const web = await listenOnWeb({ port }, newToken(), viewer);
+  let number = 0;
+  return {
+    url: web.viewerUrl,
+    show(vg, { times }) {
+      const frame = { width: vg.width, height: vg.height, data: vg.toRgba(), number: ++number, times };
+      viewer.show([{ id: 1, name, frame }]);
+    },
+    close: () => web.close(),
+  };
+}
