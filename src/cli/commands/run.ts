@@ -1,7 +1,7 @@
 /** `queenvg run`: runs a C program against libOpenVG, and sends its frames where the flags say. */
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { accessSync, constants as fileModes, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { MAX_CORES } from '../../gpgpu-sim/machine.js';
@@ -90,6 +90,7 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   const sdk = flags.sdk ?? (await cachedSdk());
   if (!existsSync(join(sdk, LIBRARY))) throw new Error(`'${sdk}' has no ${LIBRARY}: make it with queenvg sdk`);
 
+  if (record !== undefined) attempt(`write '${record}'`, () => accessSync(dirname(record), fileModes.W_OK));
   const files = frames === undefined ? undefined : pngOutput(frames);
   const view = flags.view ? await (await import('../../native/run/view.js')).openView(name, flags.port) : undefined;
   if (view) printError(`watch the frames at ${view.url}`);
@@ -100,7 +101,9 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   };
   const refreshRate = flags.fps ?? ((view ?? device ?? server ?? wall) ? WATCHED_FPS : 0);
   try {
-    endAs(await runProgram({ command, sdk, width, height, refreshRate, record }, { open: opener(flags, wall, name), show }));
+    endAs(
+      await runProgram({ command, sdk, width, height, refreshRate, record }, { open: opener(flags, wall, name), show }),
+    );
   } finally {
     view?.close();
   }

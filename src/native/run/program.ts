@@ -41,14 +41,16 @@ function start({ command: [program, ...args], sdk, width, height, refreshRate }:
 
 async function endingOf(child: ChildProcess): Promise<Ending> {
   // A terminal sends its keys' signals to the program too, and a second would cut short its handler.
-  const passOn = (signal: NodeJS.Signals): unknown => (isatty(0) && FROM_KEYBOARD.includes(signal)) || child.kill(signal);
+  const passOn = (signal: NodeJS.Signals): unknown =>
+    (isatty(0) && FROM_KEYBOARD.includes(signal)) || child.kill(signal);
   for (const signal of PASSED_ON) process.on(signal, passOn);
   try {
     const [status, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
     return status ?? signal;
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
-    const reason = code === 'ENOENT' ? 'there is no such program' : code === 'EACCES' ? 'it is not executable' : message;
+    const reason =
+      code === 'ENOENT' ? 'there is no such program' : code === 'EACCES' ? 'it is not executable' : message;
     throw new Error(`cannot run '${child.spawnfile}': ${reason}`, { cause });
   } finally {
     for (const signal of PASSED_ON) process.off(signal, passOn);

@@ -55,7 +55,8 @@ async function compile(folder: string, files: Files): Promise<void> {
     await promisify(execFile)(compiler, [...flags, '-Iinclude', ...units, '-ldl', '-o', 'library'], { cwd: folder });
   } catch (cause) {
     const { code, stderr } = cause as { code: unknown; stderr: string };
-    if (code === 'ENOENT') throw new Error(`there is no C compiler called '${compiler}': install one, or set CC`, { cause });
+    if (code === 'ENOENT')
+      throw new Error(`there is no C compiler called '${compiler}': install one, or set CC`, { cause });
     throw new Error(`${compiler} could not build the library: ${stderr}`, { cause });
   }
 }
