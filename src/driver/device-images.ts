@@ -30,6 +30,8 @@ export interface Drawing {
   /** Launches the recorded draws, so that what is launched next comes after them. */
   flush(): void;
   drawImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void;
+  /** Runs an action that allocates, and again after making room if there was none. */
+  withMemory<T>(action: () => T): T;
 }
 
 /** From surface coordinates to those of the raster. */
@@ -48,7 +50,10 @@ export class DeviceImages implements ImageRenderer {
 
   create(format: PixelFormat, width: number, height: number, allowedQualities: number): DeviceImage {
     const shape = { width, height, format, region: { x: 0, y: 0, width, height } };
-    const image = Object.assign(new DeviceSurface(this.drawing.queue.gpu, shape, true), { allowedQualities });
+    const image = Object.assign(
+      this.drawing.withMemory(() => new DeviceSurface(this.drawing.queue.gpu, shape, true)),
+      { allowedQualities },
+    );
     if (format.missing !== 0) fillRaster(this.afterDraws(), image.raster, image.region, format.missing);
     return image;
   }

@@ -154,3 +154,25 @@ test('the colour transform scales, biases and clamps straight channels', () => {
   fillColumns(vg);
   expect([...vg.toRgba()]).toEqual([51, 255, 51, 153]);
 });
+
+test('an exact gradient is padded with its first and last stops, even where others share their offsets', () => {
+  const vg = openSmall({ width: 4, format: VG.sL_8 });
+  const paint = usePaint(vg);
+  const stops = [
+    [0, 0],
+    [0, 0.2],
+    [0.5, 0.2],
+    [0.5, 0.6],
+    [1, 0.6],
+    [1, 1],
+  ];
+  vg.setParameteri(paint, VG.PAINT_TYPE, VG.PAINT_TYPE_LINEAR_GRADIENT);
+  vg.setParameterfv(paint, VG.PAINT_LINEAR_GRADIENT, [1, 0, 3, 0]);
+  vg.setParameterfv(
+    paint,
+    VG.PAINT_COLOR_RAMP_STOPS,
+    stops.flatMap(([offset, grey]) => [offset, grey, grey, grey, 1]),
+  );
+  fillColumns(vg);
+  expect([...vg.toRgba().filter((_, i) => i % 4 === 0)]).toEqual([0, 51, 153, 255]);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { type Context, createContext, VG } from '../../../src/index.js';
+import { type Context, createContext, loadSimulator, VG } from '../../../src/index.js';
 import { premultiplied } from '../../support/blend-model.js';
 import { modelFormat, noise } from '../../support/colour-model.js';
 import { largestDifference, pixelsOf, type Random, randomScene, render, SIZE, usePaint } from '../../support/scenes.js';
@@ -226,6 +226,11 @@ describe.each(['sRGBA_8888_PRE', 'sRGBA_8888', 'sRGB_565', 'lRGBA_8888_PRE', 'sR
       expect(largestDifference(render(scene(false), { format, machine: 'paper' }), expected)).toBe(0);
       expect(largestDifference(render(scene(false), { format, cores: 3, hostThreads: 2 }), expected)).toBe(0);
       expect(largestDifference(render(scene(true), { format }), expected)).toBe(0);
+    });
+
+    test('are the same on the timed machine, which copies its streams and traps a stray access', async () => {
+      const simulator = await loadSimulator();
+      expect(largestDifference(render(scene(true), { format, machine: 'paper', simulator }), expected)).toBe(0);
     });
 
     test('are the same in a region', () => {

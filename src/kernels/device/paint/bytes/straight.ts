@@ -2,8 +2,8 @@
 // alpha, 1 / (1 + da (1 - sa) / sa). For an opaque pixel that is just sa.
 import { COLUMN_BYTES } from '../../../shared/tiles';
 import { allOpaque, spreadByte } from '../../pixels/alpha';
-import { ALPHA, channelFloats, ones } from '../../pixels/channels';
-import { addProduct, MAGIC, VECTOR } from '../../vectors';
+import { ALPHA, channelFloats, ones, roundedProduct } from '../../pixels/channels';
+import { addProduct, VECTOR } from '../../vectors';
 import { lowerWeights, mixPixels, scaleBytes, upperWeights } from '../blend';
 import { roundedCoverage } from './compositing';
 
@@ -13,11 +13,14 @@ function oddsAgainst(opacity: v128): v128 {
   return f32x4.sub(f32x4.div(ones(), sa), f32x4.splat(1 / 255.0));
 }
 
-function weightsOver(pixels: v128, opacity: v128, odds: v128): v128 {
-  // The trace of alpha keeps the share at 0 where there is no source either.
-  const da = f32x4.max(channelFloats(pixels, ALPHA), f32x4.splat(1e-3));
-  const share = f32x4.add(f32x4.splat(MAGIC), f32x4.div(f32x4.splat(255), addProduct(ones(), da, odds)));
-  return v128.bitselect(opacity, spreadByte(share, 0), i32x4.splat(0xff000000));
+/** The trace of alpha keeps the share at 0 where there is no source either. */
+function divisorOf(pixels: v128, odds: v128): v128 {
+  return addProduct(ones(), f32x4.max(channelFloats(pixels, ALPHA), f32x4.splat(1e-3)), odds);
+}
+
+/** The share a b for a pixel's colour, and the source's own alpha for its alpha. */
+function weightsOf(a: v128, b: v128, opacity: v128): v128 {
+  return v128.bitselect(opacity, spreadByte(roundedProduct(a, b), 0), i32x4.splat(0xff000000));
 }
 
 function overColumns(pixels: usize, end: usize, straight: u32, coverage: usize, varies: bool): void {
@@ -40,8 +43,12 @@ function overColumns(pixels: usize, end: usize, straight: u32, coverage: usize, 
     let highWeights = upper;
     let lowWeights = lower;
     if (!allOpaque(v128.and(low, high))) {
-      highWeights = weightsOver(high, upper, varies ? oddsAgainst(upper) : upperOdds);
-      lowWeights = weightsOver(low, lower, varies ? oddsAgainst(lower) : lowerOdds);
+      const highDivisor = divisorOf(high, varies ? oddsAgainst(upper) : upperOdds);
+      const lowDivisor = divisorOf(low, varies ? oddsAgainst(lower) : lowerOdds);
+      // One division serves both.
+      const overBoth = f32x4.div(f32x4.splat(255), f32x4.mul(highDivisor, lowDivisor));
+      highWeights = weightsOf(overBoth, lowDivisor, upper);
+      lowWeights = weightsOf(overBoth, highDivisor, lower);
     }
     v128.store(pixels, mixPixels(high, colour, highWeights), VECTOR);
     v128.store(pixels, mixPixels(low, colour, lowWeights));

@@ -1,7 +1,7 @@
 // Exact gradients: each pixel's colour is interpolated between its own two stops.
 import { Spread } from '../../../shared/modes';
 import { Gradient, RampSegment } from '../../layouts/shading';
-import { clampTo, ones } from '../../pixels/channels';
+import { ones } from '../../pixels/channels';
 import { bytesOf } from '../../records';
 import { addProduct, zipHigh, zipLow } from '../../vectors';
 import { formAt } from '../texels';
@@ -15,7 +15,7 @@ function spreadOut(offset: v128, spread: Spread): v128 {
   return f32x4.abs(f32x4.sub(offset, f32x4.add(evens, evens)));
 }
 
-/** Red, green, blue and alpha, from the last segment that starts at or before `offset`. */
+/** Red, green, blue and alpha, from the last segment that starts at or before `offset`, or else the first. */
 function colourAt(segments: usize, count: u32, offset: f32): v128 {
   while (count > 1) {
     const middle = segments + (count >> 1) * bytesOf<RampSegment>();
@@ -23,7 +23,7 @@ function colourAt(segments: usize, count: u32, offset: f32): v128 {
     count -= count >> 1;
   }
   const segment = changetype<RampSegment>(segments);
-  return addProduct(segment.colour, segment.slope, f32x4.splat(offset - segment.offset));
+  return addProduct(segment.colour, segment.slope, f32x4.splat(max<f32>(offset - segment.offset, 0)));
 }
 
 /** @outOfLine */
@@ -42,7 +42,7 @@ export function shadeGradient(quads: usize, count: u32, gradient: Gradient, colu
     const painted = f32x4.ne(offset, f32x4.splat(gradient.cone ? -Infinity : NaN));
     const spread = spreadOut(offset, gradient.spread);
     // Overflow gives NaN, which the comparison turns into 0.
-    const offsets = clampTo(v128.and(spread, f32x4.eq(spread, spread)), ones());
+    const offsets = f32x4.min(v128.and(spread, f32x4.eq(spread, spread)), ones());
 
     const first = colourAt(segments, segmentCount, f32x4.extract_lane(offsets, 0));
     const second = colourAt(segments, segmentCount, f32x4.extract_lane(offsets, 1));
