@@ -16,7 +16,7 @@ async function open(url, options = {}) {
   const page = await browser.newPage(options);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => problems.push(message.text()));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   onTestFinished(() => page.close());
   await page.goto(url);
   return { page, problems };

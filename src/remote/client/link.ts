@@ -2,6 +2,7 @@
 
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { type Address, describeAddress } from './address.js';
 
@@ -78,9 +79,13 @@ export class Link {
 
   /** `receive`, without blocking the thread. */
   async receiveLater(): Promise<Uint8Array> {
-    const signal = AbortSignal.timeout(Math.ceil(1000 * this.timeout));
-    const [event] = (await once(this.port, 'message', { signal }).catch(() => [this.silence])) as [LinkEvent];
-    return this.replyOf(event);
+    const arrival = once(this.port, 'message') as Promise<[LinkEvent]>;
+    for (;;) {
+      const pulse = Atomics.load(this.pulse, 0);
+      const arrived = await Promise.race([arrival, sleep(1000 * this.timeout, undefined, { ref: false })]);
+      if (arrived) return this.replyOf(arrived[0]);
+      if (Atomics.load(this.pulse, 0) === pulse) this.replyOf(this.silence);
+    }
   }
 
   close(): void {

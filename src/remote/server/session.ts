@@ -4,7 +4,6 @@ import { intersect } from '../../driver/rects.js';
 import type { Rect } from '../../driver/renderer.js';
 import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
 import { VG } from '../../vg-api/constants.js';
-import type { Context } from '../../vg-api/context.js';
 import { createContext } from '../../vg-api/create-context.js';
 import type { SyncReply } from '../client/channel.js';
 import { Player } from '../player.js';
@@ -63,7 +62,7 @@ export class Session {
 
   capture(): Frame {
     const { player, clock, shown } = this;
-    const vg: Context = player.current;
+    const vg = player.current;
     const { x, y, width, height } = intersect(shown, vg.region) ?? vg.region;
     const data = new Uint8Array(4 * width * height);
     vg.readPixels(data, -4 * width, VG.sABGR_8888, x, y, width, height);

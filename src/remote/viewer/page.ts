@@ -20,7 +20,7 @@ canvas { display: block; max-width: 100%; max-height: calc(100vh - 110px); objec
   margin: auto; background: #000; outline: 6px solid #000; }
 .wall figure { position: absolute; overflow: hidden; }
 .wall canvas { width: 100%; height: 100%; max-height: none; object-fit: fill; }
-.wall figcaption { position: absolute; inset: auto 0 0; padding: 2px 8px; background: #000c; font-size: 12px; }
+.wall figcaption { position: absolute; inset: auto 0 0; padding: 2px 8px; background: #000c; font-size: 11px; }
 `;
 
 export const PAGE = `<!doctype html>

@@ -23,7 +23,7 @@ export interface WallOptions extends Omit<ConnectOptions, 'width' | 'height' | '
  */
 export async function connectWall(layout: WallLayout, wallOptions: WallOptions = {}): Promise<Context> {
   const { width, height, shares } = planWall(layout);
-  const { onNotice = (notice) => process.emitWarning(notice), ...options } = wallOptions;
+  const { onNotice = (notice: string) => process.emitWarning(notice), ...options } = wallOptions;
   const own = contextOptionsOf({ ...options, width, height, region: undefined });
   const tiles = shares.map((share) => {
     const hello = { options: { ...portableOptions(own), region: share.held }, shown: share.shown, name: options.name };

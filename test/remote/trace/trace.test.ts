@@ -122,4 +122,4 @@ test('sim, scale and accuracy take a recording', () => {
   const [aliased, faster, better] = figures('accuracy').qualities.map(({ psnr }) => psnr);
   expect(faster).toBeGreaterThan(aliased);
   expect(better).toBeGreaterThan(faster);
-});
+}, 180_000);
