@@ -56,8 +56,8 @@ export class Batch {
   /** Makes room for a draw, and returns its record. Fill that in, and then `add` the same shape. */
   prepare(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): Draw {
     this.preparedBinnedEdges = binnedEdgeBound(shape, placement);
-    if (surface !== this.surface || (this.plotter && (plotter !== this.plotter || !this.hasRoomFor(shape))))
-      this.submit();
+    const joins = this.plotter ? plotter === this.plotter && this.hasRoomFor(shape) : !this.preparedIsHuge;
+    if (surface !== this.surface || !joins) this.submit();
     if (!this.plotter) {
       this.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
       this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
@@ -72,8 +72,7 @@ export class Batch {
     this.schedule.note?.(this.drawCount, placement, this.preparedBinnedEdges);
     this.drawCount++;
     this.usesGeneralPipeline ||= this.draw.pipeline === (Pipeline.General as number);
-    // If so large a draw cannot be had, it is the one that should fail.
-    if (this.preparedBinnedEdges > MAX_BINNED_EDGES) this.submit();
+    if (this.preparedIsHuge) this.submit();
   }
 
   isFor(surface: DeviceSurface): boolean {
@@ -83,7 +82,15 @@ export class Batch {
   /** Launches whatever has been recorded. */
   submit(): void {
     const { surface } = this;
-    if (!surface) return;
+    if (surface) this.queue.withReserve(() => this.end(surface));
+  }
+
+  /** Such a draw is a batch of its own: if there is no memory for it, it is the only one to fail. */
+  private get preparedIsHuge(): boolean {
+    return this.preparedBinnedEdges > MAX_BINNED_EDGES;
+  }
+
+  private end(surface: DeviceSurface): void {
     try {
       if (this.drawCount > 0 || this.clearColour !== undefined) this.launch(surface);
     } finally {

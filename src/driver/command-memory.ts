@@ -1,3 +1,4 @@
+import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import type { Heap } from '../gpgpu-sim/heap.js';
 
 const BLOCK_BYTES = 1 << 16;
@@ -12,6 +13,8 @@ export class CommandMemory {
   private end = 0;
   /** How much this batch keeps from other use. */
   heldBytes = 0;
+  /** Where to turn when system memory is full. */
+  reserve: Heap | undefined = undefined;
 
   constructor(private readonly system: Heap) {}
 
@@ -28,9 +31,7 @@ export class CommandMemory {
   }
 
   allocateZeroed(bytes: number): number {
-    const address = this.system.allocateZeroed(bytes);
-    this.freeLater(this.system, address, bytes);
-    return address;
+    return this.take(bytes, true);
   }
 
   /** Takes over an allocation that a recorded draw may still read. */
@@ -52,9 +53,18 @@ export class CommandMemory {
     this.cursor = this.end = this.heldBytes = 0;
   }
 
-  private take(bytes: number): number {
-    const address = this.system.allocate(bytes);
-    this.freeLater(this.system, address, bytes);
+  private take(bytes: number, zeroed = false): number {
+    try {
+      return this.takeFrom(this.system, bytes, zeroed);
+    } catch (error) {
+      if (!(this.reserve && error instanceof OutOfDeviceMemory)) throw error;
+      return this.takeFrom(this.reserve, bytes, zeroed);
+    }
+  }
+
+  private takeFrom(heap: Heap, bytes: number, zeroed: boolean): number {
+    const address = zeroed ? heap.allocateZeroed(bytes) : heap.allocate(bytes);
+    this.freeLater(heap, address, bytes);
     return address;
   }
 }

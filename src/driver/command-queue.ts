@@ -26,6 +26,22 @@ export class CommandQueue {
     this.inFlightFence = fence;
   }
 
+  /**
+   * Runs work that must not fail for want of memory, and that leaves no draw recorded. If it has had to take the
+   * reserve, it is finished at once, so that the next such work finds the reserve free.
+   */
+  withReserve(work: (queue: this) => void): void {
+    const { memory } = this;
+    const { reserve } = this.gpu;
+    memory.reserve = reserve;
+    try {
+      work(this);
+    } finally {
+      memory.reserve = undefined;
+      if (reserve.holdsMemory) this.returnReserve();
+    }
+  }
+
   /** Waits for every launch. */
   finish(): void {
     try {
@@ -33,6 +49,14 @@ export class CommandQueue {
     } finally {
       this.memory.release();
       this.inFlight.release();
+    }
+  }
+
+  private returnReserve(): void {
+    try {
+      this.finish();
+    } finally {
+      this.gpu.reserve.release();
     }
   }
 }

@@ -50,11 +50,9 @@ export class DeviceImages implements ImageRenderer {
 
   create(format: PixelFormat, width: number, height: number, allowedQualities: number): DeviceImage {
     const shape = { width, height, format, region: { x: 0, y: 0, width, height } };
-    const image = Object.assign(
-      this.drawing.withMemory(() => new DeviceSurface(this.drawing.queue.gpu, shape, true)),
-      { allowedQualities },
-    );
-    if (format.missing !== 0) fillRaster(this.afterDraws(), image.raster, image.region, format.missing);
+    const pixels = this.drawing.withMemory(() => new DeviceSurface(this.drawing.queue.gpu, shape, true));
+    const image = Object.assign(pixels, { allowedQualities });
+    if (format.missing !== 0) this.transfer((queue) => fillRaster(queue, image.raster, image.region, format.missing));
     return image;
   }
 
@@ -66,29 +64,32 @@ export class DeviceImages implements ImageRenderer {
   destroy(pixels: Surface): void {
     const { memory } = this.drawing.queue;
     onDevice(pixels).free(memory);
-    if (memory.heldBytes > MOST_HELD_BYTES) this.afterDraws().finish();
+    if (memory.heldBytes > MOST_HELD_BYTES) this.transfer((queue) => queue.finish());
   }
 
   clear(image: DeviceImage, area: Rect, [red, green, blue, alpha]: readonly number[]): void {
     const part = intersect(area, image.region);
-    if (part) fillRaster(this.toChange(image), image.raster, part, storedColour(image.format, red, green, blue, alpha));
+    const colour = storedColour(image.format, red, green, blue, alpha);
+    if (part) this.change(image, (queue) => fillRaster(queue, image.raster, part, colour));
   }
 
   read(from: DevicePixels, area: Rect, to: HostPixels): void {
     const part = intersect(area, from.region);
-    if (part) readRaster(this.afterDraws(), from.raster, inRaster(from, part), to, part.x - area.x, part.y - area.y);
+    if (!part) return;
+    this.transfer((queue) => readRaster(queue, from.raster, inRaster(from, part), to, part.x - area.x, part.y - area.y));
   }
 
   write(to: DevicePixels, area: Rect, from: HostPixels, within = to.region): void {
     const part = intersect(area, within);
-    if (part) writeRaster(this.toChange(to), to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y);
+    if (!part) return;
+    this.change(to, (queue) => writeRaster(queue, to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y));
   }
 
   copy(to: DevicePixels, area: Rect, from: DevicePixels, x: number, y: number, within = to.region): void {
     const source = moved(from.region, area.x - x, area.y - y);
     const part = intersect(intersect(area, within), source);
     if (!part) return;
-    copyRaster(this.toChange(to), to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y);
+    this.change(to, (queue) => copyRaster(queue, to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y));
   }
 
   writeToSurface(state: DrawState, area: Rect, from: HostPixels): void {
@@ -119,13 +120,14 @@ export class DeviceImages implements ImageRenderer {
     this.drawing.drawImage(state, image, toSurface);
   }
 
-  private toChange({ copies }: DevicePixels): CommandQueue {
+  private change({ copies }: DevicePixels, work: (queue: CommandQueue) => void): void {
     copies.invalidate();
-    return this.afterDraws();
+    this.transfer(work);
   }
 
-  private afterDraws(): CommandQueue {
+  /** Comes after the recorded draws. It needs little memory, and works even when there is none left. */
+  private transfer(work: (queue: CommandQueue) => void): void {
     this.drawing.flush();
-    return this.drawing.queue;
+    this.drawing.queue.withReserve(work);
   }
 }

@@ -12,9 +12,7 @@ import type { Rect } from './renderer.js';
 import { type DeviceSurface, onDevice } from './surface.js';
 
 /** What masks need from the rest of the driver. */
-interface Host extends Pick<Drawing, 'queue' | 'flush'> {
-  withMemory<T>(action: () => T): T;
-}
+type Host = Pick<Drawing, 'queue' | 'flush' | 'withMemory'>;
 
 /** What a mask becomes when it is combined with `SHUT` or `OPEN`. Undefined if it stays as it is. */
 function outcomeOf(operation: MaskOperation, value: number): number | undefined {
@@ -99,6 +97,6 @@ export class DeviceMasks implements MaskRenderer {
 
   private launch(to: DeviceMask, area: Rect, operation: MaskOperation, values: MaskValues): void {
     this.host.flush();
-    launchMaskJob(this.host.queue, to, area, operation, values);
+    this.host.withMemory(() => launchMaskJob(this.host.queue, to, area, operation, values));
   }
 }

@@ -1,9 +1,7 @@
 // The Renderer that draws on a simulated GP-GPU. It takes each draw through placement, tessellation, shading and a batch.
 import { Matrix } from '../geometry/matrix.js';
 import type { StrokeStyle } from '../geometry/stroke-style.js';
-import { TooComplex } from '../geometry/tessellator.js';
 import { Device } from '../gpgpu-sim/device.js';
-import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
 import type { Draw } from '../kernels/generated/layouts.js';
 import { FillRule } from '../kernels/shared/modes.js';
@@ -20,6 +18,7 @@ import type { DrawState } from './draw-state.js';
 import { ImageOutline } from './image-outline.js';
 import { DeviceFilters } from './filters/device-filters.js';
 import { MaskDraws } from './mask-draws.js';
+import { cacheOwners, retryWithRoom, withRoom } from './out-of-memory.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
 import { Placement } from './placement.js';
@@ -58,6 +57,7 @@ class DeviceRenderer implements Renderer {
     this.shading = new Shading(queue, this.cache);
     this.clipping = new Clipping(queue);
     this.masks = new DeviceMasks(this, new MaskDraws(queue, this.batch, this.shapes));
+    cacheOwners.add(this);
   }
 
   createSurface(shape: SurfaceShape): Surface {
@@ -127,26 +127,15 @@ class DeviceRenderer implements Renderer {
   }
 
   close(): void {
+    cacheOwners.delete(this);
     this.queue.gpu.close();
   }
 
-  /** Runs an action that allocates. If there is no room, it runs again with the caches empty. */
   withMemory<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      this.makeRoomAfter(error);
-      return action();
-    }
+    return withRoom(action);
   }
 
-  private makeRoomAfter(error: unknown): void {
-    if (error instanceof TooComplex) throw new OutOfDeviceMemory(error.message);
-    if (!(error instanceof OutOfDeviceMemory)) throw error;
-    this.evictCaches();
-  }
-
-  private evictCaches(): void {
+  evictCaches(): void {
     this.batch.submit();
     this.cache.evictAll();
   }
@@ -157,8 +146,7 @@ class DeviceRenderer implements Renderer {
     try {
       this.recordPath(state, path, stroke);
     } catch (error) {
-      this.makeRoomAfter(error);
-      this.recordPath(state, path, stroke);
+      retryWithRoom(error, this.recordPath.bind(this, state, path, stroke));
     }
   }
 
@@ -221,5 +209,6 @@ class DeviceRenderer implements Renderer {
 
 export function createRenderer(options: MachineOptions & ScheduleOptions): Renderer {
   const schedule = createSchedule(options);
-  return new DeviceRenderer(new CommandQueue(new Device(kernelRuntime(), options)), schedule);
+  const gpu = withRoom(() => new Device(kernelRuntime(), options));
+  return new DeviceRenderer(new CommandQueue(gpu), schedule);
 }

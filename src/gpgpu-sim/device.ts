@@ -42,6 +42,8 @@ export class Device<Kernel extends string = string> {
   readonly memory: MemoryViews;
   readonly system: Heap;
   readonly global: Heap;
+  /** All devices have the same reserve, so each must release it before it returns to its caller. */
+  readonly reserve: Heap;
   private readonly systemHeaps: Heap[] = [];
   private readonly next = new Launch();
   private readonly workersRequested: boolean;
@@ -67,6 +69,7 @@ export class Device<Kernel extends string = string> {
 
     this.memory = memory;
     this.system = this.createSystemHeap();
+    this.reserve = new Heap('System memory', memory, memory.reserve);
     this.global = new Heap('The GMB', memory, memory.global, gmbVectors * VECTOR_BYTES - GMB_PROGRAM_BYTES);
     this.next.status = this.system.allocateZeroed(STATUS_BYTES);
     this.next.cores = cores;

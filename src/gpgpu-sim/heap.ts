@@ -30,6 +30,10 @@ export class Heap {
     private readonly capacityBytes = Infinity,
   ) {}
 
+  get holdsMemory(): boolean {
+    return this.ranges.size > 0;
+  }
+
   /** An address on a cache line, with undefined contents; or undefined if there is no room. */
   tryAllocate(bytes: number): number | undefined {
     if (this.usedBytes + bytes > this.capacityBytes) return undefined;

@@ -15,6 +15,9 @@ export const LMB_END = GMB_END + MAX_CORES * MAX_THREAD_LMB_BYTES;
 /** Growing a shared memory traps running workers, so it has its full size at once. Untouched pages cost nothing. */
 const PAGE_COUNTS = [65_536, 32_768, 16_384, 8192, 4096];
 
+/** The end of system memory is kept back, so that work that has been accepted can be done when the rest is full. */
+const RESERVE_SHARE = 1 / 16;
+
 /** A host thread runs one simulated thread at a time, so one slice serves all that it carries. */
 export function lmbSliceOf(hostThread: number): number {
   return GMB_END + hostThread * MAX_THREAD_LMB_BYTES;
@@ -44,8 +47,10 @@ export class MemoryViews {
 
 export class ProcessMemory extends MemoryViews {
   readonly global = new RangeAllocator(TABLES_END, GMB_END);
+  private readonly reserveStart = this.u8.length * (1 - RESERVE_SHARE);
+  readonly system = new RangeAllocator(LMB_END, this.reserveStart);
   /** The last page stays free, so that a vector load may start at any allocated byte. */
-  readonly system = new RangeAllocator(LMB_END, this.u8.length - PAGE_BYTES);
+  readonly reserve = new RangeAllocator(this.reserveStart, this.u8.length - PAGE_BYTES);
 }
 
 function reserveLargest(): WebAssembly.Memory {

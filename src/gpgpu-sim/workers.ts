@@ -15,7 +15,10 @@ function findWorker(): string | undefined {
 
 const filename = findWorker();
 
-export const HOST_THREAD_LIMIT = filename === undefined ? 1 : Infinity;
+/** Node's permission model forbids threads unless the program was started with `--allow-worker`. */
+const forbidden = 'permission' in process && !process.permission.has('worker');
+
+export const HOST_THREAD_LIMIT = filename === undefined || forbidden ? 1 : Infinity;
 export const HOST_PARALLELISM = availableParallelism();
 
 /** Starts a worker for each task, without yielding. Returns a function that stops them. */
@@ -28,6 +31,8 @@ export function startWorkers(tasks: readonly WorkerTask[]): () => void {
     // Only workers that exist from the start get a task from a caller that never yields.
     minThreads: tasks.length,
     maxThreads: tasks.length,
+    // Workers would inherit the host program's flags, and run whatever it preloads.
+    execArgv: [],
     atomics: 'disabled',
     recordTiming: false,
   });

@@ -1,5 +1,6 @@
 // OpenVG's errors. A check throws a `Refusal` before any state changes, and its call makes that a `VGError`.
 
+import { TooComplex } from '../geometry/capacity.js';
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { type Enum, type EnumerationName, nameOf, valuesOf, VG } from './constants.js';
 import { VGU, type VGUErrorCode } from './vgu/constants.js';
@@ -53,7 +54,7 @@ export function notOneOf(argument: string, enumeration: EnumerationName, value: 
 /** What `call` reports for something thrown inside it. Device faults and our own bugs pass through. */
 export function errorOfCall(call: string, thrown: unknown): unknown {
   if (thrown instanceof Refusal) return new VGError(thrown.code, call, thrown.argument, thrown.message);
-  if (thrown instanceof OutOfDeviceMemory) {
+  if (thrown instanceof OutOfDeviceMemory || thrown instanceof TooComplex) {
     return new VGError(VG.OUT_OF_MEMORY_ERROR, call, undefined, thrown.message, { cause: thrown });
   }
   return thrown;
