@@ -5,6 +5,9 @@ import { getSystemErrorMap, promisify } from 'node:util';
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+/** A file's bytes: all at once, or in pieces as they are made. */
+export type Contents = Uint8Array | AsyncIterable<Uint8Array>;
+
 export function readInput<T>(file: string, decode: (bytes: Uint8Array) => T): T {
   return attempt(`read '${file}'`, () => decode(fs.readFileSync(file)));
 }
@@ -18,7 +21,7 @@ export function attempt<T>(action: string, work: () => T): T {
   }
 }
 
-export async function writeOutput(file: string, bytes: Uint8Array): Promise<void> {
+export async function writeOutput(file: string, bytes: Contents): Promise<void> {
   try {
     const existing = fs.statSync(file, { throwIfNoEntry: false });
     if (existing === undefined) {
@@ -29,7 +32,7 @@ export async function writeOutput(file: string, bytes: Uint8Array): Promise<void
       await writeThenRename(fs.realpathSync(file), bytes, existing.mode);
     } else {
       // A pipe or a device must stay what it is. A folder fails here.
-      fs.writeFileSync(file, bytes);
+      await fs.promises.writeFile(file, bytes);
     }
   } catch (cause) {
     throw new Error(`cannot write '${file}': ${reasonFor(cause)}`, { cause });
@@ -48,7 +51,7 @@ export function isSameFile(a: string, b: string): boolean {
   return fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b);
 }
 
-async function writeThenRename(file: string, bytes: Uint8Array, mode?: number): Promise<void> {
+async function writeThenRename(file: string, bytes: Contents, mode?: number): Promise<void> {
   const temporary = join(dirname(file), `.queenvg-${Math.random().toString(36).slice(2)}.tmp`);
   const discard = (): void => fs.rmSync(temporary, { force: true });
   const discardAndDie = (signal: NodeJS.Signals): void => {
@@ -61,7 +64,9 @@ async function writeThenRename(file: string, bytes: Uint8Array, mode?: number): 
     const descriptor = fs.openSync(temporary, 'wx');
     try {
       if (mode !== undefined) fs.fchmodSync(descriptor, mode);
-      await promisify(fs.writeFile)(descriptor, bytes);
+      for await (const piece of bytes instanceof Uint8Array ? [bytes] : bytes) {
+        await promisify(fs.writeFile)(descriptor, piece);
+      }
     } finally {
       fs.closeSync(descriptor);
     }

@@ -1,6 +1,6 @@
 /** What every command that draws an input shares: its flags, and the frame that they describe. */
 import { Option, type Command } from 'commander';
-import { MAX_REGION_SIDE } from '../driver/renderer.js';
+import { MAX_SURFACE_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
 import { type Machine, MACHINES, MAX_CORES } from '../gpgpu-sim/machine.js';
 import { VG, type Context, type ContextOptions } from '../index.js';
@@ -53,7 +53,7 @@ export function addFrameFlags(command: Command): Command {
   const scale = new Option('--scale <factor>', "multiplies the input's own size")
     .argParser(decimalNumber(1 / MOST_SCALE, MOST_SCALE))
     .conflicts(['width', 'height']);
-  const side = wholeNumber(1, MAX_REGION_SIDE);
+  const side = wholeNumber(1, MAX_SURFACE_SIDE);
   const count = wholeNumber(1, MAX_CORES);
   const lfbSize = wholeNumber(1, MAX_LFB_BYTES);
   const choice = (flag: string, help: string, choices: readonly string[], preset: string): Option =>

@@ -1,5 +1,5 @@
 /** Layout: an input's natural size and the size flags in; the picture's size and the input's place in it out. */
-import { MAX_REGION_SIDE } from '../driver/renderer.js';
+import { MAX_SURFACE_SIDE } from '../driver/renderer.js';
 
 export const FITS = ['contain', 'width'] as const;
 
@@ -26,8 +26,8 @@ export function layOut(natural: Size, flags: LayoutFlags): Layout {
   const scale = scaleFor(natural, flags);
   const width = flags.width ?? Math.max(1, Math.round(natural.width * scale));
   const height = flags.height ?? Math.max(1, Math.round(natural.height * scale));
-  if (Math.max(width, height) > MAX_REGION_SIDE) {
-    throw new RangeError(`the picture would be ${width}x${height}, but a side can be at most ${MAX_REGION_SIDE}`);
+  if (Math.max(width, height) > MAX_SURFACE_SIDE) {
+    throw new RangeError(`the picture would be ${width}x${height}, but a side can be at most ${MAX_SURFACE_SIDE}`);
   }
   // A side that was only rounded to whole pixels is filled, so that no edge is left half covered.
   const [across, down] =

@@ -1,5 +1,6 @@
 /** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
-import { crc32, deflateSync } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { crc32, createDeflate, deflateSync } from 'node:zlib';
 import type { RgbaImage } from './rgba-image.js';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -7,7 +8,9 @@ export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0
 const BIT_DEPTH = 8;
 const COLOUR_TYPE_RGBA = 6;
 /** The highest of zlib's greedy levels: the next takes twice as long. */
-const COMPRESSION_LEVEL = 3;
+const COMPRESSION = { level: 3, chunkSize: 1 << 16 };
+
+type Size = Pick<RgbaImage, 'width' | 'height'>;
 
 export function encodePng(image: RgbaImage): Uint8Array {
   const { width, height, data } = image;
@@ -17,7 +20,7 @@ export function encodePng(image: RgbaImage): Uint8Array {
   if (data.length !== width * height * 4) {
     throw new RangeError(`${width}x${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
   }
-  const compressed = deflateSync(scanlines(image), { level: COMPRESSION_LEVEL, chunkSize: 1 << 16 });
+  const compressed = deflateSync(scanlines(image), COMPRESSION);
   return Buffer.concat([
     PNG_SIGNATURE,
     ...chunk('IHDR', header(image)),
@@ -26,7 +29,19 @@ export function encodePng(image: RgbaImage): Uint8Array {
   ]);
 }
 
-function header({ width, height }: RgbaImage): Uint8Array {
+/** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */
+export async function* streamPng(size: Size, bands: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
+  async function* lines(): AsyncGenerator<Uint8Array> {
+    for await (const band of bands) yield scanlines(band);
+  }
+  yield Buffer.concat([PNG_SIGNATURE, ...chunk('IHDR', header(size))]);
+  const compressed = pipeline(lines(), createDeflate(COMPRESSION), () => undefined);
+  // A failure of the bands destroys the compressor, and so is thrown here.
+  for await (const piece of compressed) yield Buffer.concat(chunk('IDAT', piece as Uint8Array));
+  yield Buffer.concat(chunk('IEND', new Uint8Array(0)));
+}
+
+function header({ width, height }: Size): Uint8Array {
   // The zeros choose deflate, the standard filters and no interlacing.
   return Buffer.concat([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0)]);
 }

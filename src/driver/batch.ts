@@ -1,10 +1,12 @@
 // A batch: the draws recorded for one surface since the last flush, and the launches that draw them.
 import { LaunchFlags } from '../gpgpu-sim/device.js';
+import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
 import { BinItem, Draw, EdgeTable, EdgeTableJob, PlotRun, Tile } from '../kernels/generated/layouts.js';
 import { Pipeline } from '../kernels/shared/tiles.js';
 import { binnedEdgeBound, Binning } from './binning.js';
 import type { CommandQueue } from './command-queue.js';
+import { DrawsLost } from './out-of-memory.js';
 import type { Placement } from './placement.js';
 import type { Plotter } from './plotter.js';
 import type { Schedule } from './schedules/schedule.js';
@@ -93,6 +95,9 @@ export class Batch {
   private end(surface: DeviceSurface): void {
     try {
       if (this.drawCount > 0 || this.clearColour !== undefined) this.launch(surface);
+    } catch (error) {
+      const canBeRetried = this.drawCount === 1 && this.binning.binnedEdges > MAX_BINNED_EDGES;
+      throw error instanceof OutOfDeviceMemory && !canBeRetried ? new DrawsLost(error.message) : error;
     } finally {
       this.surface = this.plotter = this.clearColour = undefined;
       this.drawCount = 0;

@@ -76,20 +76,26 @@ export class DeviceImages implements ImageRenderer {
   read(from: DevicePixels, area: Rect, to: HostPixels): void {
     const part = intersect(area, from.region);
     if (!part) return;
-    this.transfer((queue) => readRaster(queue, from.raster, inRaster(from, part), to, part.x - area.x, part.y - area.y));
+    this.transfer((queue) =>
+      readRaster(queue, from.raster, inRaster(from, part), to, part.x - area.x, part.y - area.y),
+    );
   }
 
   write(to: DevicePixels, area: Rect, from: HostPixels, within = to.region): void {
     const part = intersect(area, within);
     if (!part) return;
-    this.change(to, (queue) => writeRaster(queue, to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y));
+    this.change(to, (queue) =>
+      writeRaster(queue, to.raster, inRaster(to, part), from, part.x - area.x, part.y - area.y),
+    );
   }
 
   copy(to: DevicePixels, area: Rect, from: DevicePixels, x: number, y: number, within = to.region): void {
     const source = moved(from.region, area.x - x, area.y - y);
     const part = intersect(intersect(area, within), source);
     if (!part) return;
-    this.change(to, (queue) => copyRaster(queue, to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y));
+    this.change(to, (queue) =>
+      copyRaster(queue, to.raster, inRaster(to, part), from.raster, part.x - source.x, part.y - source.y),
+    );
   }
 
   writeToSurface(state: DrawState, area: Rect, from: HostPixels): void {

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { MACHINES } from '../../src/gpgpu-sim/machine.js';
 import { processMemory } from '../../src/gpgpu-sim/memory.js';
 import { type Context, createContext, VG } from '../../src/index.js';
 import { fillColumns, openSmall, picture, polygon, rectangle } from '../support/small-scenes.js';
@@ -82,6 +83,36 @@ test('tiny dashes on a huge path are refused, and earlier draws are kept', () =>
   expect(() => vg.drawPath(polygon(vg, [-1e30, 0, 1e30, 1, 3, 0]), VG.STROKE_PATH)).toThrow(outOfMemory);
   fillColumns(vg, 5, 1);
   expect(picture(vg)).toBe('#....#');
+});
+
+test('a path that keeps doubling is refused at its limit, and stays as it was', () => {
+  const vg = openSmall();
+  const path = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 1, 0, 0, 0, VG.PATH_CAPABILITY_ALL);
+  vg.appendPathData(path, [VG.CLOSE_PATH], []);
+  for (let i = 0; i < 23; i++) vg.appendPath(path, path);
+  expect(() => vg.appendPath(path, path)).toThrow(outOfMemory);
+  expect(() => vg.transformPath(path, path)).toThrow(outOfMemory);
+  expect(() => vg.interpolatePath(path, path, path, 0)).toThrow(outOfMemory);
+  expect(() => vg.appendPathData(path, [VG.CLOSE_PATH], [])).toThrow(outOfMemory);
+  expect(vg.getParameteri(path, VG.PATH_NUM_SEGMENTS)).toBe(2 ** 23);
+});
+
+test('a batch that the LMB is too small for is never dropped in silence', () => {
+  const outcomes = new Set<string>();
+  for (let lmbVectors = 1200; lmbVectors <= 2048; lmbVectors += 48) {
+    try {
+      const vg = openSmall({ machine: { ...MACHINES.paper, lmbVectors } });
+      vg.seti(VG.BLEND_MODE, VG.BLEND_HUE_QVG);
+      fillColumns(vg, 0, 1);
+      vg.seti(VG.BLEND_MODE, VG.BLEND_SRC_OVER);
+      vg.seti(VG.RENDERING_QUALITY, VG.RENDERING_QUALITY_NONANTIALIASED);
+      fillColumns(vg, 2, 1);
+      outcomes.add(picture(vg));
+    } catch (error) {
+      outcomes.add(String(error).replace(/.*LMB.* too small.*/, 'refused'));
+    }
+  }
+  expect([...outcomes]).toEqual(['refused', '#.#...']);
 });
 
 test('a million paths can live at once, and all be drawn', () => {

@@ -13,6 +13,8 @@ export type Call = readonly [name: string, ...args: Argument[]];
 
 const WILD_FLOATS = [NaN, Infinity, -Infinity, 1e38, -1e38, 3.4e38, 1e-38, 1e-45, 0, -0, 1e-7, 1e9, -1e9, 2 ** 31, 7e4];
 const WILD_INTEGERS = [0, -1, 2 ** 31 - 1, -(2 ** 31), 2 ** 31 - 9, 2 ** 30, 65_536, -65_536, 16_385];
+/** C cannot pass these as integers, but JavaScript can. */
+const NOT_INTEGERS = [NaN, Infinity, -Infinity, 1e38, 0.5, 2.5];
 const HANDLE_TYPES = ['VGPath', 'VGPaint', 'VGImage', 'VGMaskLayer', 'VGFont', 'VGSurfaceQVG', 'VGContextQVG'];
 const DRAWS = ['vgDrawPath', 'vgDrawPath', 'vgDrawPath', 'vgDrawImage', 'vgDrawImage', 'vgRenderToMask', 'vgSetPaint'];
 const FIRST_OBJECTS = ['Path', 'Paint', 'Image'].flatMap((kind) => Array<string>(3).fill(`vgCreate${kind}`));
@@ -117,7 +119,7 @@ class Author {
     const wild = dice.chance(this.wildness);
     if (pointer) return wild && dice.chance(0.3) ? null : this.array(parameter);
     if (type === 'VGfloat') return name === 'bias' ? this.float(0.1) : this.float(this.sizeOf(call, name));
-    if (wild) return dice.pick([...WILD_INTEGERS, this.handle('VGHandle')]);
+    if (wild) return dice.pick([...WILD_INTEGERS, ...NOT_INTEGERS, this.handle('VGHandle')]);
     if (type === 'VGHandle' || this.handles.has(type)) return dice.chance(0.05) ? 0 : this.handle(type);
     if (name === 'datatype' && dice.chance(0.8)) return VG.PATH_DATATYPE_F;
     if (name === 'paramType') return dice.pick(valuesOf(dice.pick(['VGParamType', 'VGPaintParamType'] as const)));

@@ -1,5 +1,5 @@
 // System memory under watch: each range starts as rubbish, lies between guard bytes, and counts against a budget.
-import { processMemory } from '../../src/gpgpu-sim/memory.js';
+import { lmbSliceOf, processMemory } from '../../src/gpgpu-sim/memory.js';
 
 const GUARD_BYTES = 4096;
 const GUARD = Buffer.alloc(GUARD_BYTES, 0xa5);
@@ -20,6 +20,7 @@ export function withWatchedMemory<T>(rubbish: number, run: (watch: Watch) => T):
   let overruns = 0;
   // No range may be taken for fresh, and so for zero, once it holds rubbish.
   system.untouchedFrom = u8.length;
+  u8.fill(rubbish, lmbSliceOf(0), lmbSliceOf(0) + RUBBISH_BYTES);
   system.take = (bytes) => {
     const start = watch.takenBytes + bytes > watch.budgetBytes ? undefined : take(bytes + 2 * GUARD_BYTES);
     if (start === undefined) return undefined;

@@ -28,7 +28,7 @@ export async function runJobs(
   const allReported = new Promise<void>((resolve) => (onAllReported = resolve));
   let deliveries = Promise.resolve();
   const report = ({ index, outcome }: Report): void => {
-    deliveries = deliveries.then(() => deliver(jobs[index], outcome));
+    deliveries = deliveries.then(async () => deliver(jobs[index], outcome ?? (await runJob(jobs[index], flags))));
     unreported.delete(index);
     if (unreported.size === 0) onAllReported();
   };

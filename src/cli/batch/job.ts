@@ -1,22 +1,25 @@
 /** One job of `queenvg render`, on whichever thread takes it: an input in, a PNG's bytes or a message out. */
-import { createContext } from '../../index.js';
+import type { Rect } from '../../driver/renderer.js';
+import { type Context, type ContextOptions, createContext } from '../../index.js';
 import { SvgError } from '../../svg/errors.js';
-import { isSameFile } from '../files.js';
-import { type FrameFlags, openSource } from '../frame.js';
+import { type Contents, isSameFile } from '../files.js';
+import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
+import { isPoster, posterPng } from './poster.js';
 
 export interface Figures {
   readonly width: number;
   readonly height: number;
   readonly quality: string;
   readonly machine: string;
-  readonly cores: number;
-  readonly wallMilliseconds: number;
-  readonly workItemsPerCore: readonly number[];
+  cores: number;
+  wallMilliseconds: number;
+  workItemsPerCore: readonly number[];
   readonly warnings: readonly string[];
 }
 
-export type Outcome = { readonly png: Uint8Array; readonly figures: Figures } | { readonly error: string };
+/** A poster is drawn as its `png` is read, so its figures are complete only then. */
+export type Outcome = { readonly png: Contents; readonly figures: Figures } | { readonly error: string };
 
 export async function runJob(job: Job, flags: FrameFlags): Promise<Outcome> {
   try {
@@ -35,18 +38,39 @@ async function draw({ input: name, output }: Job, flags: FrameFlags): Promise<Ou
     throw new Error(`cannot write '${output}': '${name}' links to it`);
   }
   const frame = await source.frame(flags);
-  const { width, height } = frame.contextOptions;
+  const { width, height, region } = frame.contextOptions as ContextOptions;
   const { quality, machine } = flags;
+  const figures: Figures = {
+    width,
+    height,
+    quality,
+    machine,
+    cores: 0,
+    wallMilliseconds: 0,
+    workItemsPerCore: [],
+    warnings,
+  };
+  if (region !== undefined || !isPoster(figures))
+    return { png: drawPart(frame, region, figures, (vg) => vg.toPng()), figures };
+  return { png: posterPng(figures, (tile) => drawPart(frame, tile, figures, (vg) => vg.toRgba())), figures };
+}
 
+/** Draws a region of the frame, or all of it, adds the cost to `figures`, and reads the result. */
+function drawPart(
+  frame: Frame,
+  region: Rect | undefined,
+  figures: Figures,
+  read: (vg: Context) => Uint8Array,
+): Uint8Array {
   const start = process.hrtime.bigint();
-  const vg = createContext(frame.contextOptions);
+  const vg = createContext({ ...frame.contextOptions, region });
   try {
     frame.draw(vg);
-    const wallMilliseconds = Number(process.hrtime.bigint() - start) / 1e6;
+    figures.wallMilliseconds += Number(process.hrtime.bigint() - start) / 1e6;
     const { workItemsPerCore } = vg.statistics();
-    const cores = workItemsPerCore.length;
-    const figures = { width, height, quality, machine, cores, wallMilliseconds, workItemsPerCore, warnings };
-    return { png: vg.toPng(), figures };
+    figures.cores = workItemsPerCore.length;
+    figures.workItemsPerCore = workItemsPerCore.map((items, core) => items + (figures.workItemsPerCore.at(core) ?? 0));
+    return read(vg);
   } finally {
     vg.close();
   }

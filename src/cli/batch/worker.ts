@@ -14,12 +14,15 @@ export interface Shift {
 
 export interface Report {
   readonly index: number;
-  readonly outcome: Outcome;
+  /** Left out for a poster, which streams to its file and so is for the main thread. */
+  readonly outcome?: Outcome;
 }
 
 export default async function work({ jobs, flags, next, port }: Shift): Promise<void> {
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
-    port.postMessage({ index, outcome: await runJob(jobs[index], flags) } satisfies Report);
+    const outcome = await runJob(jobs[index], flags);
+    const streams = 'png' in outcome && !(outcome.png instanceof Uint8Array);
+    port.postMessage((streams ? { index } : { index, outcome }) satisfies Report);
   }
   port.close();
 }

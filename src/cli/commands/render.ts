@@ -18,7 +18,8 @@ interface RenderFlags extends FrameFlags, Destination {
 
 const MORE_HELP = `
 A batch goes on past a file that fails, and then exits with ${ExitCode.failure}. An SVG file may link to files under the
-working folder, or under its own folder if it lies elsewhere.
+working folder, or under its own folder if it lies elsewhere. A picture that is larger than a surface is drawn in
+tiles, and written as it is drawn.
 
 Examples:
   queenvg render tiger -o tiger.png --width 640 --height 480 --fit width

@@ -13,6 +13,8 @@ const LONGEST_SIDE_PX = 16_000;
 const MOST_PIXELS = 2 ** 26;
 /** However far a filter reaches, its layer takes in no more than this around the view, or twice the view's size. */
 const WIDEST_MARGIN_PX = 1024;
+/** All of a length, but for rounding. */
+const WHOLE = 1 - 1e-9;
 
 export function drawFiltered(
   painter: Painter,
@@ -26,6 +28,9 @@ export function drawFiltered(
   if (!placed || !fromLayer) return;
 
   const { vg } = painter;
+  if (placed.approximate && painter.drawsTile) {
+    throw new RangeError('a filter reaches too far to be drawn in tiles without seams: ask for a smaller picture');
+  }
   const { width, height, transform, resampled } = placed;
   const images: VGImage[] = [];
   const newLayer = (format?: Enum<'VGImageFormat'>): Target => {
@@ -66,6 +71,8 @@ interface PlacedLayer {
   /** Whether the layer's pixels are other than the target's. If they are the target's, `offset` places them. */
   readonly resampled: boolean;
   readonly offset: Affine;
+  /** Whether it lacks resolution, or sources that the filter reaches. What it lacks then depends on the view. */
+  readonly approximate: boolean;
 }
 
 function placeLayer(
@@ -88,5 +95,9 @@ function placeLayer(
   const upright = resampled ? scaling(shrink * scales.x, -shrink * scales.y) : toPixels;
   const { x, y, width, height } = roundOut(transformRect(needed, upright));
   if (width < 1 || height < 1) return undefined;
-  return { width, height, transform: multiply(translation(-x, -y), upright), resampled, offset: translation(x, y) };
+  const cutAcross = marginX < reach.x && needed.width < WHOLE * region.width;
+  const cutDown = marginY < reach.y && needed.height < WHOLE * region.height;
+  const transform = multiply(translation(-x, -y), upright);
+  const approximate = shrink < 1 || cutAcross || cutDown;
+  return { width, height, transform, resampled, offset: translation(x, y), approximate };
 }

@@ -25,6 +25,8 @@ const SILHOUETTE: Fill = { paint: BLACK };
 export class Painter {
   /** While a clip is drawn: every shape is filled, opaquely, and nothing else shows. */
   silhouettes = false;
+  /** Whether the context holds only a region of its surface, which must fit the regions around it. */
+  readonly drawsTile: boolean;
   private target: Target;
   private readonly state: State;
   private readonly quality: Enum<'VGRenderingQuality'>;
@@ -40,6 +42,7 @@ export class Painter {
   constructor(readonly vg: Context) {
     const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
     this.target = { image: VG.INVALID_HANDLE, view: vg.region, scissored: false };
+    this.drawsTile = vg.region.width < vg.width || vg.region.height < vg.height;
     this.quality = vg.geti(VG.RENDERING_QUALITY);
     this.state = new State(vg, this.quality);
     this.flatPaint = vg.createPaint();

@@ -72,6 +72,7 @@ export class PathOperationCalls extends Chapter {
     const source = capablePath(objects, srcPath, 'srcPath', VG.PATH_CAPABILITY_TRANSFORM_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_TRANSFORM_TO);
     const { segments, segmentCount } = source.data;
+    target.data.requireRoom(segmentCount);
     const { tx, ty } = draw.pathToSurface;
     // A path that opens without a move starts at the origin, and the origin moves too.
     const startsAtOrigin = segmentCount > 0 && (segments[0] & ~VG.RELATIVE) !== VG.MOVE_TO;
@@ -93,6 +94,7 @@ export class PathOperationCalls extends Chapter {
     const start = capablePath(objects, startPath, 'startPath', VG.PATH_CAPABILITY_INTERPOLATE_FROM);
     const end = capablePath(objects, endPath, 'endPath', VG.PATH_CAPABILITY_INTERPOLATE_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_INTERPOLATE_TO);
+    target.data.requireRoom(start.data.segmentCount);
     const [from, to] = [normalSegments(start.outline()), normalSegments(end.outline())];
     const compatible = interpolateSegments(from, to, finiteFloat(amount), target.data);
     if (compatible) target.changed();

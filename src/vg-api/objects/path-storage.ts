@@ -4,7 +4,8 @@ import { finiteFloat } from '../../geometry/float32.js';
 import { COORDS_PER_SEGMENT, type PathData, type PathSink } from '../../geometry/path-data.js';
 import { requireArray, requirePositive, toInt } from '../arguments.js';
 import { type Enum, nameOf, VG } from '../constants.js';
-import { illegalArgument, type Refusal } from '../errors.js';
+import { illegalArgument, Refusal } from '../errors.js';
+import { MAX_PATH_SEGMENTS } from '../parameters/limits.js';
 
 export type PathDatatype = Enum<'VGPathDatatype'>;
 
@@ -50,12 +51,18 @@ export class PathStorage implements PathData, PathSink {
   append(pathSegments: ArrayLike<number>, pathData: ArrayLike<number>): void {
     requireArray('pathSegments', pathSegments, 1);
     const added = pathSegments.length;
+    this.requireRoom(added);
     const coordsAdded = countCoords(pathSegments, 0, added);
     this.writeCoords(this.coordCount, pathData, coordsAdded);
     const { segments, segmentCount } = this;
     for (let i = 0; i < added; i++) segments[segmentCount + i] = pathSegments[i] | 0;
     this.segmentCount += added;
     this.coordCount += coordsAdded;
+  }
+
+  /** An engine ends the process when its heap is full, and a path that is added to itself gets there in 30 calls. */
+  requireRoom(addedSegments: number): void {
+    if (this.segmentCount + addedSegments > MAX_PATH_SEGMENTS) throw tooManySegments();
   }
 
   /** Refuses a range that is empty, or not all in the path. */
@@ -80,6 +87,7 @@ export class PathStorage implements PathData, PathSink {
 
   /** `source` may be this path. */
   appendPath({ segments, segmentCount, coords, coordCount, datatype, scale, bias }: PathStorage): void {
+    this.requireRoom(segmentCount);
     for (let i = 0; i < segmentCount; i++) this.addCommand(segments[i]);
     if (datatype === this.datatype && scale === this.scale && bias === this.bias) {
       const { coords: own, coordCount: start } = this;
@@ -131,6 +139,10 @@ function requireIntegers(datatype: PathDatatype, pathData: ArrayLike<number>, co
       throw illegalArgument('pathData', rule);
     }
   }
+}
+
+function tooManySegments(): Refusal {
+  return new Refusal(VG.OUT_OF_MEMORY_ERROR, 'dstPath', `can hold at most ${MAX_PATH_SEGMENTS} segments`);
 }
 
 function notACommand(command: number, index: number): Refusal {

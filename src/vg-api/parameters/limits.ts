@@ -4,6 +4,9 @@ export const MAX_SCISSOR_RECTS = 256;
 export const MAX_DASH_COUNT = 1024;
 export const MAX_COLOR_RAMP_STOPS = 1024;
 
+/** No parameter reports this one. A path of so many cubics takes 470 MB of the host's heap. */
+export const MAX_PATH_SEGMENTS = 2 ** 23;
+
 export const MAX_KERNEL_SIZE = 32;
 export const MAX_SEPARABLE_KERNEL_SIZE = 256;
 export const MAX_GAUSSIAN_STD_DEVIATION = 1024;

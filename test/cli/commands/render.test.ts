@@ -66,9 +66,9 @@ test('the machine changes who does the work, and never a pixel', () => {
 
 test.each([
   [['tiger', '--widht', '10'], /unknown option '--widht'.*--width/],
-  [['tiger', '--width', '0'], /--width.*whole number from 1 to 16384/],
+  [['tiger', '--width', '0'], /--width.*whole number from 1 to 65000/],
   [['tiger', '--height', '10px'], /--height.*whole number/],
-  [['tiger', '--width', '16000'], /16000x20706.*at most 16384/],
+  [['tiger', '--width', '64000'], /64000x8282\d.*at most 65000/],
   [['tiger', '--cores', '17'], /--cores.*from 1 to 16/],
   [['tiger', '--quality', 'best'], /--quality.*nonantialiased, faster, better/],
   [['tiger', '--machine', 'cray'], /--machine.*paper/],
