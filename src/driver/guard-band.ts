@@ -1,6 +1,7 @@
 // Geometry that leaves the guard band is transformed and clipped on the host, in doubles, so that it does not bend.
 import { Box } from '../geometry/box.js';
 import { clipToBox } from '../geometry/clip.js';
+import { MAX_FLOAT } from '../geometry/float32.js';
 import type { Matrix } from '../geometry/matrix.js';
 import { Polygons } from '../geometry/polygons.js';
 import { guardBand } from './placement.js';
@@ -10,7 +11,8 @@ const { abs, fround } = Math;
 
 /** As the kernels do it where they could, so that an edge shared with an unclipped path stays watertight. */
 function transformed(xFactor: number, yFactor: number, offset: number, x: number, y: number, guard: number): number {
-  if (abs(xFactor * x) + abs(yFactor * y) + abs(offset) > guard) return xFactor * x + yFactor * y + offset;
+  const fitsFloats = abs(xFactor * x) + abs(yFactor * y) + abs(offset) <= guard && abs(x) + abs(y) <= MAX_FLOAT;
+  if (!fitsFloats) return xFactor * x + yFactor * y + offset;
   return fround(fround(fround(xFactor * fround(x)) + fround(yFactor * fround(y))) + offset);
 }
 

@@ -1,4 +1,5 @@
 import { Box } from '../geometry/box.js';
+import { MAX_FLOAT } from '../geometry/float32.js';
 import { Matrix } from '../geometry/matrix.js';
 import { STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { DeviceSurface } from './surface.js';
@@ -59,7 +60,9 @@ export class Placement {
     this.firstStrip = bottom > surface.firstStrip ? bottom | 0 : surface.firstStrip;
     this.lastStrip = top < endStrip ? top | 0 : endStrip - 1;
     this.wide = spreadX > WIDE_PIXELS / 2;
-    this.withinGuardBand = largestX <= guard && largestY <= guard;
+    // A path's scale, its relative segments or its stroke can take it past the largest float.
+    const fitsFloats = Math.abs(x) + halfWidth + Math.abs(y) + halfHeight <= MAX_FLOAT;
+    this.withinGuardBand = largestX <= guard && largestY <= guard && fitsFloats;
     return true;
   }
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { SCHEDULES } from '../../src/driver/schedules/options.js';
 import { type Context, type ContextOptions, createContext, VG } from '../../src/index.js';
 import { SIGNATURES } from '../../src/vg-api/c/table.js';
-import { fillColumns, useColour } from '../support/small-scenes.js';
+import { fillColumns, openSmall, picture, useColour } from '../support/small-scenes.js';
 import { type Call, perform, randomCalls } from './random-calls.js';
 import { Dice, seeds } from './seeds.js';
 import { withWatchedMemory } from './watched-memory.js';
@@ -51,7 +52,7 @@ test.each(seeds(12))('a context is usable after random calls that run out of mem
   const program = programOf(seed);
   const dice = new Dice(seed);
   const pixel = withWatchedMemory(0xff, (memory) =>
-    withContext(seed, {}, (vg) => {
+    withContext(seed, { schedule: SCHEDULES[seed % SCHEDULES.length] }, (vg) => {
       transcript(vg, program, () => (memory.budgetBytes = dice.chance(0.3) ? memory.takenBytes / 2 : Infinity));
       memory.budgetBytes = Infinity;
       vg.setContextQVG(vg.createContextQVG());
@@ -61,6 +62,18 @@ test.each(seeds(12))('a context is usable after random calls that run out of mem
     }),
   );
   expect(pixel).toEqual([0, 255, 0, 255]);
+});
+
+test.each([1, 2 ** -126])('coordinates past the largest float are drawn, at a scale of %d', (scale) => {
+  for (const machine of ['desktop', 'paper'] as const) {
+    const vg = openSmall({ machine });
+    const path = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 4, 0, 0, 0, VG.PATH_CAPABILITY_ALL);
+    const sides = [VG.MOVE_TO_ABS, VG.HLINE_TO_ABS, VG.VLINE_TO_ABS, VG.HLINE_TO_ABS];
+    vg.appendPathData(path, sides, [0.25 / scale, 0, 3e38, 0.25 / scale, 0.25 / scale]);
+    vg.scale(scale, scale);
+    vg.drawPath(path, VG.FILL_PATH);
+    expect(picture(vg)).toBe('.#####');
+  }
 });
 
 test('the random programs get nearly every function past its checks', () => {

@@ -15,6 +15,8 @@ const WILD_FLOATS = [NaN, Infinity, -Infinity, 1e38, -1e38, 3.4e38, 1e-38, 1e-45
 const WILD_INTEGERS = [0, -1, 2 ** 31 - 1, -(2 ** 31), 2 ** 31 - 9, 2 ** 30, 65_536, -65_536, 16_385];
 /** C cannot pass these as integers, but JavaScript can. */
 const NOT_INTEGERS = [NaN, Infinity, -Infinity, 1e38, 0.5, 2.5];
+/** The table's own order depends on the module loader. */
+const NAMES = SIGNATURES.map(({ name }) => name).sort();
 const HANDLE_TYPES = ['VGPath', 'VGPaint', 'VGImage', 'VGMaskLayer', 'VGFont', 'VGSurfaceQVG', 'VGContextQVG'];
 const DRAWS = ['vgDrawPath', 'vgDrawPath', 'vgDrawPath', 'vgDrawImage', 'vgDrawImage', 'vgRenderToMask', 'vgSetPaint'];
 const FIRST_OBJECTS = ['Path', 'Paint', 'Image'].flatMap((kind) => Array<string>(3).fill(`vgCreate${kind}`));
@@ -93,7 +95,7 @@ class Author {
     if (kind < 0.25) return this.setting();
     if (kind < 0.35) return this.callOf('vgAppendPathData');
     if (kind < 0.38) return this.callOf(dice.pick(['vgImageSubData', 'vgLoadIdentity', 'vgPaintPattern']));
-    return this.callOf(kind < 0.6 ? dice.pick(DRAWS) : dice.pick(SIGNATURES).name);
+    return this.callOf(dice.pick(kind < 0.6 ? DRAWS : NAMES));
   }
 
   callOf(name: string): Call {

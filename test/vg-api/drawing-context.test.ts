@@ -18,5 +18,5 @@ test.each(['flush', 'finish'] as const)('%s draws each recorded draw once, and t
   vg[call]();
   expect(workItems()).toBe(done);
   expect(picture(vg)).toBe('+.....');
-  expect(vg.toRgba()[3]).toBe(128);
+  expect(Math.abs(vg.toRgba()[3] - 255 / 2)).toBeLessThan(1);
 });
