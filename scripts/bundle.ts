@@ -5,8 +5,8 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'rolldown';
 
 const SOURCE = resolve('src');
-/** The conformance adapters drive the built package through its C table. */
-const EXTRA_ENTRIES = ['vg-api/c/call.ts'];
+/** The conformance adapters drive the built package through its C table, and tests interrupt a write in a child. */
+const EXTRA_ENTRIES = ['vg-api/c/call.ts', 'cli/files.ts'];
 const VALUE_IMPORT = /^(?:import|export) (?!type )[^;]*?'(\.[^']+)\.js'|\bimport\('(\.[^']+)\.js'\)/gm;
 
 /** A module that no other imports is a program of its own: the library, the command, a worker. */
