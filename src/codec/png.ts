@@ -12,6 +12,8 @@ const COMPRESSION = { level: 3, chunkSize: 1 << 16 };
 
 type Size = Pick<RgbaImage, 'width' | 'height'>;
 
+let spare: WeakRef<Uint8Array> | undefined;
+
 export function encodePng(image: RgbaImage): Uint8Array {
   const { width, height, data } = image;
   if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
@@ -20,7 +22,9 @@ export function encodePng(image: RgbaImage): Uint8Array {
   if (data.length !== width * height * 4) {
     throw new RangeError(`${width}x${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
   }
-  const compressed = deflateSync(scanlines(image), COMPRESSION);
+  // Room for a typical result in one piece.
+  const chunkSize = Math.max(1 << 13, data.length >>> 4);
+  const compressed = deflateSync(scanlines(image, borrow), { ...COMPRESSION, chunkSize });
   return Buffer.concat([
     PNG_SIGNATURE,
     ...chunk('IHDR', header(image)),
@@ -47,11 +51,24 @@ function header({ width, height }: Size): Uint8Array {
 }
 
 /** Each row behind a zero, which means "unfiltered": vector art's flat runs deflate well as they are. */
-function scanlines({ width, height, data }: RgbaImage): Uint8Array {
+function scanlines(
+  { width, height, data }: RgbaImage,
+  allocate = (length: number): Uint8Array => new Uint8Array(length),
+): Uint8Array {
   const rowBytes = width * 4;
-  const lines = new Uint8Array((rowBytes + 1) * height);
-  for (let y = 0; y < height; y++) lines.set(data.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1);
+  const lines = allocate((rowBytes + 1) * height);
+  for (let y = 0; y < height; y++) {
+    lines[y * (rowBytes + 1)] = 0;
+    lines.set(data.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1);
+  }
   return lines;
+}
+
+/** Touching fresh memory costs a third as much as deflating it, so the last buffer is reused until it is collected. */
+function borrow(length: number): Uint8Array {
+  let bytes = spare?.deref();
+  if (bytes === undefined || bytes.length < length) spare = new WeakRef((bytes = new Uint8Array(length)));
+  return bytes.subarray(0, length);
 }
 
 function chunk(type: string, body: Uint8Array): Uint8Array[] {

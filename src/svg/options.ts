@@ -8,7 +8,7 @@ import type { ParsedTree } from './document/parsed-tree.js';
 export type SvgInput = Uint8Array | ArrayBuffer | string | ParsedTree;
 
 export interface FontOptions {
-  /** TrueType and OpenType fonts: files, folders of them, or their bytes. They come before the system's. */
+  /** Fonts: files, their bytes, or folders of TrueType and OpenType files. They come before the system's. */
   readonly fonts?: readonly (string | Uint8Array)[];
   /** Whether the installed fonts are used too, as they are by default. */
   readonly systemFonts?: boolean;

@@ -27,7 +27,11 @@ const SHOWN_AS_EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
 export class Shelf {
   private readonly byName = new Map<string, Typeface[]>();
 
-  constructor(readonly faces: readonly Typeface[]) {
+  /** `standsIn` says whether its faces may be used for text that does not name them. */
+  constructor(
+    readonly faces: readonly Typeface[],
+    readonly standsIn = true,
+  ) {
     for (const face of faces) for (const family of face.families) this.file(family.toLowerCase(), face);
     const families = new Set(this.byName.keys());
     for (const face of faces) {
@@ -67,14 +71,18 @@ export class FontBook {
       for (const shelf of this.shelves) yield* this.matches(shelf(), family, request);
     }
     for (const shelf of this.shelves) {
+      if (!shelf().standsIn) continue;
       for (const family of FALLBACK_FAMILIES) yield* this.matches(shelf(), family, request);
-      yield* byStyle(shelf().faces, request);
+      yield* shelf().faces.toSorted(nearerTo(request));
     }
   }
 
   private *matches(shelf: Shelf, family: string, style: FontStyle): Generator<Typeface> {
-    for (const name of candidatesFor(family, this.genericFamilies))
-      yield* byStyle(shelf.named(name), style).slice(0, 1);
+    for (const name of candidatesFor(family, this.genericFamilies)) {
+      // Several faces can be equally near, each with a part of the alphabet.
+      const faces = shelf.named(name).toSorted(nearerTo(style));
+      yield* faces.filter((face) => nearerTo(style)(face, faces[0]) === 0);
+    }
   }
 }
 
@@ -122,8 +130,8 @@ export class FontStack {
   }
 }
 
-/** Nearest first: by width, then by slant, then by weight. */
-function byStyle(faces: readonly Typeface[], { stretch, slant, weight }: FontStyle): Typeface[] {
+/** Puts the nearest face first: by width, then by slant, then by weight. */
+function nearerTo({ stretch, slant, weight }: FontStyle): (a: Typeface, b: Typeface) => number {
   const widthCost = ({ stretches }: Typeface): number => cost(stretches, stretch, stretch > 100);
   const slantCost = ({ slants }: Typeface): number => SLANT_ORDER[slant].findIndex((other) => slants.includes(other));
   // From regular to medium, the heavier weights up to medium come first, and only then the lighter.
@@ -131,9 +139,7 @@ function byStyle(faces: readonly Typeface[], { stretch, slant, weight }: FontSty
     weight >= 400 && weights[0] >= weight && weights[0] <= 500
       ? (weights[0] - weight) / WRONG_WAY
       : cost(weights, weight, weight > 500);
-  return faces.toSorted(
-    (a, b) => widthCost(a) - widthCost(b) || slantCost(a) - slantCost(b) || weightCost(a) - weightCost(b),
-  );
+  return (a, b) => widthCost(a) - widthCost(b) || slantCost(a) - slantCost(b) || weightCost(a) - weightCost(b);
 }
 
 function cost([least, most]: Range, wanted: number, prefersMore: boolean): number {

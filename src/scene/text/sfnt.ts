@@ -3,13 +3,18 @@
 /** Gives fewer bytes at the end of the file. */
 export type ReadBytes = (offset: number, length: number) => Uint8Array;
 
+export interface Table {
+  readonly tag: string;
+  readonly data: Uint8Array;
+}
+
 const HEADER_BYTES = 12;
 const Record = { offset: 8, length: 12, bytes: 16 } as const;
 const SIGNATURES = new Set(['\0\x01\0\0', 'OTTO', 'true']);
 
 export const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView =>
   new DataView(buffer, byteOffset, length);
-const tagOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 4));
+export const tagOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 4));
 
 /** Where each face of the file starts. */
 export function faceOffsets(read: ReadBytes): number[] {
@@ -27,25 +32,32 @@ export function faceOffsets(read: ReadBytes): number[] {
 export function excerpt(read: ReadBytes, start: number, tags: readonly string[]): Uint8Array {
   const header = read(start, HEADER_BYTES);
   const directory = read(start + HEADER_BYTES, Record.bytes * viewOf(header).getUint16(4));
-  const tables: { record: Uint8Array; data: Uint8Array }[] = [];
+  const tables: Table[] = [];
   for (let at = 0; at < directory.length; at += Record.bytes) {
     const record = directory.subarray(at, at + Record.bytes);
     if (!tags.includes(tagOf(record))) continue;
     const length = viewOf(record).getUint32(Record.length);
     const data = read(viewOf(record).getUint32(Record.offset), length);
     if (data.length < length) throw new Error('it is cut short');
-    tables.push({ record, data });
+    tables.push({ tag: tagOf(record), data });
   }
 
+  return assemble(tagOf(header), tables);
+}
+
+/** A font file of one face. The tables are in the order of their tags. */
+export function assemble(signature: string, tables: readonly Table[]): Uint8Array {
   let end = HEADER_BYTES + Record.bytes * tables.length;
   const file = new Uint8Array(tables.reduce((sum, { data }) => sum + data.length, end));
   const view = viewOf(file);
-  file.set(header);
+  const encoder = new TextEncoder();
+  file.set(encoder.encode(signature));
   view.setUint16(4, tables.length);
-  for (const [index, { record, data }] of tables.entries()) {
+  for (const [index, { tag, data }] of tables.entries()) {
     const at = HEADER_BYTES + Record.bytes * index;
-    file.set(record, at);
+    file.set(encoder.encode(tag), at);
     view.setUint32(at + Record.offset, end);
+    view.setUint32(at + Record.length, data.length);
     file.set(data, end);
     end += data.length;
   }

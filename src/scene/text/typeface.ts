@@ -29,6 +29,9 @@ const OBLIQUE_DEGREES = 14;
 /** Each size of an optically sized face is an instance, so their number needs a bound. */
 const MOST_INSTANCES = 64;
 
+/** What a face is to be known by, in place of what its file says. */
+export type Declared = Partial<Pick<Typeface, 'families' | 'names' | 'weights' | 'slants'>>;
+
 export class Typeface {
   readonly families: readonly string[];
   /** The names of this one face, by which editors often ask for it. */
@@ -45,6 +48,7 @@ export class Typeface {
     private readonly read: ReadBytes,
     private readonly start: number,
     private readonly index: number,
+    declared?: Declared,
   ) {
     const face = this.faceWith('OS/2', 'fvar', 'name');
     const entries = face.listNames();
@@ -63,19 +67,20 @@ export class Typeface {
     const selection = field(Os2.selection);
     const slant = selection & Os2.obliqueBit ? 'oblique' : selection & Os2.italicBit ? 'italic' : 'normal';
     this.slants = [slant, ...(ital ? (['italic'] as const) : []), ...(slnt ? (['oblique'] as const) : [])];
+    Object.assign(this, declared);
   }
 
   /** Throws an Error that says why the file is not a font. */
-  static allIn(read: ReadBytes): Typeface[] {
+  static allIn(read: ReadBytes, declared?: Declared): Typeface[] {
     try {
-      return faceOffsets(read).map((start, index) => new Typeface(read, start, index));
+      return faceOffsets(read).map((start, index) => new Typeface(read, start, index, declared));
     } catch (cause) {
       throw cause instanceof RangeError ? new Error('it is cut short', { cause }) : cause;
     }
   }
 
-  static allInBytes(bytes: Uint8Array): Typeface[] {
-    return Typeface.allIn((offset, length) => bytes.subarray(offset, offset + length));
+  static allInBytes(bytes: Uint8Array, declared?: Declared): Typeface[] {
+    return Typeface.allIn((offset, length) => bytes.subarray(offset, offset + length), declared);
   }
 
   has(codePoint: number): boolean {

@@ -5,7 +5,7 @@ import type { Instance } from '../convert/instance.js';
 import { type Place, SvgError } from '../errors.js';
 import type { LoadOptions } from '../options.js';
 import type { SvgElement } from './element.js';
-import { percentDecoded } from './links.js';
+import { type Folders, percentDecoded } from './links.js';
 import type { Tree } from './tree-builder.js';
 
 /** A key for `SvgDocument.cached`, and the way to make its value. */
@@ -13,6 +13,13 @@ type Maker<Value> = (document: SvgDocument) => Value;
 
 /** What a link led to. An error counts only if the element that has the link is drawn. */
 export type Linked = RgbaImage | SvgDocument | Error;
+
+/** A style sheet's `@font-face`, and where its links start from. */
+export interface FontFaceRule {
+  readonly descriptors: ReadonlyMap<string, string>;
+  readonly folders: Folders;
+  readonly place: Place;
+}
 
 /** What a file shares with the files that it links to. */
 export class Ledger {
@@ -30,6 +37,7 @@ export class SvgDocument {
   readonly root: SvgElement;
   /** What the `image`, `feImage` and `use` elements link to outside this file. */
   readonly linked = new Map<SvgElement, Linked>();
+  readonly fontFaces: FontFaceRule[] = [];
   /** Loaded only for a file that has text. */
   convertText: ((text: Instance) => SceneNode | undefined) | undefined;
   private readonly caches = new Map<Maker<unknown>, unknown>();

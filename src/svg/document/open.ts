@@ -28,7 +28,7 @@ export async function openDocument(
   }
   if (elements.some(hasRareColour)) await loadColourFunctions();
   if (elements.some(({ name }) => name === 'text')) {
-    document.convertText = await (await import('../text/convert.js')).loadTextConverter();
+    document.convertText = await (await import('../text/convert.js')).loadTextConverter(document);
   }
 
   for (const element of elements) {

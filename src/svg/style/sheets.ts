@@ -92,6 +92,10 @@ class SheetReader {
       if (url && matchesMedia(url.rest, this.document)) await this.readLinked(url.link, source);
       return;
     }
+    if (kind === 'font-face' && block) {
+      const descriptors = new Map(declarationsIn(block).map((descriptor) => [descriptor.name, descriptor.value]));
+      this.document.fontFaces.push({ descriptors, folders: source.folders, place: source.place });
+    }
     const applies =
       kind === 'media'
         ? matchesMedia(text, this.document)

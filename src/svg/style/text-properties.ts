@@ -32,7 +32,7 @@ const baseline = keyword(
 );
 export type Baseline = NonNullable<ReturnType<typeof baseline>>;
 
-function families(text: string): readonly string[] {
+export function parseFamilies(text: string): readonly string[] {
   const names = text.match(/\s*"[^"]*"|\s*'[^']*'|[^,]+/g) ?? [];
   return names.map((name) => name.replace(/^\s*["']?|["']?\s*$/g, '').replace(/\s+/g, ' ')).filter(Boolean);
 }
@@ -49,7 +49,7 @@ const stretch = (text: string): number | undefined =>
   text.endsWith('%') ? parseNumber(text.slice(0, -1)) : WIDTHS.get(text.toLowerCase());
 
 const slantKeyword = keyword('normal', 'italic', 'oblique');
-const slant = (text: string): ReturnType<typeof slantKeyword> => slantKeyword(text.split(' ')[0]);
+export const parseSlant = (text: string): ReturnType<typeof slantKeyword> => slantKeyword(text.split(' ')[0]);
 
 /** Such as `"liga" off, "wght" 650`. */
 function settings(text: string): Settings {
@@ -72,10 +72,10 @@ const decorations = (text: string): readonly Decoration[] =>
 const words = (text: string): readonly string[] => text.toLowerCase().split(/\s+/);
 
 export const TEXT_PROPERTIES = {
-  fontFamily: inherited([], families),
+  fontFamily: inherited([], parseFamilies),
   fontWeight: inherited<number>(400, weight),
   fontStretch: inherited(100, stretch),
-  fontStyle: inherited('normal', slant),
+  fontStyle: inherited('normal', parseSlant),
   fontVariant: inherited([], words),
   fontKerning: cssOnly(inherited('auto', keyword('auto', 'normal', 'none'))),
   fontOpticalSizing: inherited('auto', keyword('auto', 'none')),

@@ -7,14 +7,18 @@ import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { BLACK, isColour } from '../../scene/paint.js';
 import { colourGlyph } from '../../scene/text/colour-glyphs.js';
+import type { FontBook } from '../../scene/text/font-book.js';
 import { glyphNodes, type Ink } from '../../scene/text/glyph-nodes.js';
 import { loadTextLibraries } from '../../scene/text/libraries.js';
 import { applyEffects } from '../convert/effects.js';
 import type { Instance } from '../convert/instance.js';
 import { fillOf } from '../convert/paints.js';
 import { paintOutline } from '../convert/shapes.js';
+import type { SvgDocument } from '../document/document.js';
 import type { Decoration } from '../style/text-properties.js';
 import { decoratorOf, lineAlong } from './decorations.js';
+import { loadFontFaces } from './font-faces.js';
+import { openFontBook } from './font-files.js';
 import { Layout, type Letter } from './layout.js';
 import { contentOf, type Span } from './spans.js';
 import { svgGlyph } from './svg-glyphs.js';
@@ -41,15 +45,16 @@ class SpanGroup extends Group {
   }
 }
 
-export async function loadTextConverter(): Promise<typeof convertText> {
+export async function loadTextConverter(document: SvgDocument): Promise<SvgDocument['convertText']> {
   await loadTextLibraries();
-  return convertText;
+  const book = await openFontBook(document.options, await loadFontFaces(document));
+  return (instance) => convertText(instance, book);
 }
 
-function convertText(instance: Instance): SceneNode | undefined {
+function convertText(instance: Instance, book: FontBook): SceneNode | undefined {
   const content = contentOf(instance);
   if (content.text.trim() === '') return undefined;
-  const { letters, vertical } = new Layout(content);
+  const { letters, vertical } = new Layout(content, book);
   const groups = new Map(content.spans.map((span) => [span, new SpanGroup()]));
   const groupOf = (span: Span): SpanGroup => groups.get(span) as SpanGroup;
   for (const letter of letters) {

@@ -1,11 +1,12 @@
 // Font options in, a font book out. A file or folder is read once for the process, and again only if it has changed.
-import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { FontBook, Shelf } from '../../scene/text/font-book.js';
 import type { ReadBytes } from '../../scene/text/sfnt.js';
 import { Typeface } from '../../scene/text/typeface.js';
 import type { FontOptions } from '../options.js';
+import { unpacked } from './woff.js';
 
 const FONT_NAME = /\.(tt[fc]|ot[fc])$/i;
 
@@ -13,16 +14,20 @@ const shelvesByPath = new Map<string, { readonly modified: number; readonly shel
 const shelvesByBytes = new WeakMap<Uint8Array, Shelf>();
 let systemShelf: Shelf | undefined;
 
-export function openFontBook({ fonts = [], systemFonts = true, genericFamilies }: FontOptions): FontBook {
-  const given = new Shelf(fonts.flatMap((font) => shelfOf(font).faces));
+/** `own` has the faces that a document brings with it, which come first. */
+export async function openFontBook(options: FontOptions, own: readonly Typeface[]): Promise<FontBook> {
+  const { fonts = [], systemFonts = true, genericFamilies } = options;
+  const shelves = await Promise.all(fonts.map(shelfOf));
+  const given = shelves.length === 1 ? shelves[0] : new Shelf(shelves.flatMap(({ faces }) => faces));
+  const declared = new Shelf(own, false);
   const system = (): Shelf => (systemShelf ??= new Shelf(systemFolders().flatMap(facesUnder)));
-  return new FontBook(systemFonts ? [() => given, system] : [() => given], genericFamilies);
+  return new FontBook([() => declared, () => given, ...(systemFonts ? [system] : [])], genericFamilies);
 }
 
-function shelfOf(font: string | Uint8Array): Shelf {
+async function shelfOf(font: string | Uint8Array): Promise<Shelf> {
   try {
-    if (typeof font === 'string') return shelfAt(resolve(font));
-    const shelf = shelvesByBytes.get(font) ?? new Shelf(Typeface.allInBytes(font));
+    if (typeof font === 'string') return await shelfAt(resolve(font));
+    const shelf = shelvesByBytes.get(font) ?? new Shelf(Typeface.allInBytes(await unpacked(font)));
     shelvesByBytes.set(font, shelf);
     return shelf;
   } catch (cause) {
@@ -31,13 +36,14 @@ function shelfOf(font: string | Uint8Array): Shelf {
   }
 }
 
-function shelfAt(path: string): Shelf {
+async function shelfAt(path: string): Promise<Shelf> {
   const status = statSync(path, { throwIfNoEntry: false });
   if (status === undefined) throw new Error('there is no such file or folder');
   const known = shelvesByPath.get(path);
   if (known?.modified === status.mtimeMs) return known.shelf;
-  const shelf = new Shelf(status.isDirectory() ? facesUnder(path) : Typeface.allIn(readerOf(path)));
-  if (shelf.faces.length === 0) throw new Error('it holds no TrueType or OpenType font');
+  const faces = status.isDirectory() ? facesUnder(path) : Typeface.allInBytes(await unpacked(readFileSync(path)));
+  if (faces.length === 0) throw new Error('it holds no TrueType or OpenType font');
+  const shelf = new Shelf(faces);
   shelvesByPath.set(path, { modified: status.mtimeMs, shelf });
   return shelf;
 }

@@ -2,6 +2,7 @@
 // It works along and across the line; vertical text is the same line, turned a quarter clockwise.
 import { type Affine, compose, IDENTITY, multiply, rotation, scaling, translation } from '../../scene/affine.js';
 import { shareBefore } from '../../scene/nodes/text.js';
+import type { FontBook } from '../../scene/text/font-book.js';
 import type { PlacedCluster } from '../../scene/text/glyph-nodes.js';
 import { shapeLine } from '../../scene/text/shaping.js';
 import { positionsOf } from './positions.js';
@@ -34,7 +35,10 @@ export class Layout {
   private along = 0;
   private across = 0;
 
-  constructor(private readonly content: Content) {
+  constructor(
+    private readonly content: Content,
+    private readonly book: FontBook,
+  ) {
     const { text, root, spanAt } = content;
     this.vertical = isVertical(root.instance.style);
     const { x, y, dx, dy, rotate } = positionsOf(content);
@@ -55,7 +59,7 @@ export class Layout {
   typographyOf(span: Span): Typography {
     let typography = this.typographies.get(span);
     if (typography === undefined) {
-      typography = typographyOf(span, span.parent && this.typographyOf(span.parent), this.vertical);
+      typography = typographyOf(span, span.parent && this.typographyOf(span.parent), this.book, this.vertical);
       this.typographies.set(span, typography);
     }
     return typography;

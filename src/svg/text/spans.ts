@@ -27,7 +27,7 @@ const INLINE = new Set(['tspan', 'a', 'tref', 'altGlyph']);
 export function contentOf(textElement: Instance): Content {
   let text = '';
   // Set at the start, and after a space that swallows those that follow.
-  let swallows = true;
+  let swallows = true as boolean;
   const spanAt: Span[] = [];
   const spans: Span[] = [];
 

@@ -4,11 +4,9 @@ import type { Metrics } from '../../scene/text/font.js';
 import type { Setting } from '../../scene/text/runs.js';
 import type { Settings } from '../../scene/text/typeface.js';
 import type { Instance } from '../convert/instance.js';
-import type { SvgDocument } from '../document/document.js';
 import type { Style } from '../style/properties.js';
 import type { Baseline } from '../style/text-properties.js';
 import type { Length } from '../values/lengths.js';
-import { openFontBook } from './font-files.js';
 import { nearestAttribute, type Span } from './spans.js';
 
 export interface Typography {
@@ -43,7 +41,6 @@ const NO_METRICS: Metrics = {
 const HANGING = 0.8;
 const MATHEMATICAL = 0.5;
 
-const fontBookOf = ({ options }: SvgDocument): FontBook => openFontBook(options);
 /** Equal settings are one object, which makes them quick to compare. */
 const knownSettings = (): Map<string, Setting> => new Map();
 
@@ -51,12 +48,17 @@ export function isVertical({ writingMode }: Style): boolean {
   return writingMode.startsWith('tb') || writingMode.startsWith('vertical');
 }
 
-export function typographyOf({ instance }: Span, outer: Typography | undefined, vertical: boolean): Typography {
+export function typographyOf(
+  { instance }: Span,
+  outer: Typography | undefined,
+  book: FontBook,
+  vertical: boolean,
+): Typography {
   const { style } = instance;
   const { fontSize, baselineShift, alignmentBaseline } = style;
   const ofFontSize = ({ value, percent }: Length): number => (percent ? (value / 100) * fontSize : value);
   const letterSpacing = instance.resolve(style.letterSpacing, 'diagonal');
-  const setting = settingOf(instance, outer?.setting, vertical);
+  const setting = settingOf(instance, outer?.setting, book, vertical);
   const metrics = setting.fonts.primary?.metrics ?? NO_METRICS;
 
   const scripts = { sub: metrics.subscript, super: metrics.superscript };
@@ -95,7 +97,12 @@ export function heightOf(baseline: Baseline, { ascent, descent, xHeight }: Metri
   }
 }
 
-function settingOf({ document, element, style }: Instance, outer: Setting | undefined, vertical: boolean): Setting {
+function settingOf(
+  { document, element, style }: Instance,
+  outer: Setting | undefined,
+  book: FontBook,
+  vertical: boolean,
+): Setting {
   const { fontFamily: families, fontWeight: weight, fontStretch: stretch, fontStyle: slant, fontSize: size } = style;
   const variations = { ...(style.fontOpticalSizing === 'auto' && { opsz: size }), ...style.fontVariationSettings };
   const request = { families, weight, stretch, slant, variations };
@@ -108,7 +115,7 @@ function settingOf({ document, element, style }: Instance, outer: Setting | unde
   };
   const known = document.cached(knownSettings);
   const key = JSON.stringify([request, rest]);
-  const setting = known.get(key) ?? { fonts: document.cached(fontBookOf).stack(request), ...rest };
+  const setting = known.get(key) ?? { fonts: book.stack(request), ...rest };
   known.set(key, setting);
   return setting;
 }

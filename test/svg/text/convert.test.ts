@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import { Resvg } from '@resvg/resvg-js';
 import { describe, expect, test } from 'vitest';
+import { compress } from 'woff2-encoder';
 import { decodePng } from '../../../src/codec/png-decode.js';
 import { loadSvg, renderSvg } from '../../../src/index.js';
 import { diffImages } from '../../../src/report/pixel-diff.js';
@@ -102,6 +105,45 @@ test.each([
   expect(diffImages(expected, actual).figures.differingPercent).toBeLessThan(0.1);
 });
 
+describe('@font-face', () => {
+  const ttf = readFileSync(fontFile('Sans-ExtraLight'));
+  const own = (src) =>
+    `<style>@font-face { font-family: "Own"; src: ${src} }</style><text y="50" font-family="Own">ag</text>`;
+  const embedded = (bytes) =>
+    own(`url(https://example.invalid/a.ttf), url(data:font/x;base64,${Buffer.from(bytes).toString('base64')})`);
+
+  function asWoff() {
+    const count = ttf.readUInt16BE(4);
+    const head = Buffer.alloc(44 + 20 * count);
+    head.write('wOFF\0\x01\0\0');
+    head.writeUInt16BE(count, 12);
+    const parts = [head];
+    for (let i = 0, end = head.length; i < count; i++) {
+      const [tag, , offset, length] = [0, 4, 8, 12].map((field) => ttf.readUInt32BE(12 + 16 * i + field));
+      const plain = ttf.subarray(offset, offset + length);
+      const stored = length > 1000 ? deflateSync(plain) : plain;
+      [tag, end, stored.length, length].forEach((value, field) => head.writeUInt32BE(value, 44 + 20 * i + 4 * field));
+      parts.push(stored);
+      end += stored.length;
+    }
+    return Buffer.concat(parts);
+  }
+
+  test.each([
+    ['TrueType', () => embedded(ttf)],
+    ['WOFF', () => embedded(asWoff())],
+    ['WOFF2', async () => embedded(await compress(ttf))],
+    ['a linked file', () => own('url("DejaVuSans-ExtraLight.ttf") format("truetype")')],
+  ])('brings its own font: %s', async (_, body) => {
+    const expected = await pixelsOf('<text y="50" font-family="DejaVuSans-ExtraLight">ag</text>');
+    expect(await pixelsOf(await body(), { fonts: [], baseDir: FONT_FOLDER })).toBe(expected);
+  });
+
+  test('a damaged font is named', async () => {
+    await expect(renderSvg(page(embedded(ttf.subarray(0, 999))), OPTIONS)).rejects.toThrow(/font 'Own'.*cut short/);
+  });
+});
+
 describe('what cannot be drawn is named', () => {
   test.each([
     ['a', { fonts: [] }, /<text>: there is no font for DejaVu Sans Mono/],
@@ -121,7 +163,7 @@ describe('what cannot be drawn is named', () => {
   test.each([
     ['gone.ttf', /font 'gone.ttf': there is no such file/],
     ['package.json', /font 'package.json': it is not a TrueType or OpenType font/],
-    [Buffer.from('wOF2\0\0\0\0\0\0\0\0'), /WOFF/],
+    [Buffer.from('wOFF\0\0\0\0\0\0\0\0'), /damaged WOFF/],
     [Buffer.from('OTTO'), /cut short/],
   ])('a bad font: %s', async (font, reason) => {
     await expect(renderSvg(page('<text>a</text>'), { fonts: [font] })).rejects.toThrow(reason);
