@@ -1,6 +1,7 @@
 #include "link.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are sent as the
 
 /// A frame with more calls than this starts on its way while the rest are made.
 enum { CHUNK_WORDS = 1 << 13, HEADER_WORDS = 2 };
+
+static const char GONE[] = "the renderer has gone, so nothing more can be drawn";
 
 typedef struct {
   uint32_t *words;
@@ -94,7 +97,7 @@ static bool receive_bytes(void *to, size_t size) {
   for (size_t done = 0; done < size;) {
     const ssize_t count = recv(descriptor, (char *)to + done, size - done, 0);
     if (count > 0) done += count;
-    else if (count == 0 || errno != EINTR) return lose("the renderer has gone, so nothing more can be drawn");
+    else if (count == 0 || errno != EINTR) return lose(GONE);
   }
   return true;
 }
@@ -105,14 +108,17 @@ static const uint32_t *receive_reply(void) {
   return reserve(&in, header[0] / 4 + 1) && receive_bytes(in.words, header[0]) ? in.words : NULL;
 }
 
+/// Programs tear down from signal handlers. One that interrupts the wait carries on from `sent`.
 void link_flush(void) {
+  static size_t sent;
   end_message();
-  for (size_t done = 0, size = 4 * out.length; status == UP && done < size;) {
-    const ssize_t count = send(descriptor, (char *)out.words + done, size - done, MSG_NOSIGNAL);
-    if (count >= 0) done += count;
-    else if (errno != EINTR) lose("the renderer has gone, so nothing more can be drawn");
+  while (status == UP && sent < 4 * out.length) {
+    const ssize_t count = send(descriptor, (char *)out.words + sent, 4 * out.length - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (count >= 0) sent += count;
+    else if (errno == EAGAIN) poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
+    else lose(GONE);
   }
-  out.length = 0;
+  out.length = sent = 0;
 }
 
 void link_flush_if_full(void) {

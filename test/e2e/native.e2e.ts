@@ -7,13 +7,14 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { messagesOfTrace } from '../../src/remote/trace/file.js';
+import { readTrace } from '../../src/remote/trace/replay.js';
 import { Kind } from '../../src/remote/wire/messages.js';
 import { BUILT_CLI, expectFailure, queenvg, readPicture } from '../cli/run.js';
 import { scratchFolder } from '../scratch.js';
 
 const CLI = join(BUILT_CLI, 'main.js');
 const SANITISED = '-g -O1 -fsanitize=address -Wall -Werror';
-const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan'];
+const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy'];
 const FIRST = 'out/frame-00001.png';
 const [BLACK, WHITE, BLUE] = [
   [0, 0, 0, 255],
@@ -67,7 +68,8 @@ describe('the library', () => {
   test('passes the checks of OpenVG calls', () => expectSuccess(run(built, [], program('calls'))));
 
   test('passes the checks of EGL, and leaks nothing', () => {
-    expectSuccess(run(built, [], 'env', 'ASAN_OPTIONS=detect_leaks=1', program('egl')));
+    const args = runArguments([], 'env', 'ASAN_OPTIONS=detect_leaks=1', program('egl'));
+    expectSuccess(spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8' }));
   });
 
   test('draws the Raspberry Pi clock', () => {
@@ -183,6 +185,13 @@ describe('queenvg run', () => {
     const folder = scratchFolder();
     expectSuccess(run(folder, ['--size', '8x8', '--frames', 'out', '--max-frames', '3'], program('clock')));
     expect(fs.readdirSync(join(folder, 'out'))).toHaveLength(3);
+  });
+
+  test('lets a program that it stops tear down from its signal handler', () => {
+    const folder = scratchFolder();
+    const result = run(folder, ['--size', '8x8', '--record', 'a.vgtrace', '--max-frames', '2'], program('tidy'));
+    expect(result).toMatchObject({ status: 0, stdout: 'tidied\n', stderr: '' });
+    expect(readTrace(fs.readFileSync(join(folder, 'a.vgtrace'))).frames).toBe(2);
   });
 
   test('passes on arguments, exit statuses and signals', async () => {

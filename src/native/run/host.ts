@@ -22,7 +22,8 @@ const ACKNOWLEDGEMENT = messageBytes(Kind.Reply, {});
 class Guest {
   private readonly clock = new FrameClock();
   private readonly player: Player;
-  isWanted = true;
+  /** After the last frame that is wanted, calls are only answered, so that the program can shut down in good order. */
+  private isWanted = true;
 
   constructor(
     private readonly vg: Context,
@@ -38,6 +39,7 @@ class Guest {
     const { kind, body } = message;
     const { clock } = this;
     if (kind === Kind.Sync) return ACKNOWLEDGEMENT;
+    if (!this.isWanted) return kind === Kind.Present ? undefined : this.player.play(message);
     const start = performance.now();
     const reply = this.player.play(message);
     this.trace?.write(messageBytes(kind, body));
@@ -60,14 +62,13 @@ class Guest {
 async function* messagesOf(socket: Socket): AsyncGenerator<Iterable<Message>> {
   const splitter = new MessageSplitter();
   try {
-    // It stays open after the last frame that is wanted, so that the program ends by its signal and not by an error.
-    for await (const chunk of socket.iterator({ destroyOnReturn: false })) yield splitter.split(chunk as Buffer);
+    for await (const chunk of socket) yield splitter.split(chunk as Buffer);
   } catch (error) {
     if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
   }
 }
 
-/** Resolves when the program has gone, or no more frames are wanted. `record` names a `.vgtrace` file for its calls. */
+/** Resolves when the program has gone. `record` names a `.vgtrace` file for its calls. */
 export async function serveProgram(socket: Socket, screen: Screen, record: string | undefined): Promise<void> {
   let guest: Guest | undefined;
   try {
@@ -81,7 +82,6 @@ export async function serveProgram(socket: Socket, screen: Screen, record: strin
           continue;
         }
         const reply = guest.receive(message);
-        if (!guest.isWanted) return;
         if (reply) socket.write(reply);
       }
     }
