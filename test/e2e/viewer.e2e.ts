@@ -52,6 +52,8 @@ test("the viewer shows a client's frames and times, and its name as text", async
   vg.close();
   await page.getByText('frame 200 ·').waitFor();
   expect((await pixelsOn(page)).slice(0, 4)).toEqual([200, 0, 0, 255]);
+  await page.reload();
+  await page.getByText('frame 200 ·').waitFor();
   expect(problems).toEqual([]);
 
   await server.stop();

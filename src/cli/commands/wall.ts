@@ -23,9 +23,8 @@ interface WallFlags {
 }
 
 const MORE_HELP = `
-Examples:
-  queenvg wall --demo 2x2
-  queenvg wall layout.json`;
+Example:
+  queenvg wall --demo 2x2`;
 
 export function define(command: Command): void {
   command

@@ -87,6 +87,9 @@ process.on('exit', () => session?.close());
 
 try {
   await serve();
+  // A viewer that is busy now, or not yet open, will want the last frame.
+  frameIsWanted = true;
+  offerFrame();
 } catch (error) {
   await reply(messageBytes(Kind.Error, { message: (error as Error).message }));
 }

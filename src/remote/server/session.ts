@@ -56,7 +56,7 @@ export class Session {
     clock.bytes += body.length;
     clock.renderMs += performance.now() - start;
     if (kind === Kind.Present) clock.endFrame();
-    this.showsFrame = kind === Kind.Present;
+    if (kind !== Kind.Ask) this.showsFrame = kind === Kind.Present;
     return reply;
   }
 

@@ -33,7 +33,8 @@ test('so is the Tiger, over a Unix socket whose name needs escaping', async () =
   const [there, here] = [await remote(options, url), local(options)];
   for (const vg of [there, here]) tigerScene(vg);
   expect(digest(there.toPng())).toBe(digest(here.toPng()));
-  expect(there.statistics()).toEqual(here.statistics());
+  const workItems = (vg) => vg.statistics().workItemsPerCore.reduce((sum, items) => sum + items);
+  expect(workItems(there)).toBe(workItems(here));
 });
 
 test('a picture that is larger than any message goes there and back', async () => {

@@ -159,6 +159,18 @@ describe('a client is told why it is dropped, and another goes on', () => {
   });
 });
 
+test("a viewer that opens after a client has gone gets that client's last frame", async () => {
+  const server = await localServer({ web: { port: 0 } });
+  const { socket } = await admitted(server);
+  const present = messageBytes(Kind.Present);
+  socket.end(Buffer.concat([fill(1, 0, 0, 1), present, fill(0, 1, 0, 1), present]));
+  await server.drained();
+  const page = new WebSocket(server.viewerUrl.replace('http', 'ws').replace('/?', '/frames?'));
+  const [update] = await once(page, 'message');
+  page.close();
+  expect(JSON.parse(update).panels).toMatchObject([{ number: 2, fresh: true }]);
+});
+
 describe('queenvg serve', () => {
   test('listens on loopback, and wants its token and its own origin', async () => {
     const { url, viewer, stop } = await serve(['--port=0']);
