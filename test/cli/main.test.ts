@@ -7,7 +7,8 @@ test('every command that the help lists has an example of its own', () => {
   const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
   expect(status).toBe(0);
   expect(commands).toEqual(expect.arrayContaining(['render', 'diff']));
-  for (const name of commands) expect(queenvg('.', name, '--help').stdout).toMatch(`Example:\n  queenvg ${name} `);
+  for (const name of commands)
+    expect(queenvg('.', name, '--help').stdout).toMatch(new RegExp(`Examples?:\n  queenvg ${name}\\b`));
 });
 
 test('--version is the package version', () => {
