@@ -3,8 +3,10 @@ import { renderSvg } from 'queenvg';
 
 const RENDERS = 10_000;
 const REPORT_EVERY = 2000;
+/** The engine's young generation and its compiled code are still growing at first. */
+const WARM_UP_SAMPLES = 1;
 /** A leak of a kibibyte a render would pass the first; the second leaves room for the allocator's noise. */
-const MOST_GROWTH_MIB = { heap: 4, resident: 32 };
+const MOST_GROWTH_MIB = { heap: 4, resident: 16 };
 
 const dot = await renderSvg('<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>', { width: 16 });
 const svg = (serial: number): string => `<svg viewBox="0 0 64 64">
@@ -27,6 +29,6 @@ for (let renders = 1; renders <= RENDERS; renders++) {
 console.log('Memory in MiB');
 console.table(samples);
 for (const kind of ['heap', 'resident'] as const) {
-  const growth = samples[samples.length - 1][kind] - samples[0][kind];
+  const growth = samples[samples.length - 1][kind] - samples[WARM_UP_SAMPLES][kind];
   if (growth > MOST_GROWTH_MIB[kind]) throw new Error(`${kind} memory grew by ${growth} MiB`);
 }

@@ -69,7 +69,8 @@ function apply({ name, value }: Declaration, style: ComputedStyle, parent: Compu
   else computed = property.parse(text, context, inherited) ?? (substitutes ? unset : undefined);
   if (computed !== undefined) style.set(slot, computed);
   const isUnread = computed === undefined || computed === text;
-  if (isUnread && text.includes('(') && UNCOMPUTABLE.test(text)) style.uncomputed = `${name}: ${text}`;
+  if (isUnread && text.includes('(') && (name === 'mask' || UNCOMPUTABLE.test(text)))
+    style.uncomputed = `${name}: ${text}`;
 }
 
 function isVariable({ name }: Declaration): boolean {
