@@ -23,7 +23,9 @@ const spin = (node, turns) =>
   ]);
 
 const tiger = await loadSvg(readFileSync(new URL('../../assets/tiger/tiger.svg', import.meta.url)));
-tiger.root.transform = compose(scaling(170 / tiger.width), translation(-tiger.width / 2, -tiger.height / 2));
+const face = { x: 0.5 * tiger.width, y: 0.4 * tiger.height, radius: 0.48 * tiger.width };
+tiger.root.clip = new Shape(Geometry.ellipse(face.x, face.y, face.radius));
+tiger.root.transform = compose(scaling(72 / face.radius), translation(-face.x, -face.y));
 scene.root.add(tiger.root);
 
 // Shapes that share a geometry share one OpenVG path.
