@@ -32,12 +32,8 @@ const SLOT_COUNT = 256;
 /** A wake-up takes some microseconds, so a thread first looks this often for work that is about to come. */
 const SPINS = 4000;
 
-export const enum ThreadState {
-  Absent,
-  Idle,
-  Busy,
-  Dead,
-}
+export const ThreadState = { Absent: 0, Idle: 1, Busy: 2, Dead: 3 } as const;
+type ThreadState = (typeof ThreadState)[keyof typeof ThreadState];
 
 /** The number of tickets that must be complete for some work to be done. */
 export type Fence = number;
@@ -146,7 +142,7 @@ export class LaunchQueue {
   }
 
   stateOf(thread: number): ThreadState {
-    return Atomics.load(this.words, THREAD_STATES + 16 * thread);
+    return Atomics.load(this.words, THREAD_STATES + 16 * thread) as ThreadState;
   }
 
   setState(thread: number, state: ThreadState): void {

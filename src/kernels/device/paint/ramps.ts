@@ -29,7 +29,7 @@ function gradientOf(radial: bool, t: v128, u: v128, vSquared: v128): v128 {
 
 /** Repeating takes the rest after whole periods; reflecting, the distance to the nearest whole double period. */
 function wrap(shader: RampShader, position: v128): v128 {
-  const reflects = <f32>(shader.spread == Spread.Reflect);
+  const reflects: f32 = shader.spread == Spread.Reflect ? 1 : 0;
   const period = f32x4.splat(<f32>shader.lastIndex * (1 + reflects));
   const periods = f32x4.floor(f32x4.add(f32x4.div(position, period), f32x4.splat(0.5 * reflects)));
   return f32x4.add(f32x4.abs(f32x4.sub(position, f32x4.mul(periods, period))), f32x4.splat(0.5));

@@ -125,7 +125,7 @@ function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: us
       }
       // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
       v128.store(cursor, edge);
-      store<usize>(cursorAt, cursor + <usize>(placing > 0xffff) * VECTOR);
+      store<usize>(cursorAt, cursor + u32(placing > 0xffff) * VECTOR);
       placing += (1 << BIN_SHIFT) - 0x10000;
     } while (<i32>placing > 0xffff);
     edges += VECTOR;

@@ -5,7 +5,7 @@ import { addProduct, clampInts, MAGIC, MAGIC_BITS, storeTransposed, VECTOR, zero
 import { CENTRE_ROW, DISTANCE_SCALE, INDEX_BIAS, SLOPE_SCALE } from './mask-tables';
 
 /** Set-up gives each edge two bits: whether it starts a chain, and whether it starts a draw. */
-export const CHAIN_MARKS: u64 = 0x5555555555555555;
+export const CHAIN_MARKS: u64 = ((<u64>0x55555555) << 32) | 0x55555555;
 export const DRAW_MARKS: u64 = CHAIN_MARKS << 1;
 
 /** No sample is farther than this from the centre of its pixel, along x. */
