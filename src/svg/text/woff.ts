@@ -18,7 +18,7 @@ export async function unpacked(file: Uint8Array): Promise<Uint8Array> {
 }
 
 function inflated(file: Uint8Array): Uint8Array {
-  let room: number = LIMITS.fileBytes;
+  let room = LIMITS.fileBytes;
   const tables = Array.from({ length: viewOf(file).getUint16(Header.tableCount) }, (_, index): Table => {
     const entry = file.subarray(Header.bytes + Entry.bytes * index);
     const field = (offset: number): number => viewOf(entry).getUint32(offset);
