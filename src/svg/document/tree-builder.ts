@@ -50,7 +50,10 @@ export class TreeBuilder {
   }
 
   text(text: string): void {
-    const content = this.current?.content;
+    const { current } = this;
+    // A `tref` can show the words of any element.
+    if (current && !current.content && current.children.length === 0 && text.trim() !== '') current.content = [];
+    const content = current?.content;
     if (content === undefined) return;
     const last = content.at(-1);
     if (typeof last === 'string') content[content.length - 1] = last + text;

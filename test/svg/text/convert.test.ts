@@ -86,6 +86,11 @@ test.each([
   expect(await pixelsOf(line(written))).toBe(await pixelsOf(line(meant)));
 });
 
+test('a tref shows the words of any element', async () => {
+  const linked = await pixelsOf('<desc id="d">ab</desc><text y="50"><tref href="#d"/></text>');
+  expect(linked).toBe(await pixelsOf('<text y="50">ab</text>'));
+});
+
 test('a generic family can be chosen', async () => {
   const genericFamilies = { cursive: 'DejaVu Sans Mono' };
   const chosen = await pixelsOf('<text y="50" font-family="cursive">a</text>', { genericFamilies });
