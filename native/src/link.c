@@ -14,6 +14,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are sent as the
 
 /// A frame with more calls than this starts on its way while the rest are made.
 enum { CHUNK_WORDS = 1 << 13, HEADER_WORDS = 2 };
+/// Where nobody watches, delay does no harm, and each wait for the renderer costs two wake-ups.
+enum { UNWATCHED_FRAMES_AHEAD = 16 };
 
 static const char GONE[] = "the renderer has gone, so nothing more can be drawn";
 
@@ -136,12 +138,15 @@ const uint32_t *link_exchange(void) {
   return receive_reply();
 }
 
+/// No frame is sent while a reply is owed. The renderer drops what it has not read when a reply finds the program gone.
 void link_present(void) {
-  settle();
+  static unsigned frames;
+  if (frame_is_unanswered) settle();
   link_begin(KIND_PRESENT);
-  link_begin(KIND_SYNC);
+  const bool asks = screen_mode()->refresh_rate > 0 || ++frames % UNWATCHED_FRAMES_AHEAD == 0;
+  if (asks) link_begin(KIND_SYNC);
   link_flush();
-  frame_is_unanswered = true;
+  frame_is_unanswered = asks;
 }
 
 static bool connect_to_renderer(void) {

@@ -38,5 +38,5 @@ void link_flush_if_full(void);
 
 /// Sends what is queued, and waits for the body of its reply, which lasts until the next. Null if the link is lost.
 const uint32_t *link_exchange(void);
-/// Ends a frame. The program may run one frame ahead of the renderer.
+/// Ends a frame. The program may run ahead of the renderer: by one frame, if the screen has a refresh rate.
 void link_present(void);
