@@ -42,12 +42,16 @@ function fieldOf(type: string): Field {
   return HANDLE_TYPES.test(type) ? Field.Handle : Field.Int;
 }
 
-function describe(signature: Signature): WireFunction {
-  const { name, returns, parameters } = signature;
+/** A spread would give each function a hidden class of its own, and slow every read of a field. */
+function describe({ prototype, name, returns, parameters, method }: Signature): WireFunction {
   const result = fieldOf(returns);
   const isGetter = name.startsWith('vgGet') && returns !== 'void';
   return {
-    ...signature,
+    prototype,
+    name,
+    returns,
+    parameters,
+    method,
     id: crc32(name) | 0,
     fields: parameters.map(({ type, role, pointer }) =>
       pointer === undefined ? fieldOf(type) : role === 'input' ? Field.Input : Field.Output,
