@@ -2,6 +2,7 @@
 #include "egl.h"
 
 #define ONLY(format) {format, format, format, format}
+#define SRGB_BW_1 ((VGImageFormat)VG_sBW_1_QVG)
 
 /// In the order in which EGL sorts them when no depths are asked for: colour first, then by size.
 static const Config CONFIGS[] = {
@@ -10,7 +11,7 @@ static const Config CONFIGS[] = {
     {4, 4, 4, 4, 0, 16, ONLY(VG_sRGBA_4444)},
     {8, 8, 8, 0, 0, 24, {VG_sRGBX_8888, VG_lRGBX_8888, VG_sRGBX_8888, VG_lRGBX_8888}},
     {8, 8, 8, 8, 0, 32, {VG_sRGBA_8888, VG_lRGBA_8888, VG_sRGBA_8888_PRE, VG_lRGBA_8888_PRE}},
-    {0, 0, 0, 0, 1, 1, ONLY(VG_BW_1)},
+    {0, 0, 0, 0, 1, 1, {SRGB_BW_1, VG_BW_1, SRGB_BW_1, VG_BW_1}},
     {0, 0, 0, 1, 0, 1, ONLY(VG_A_1)},
     {0, 0, 0, 4, 0, 4, ONLY(VG_A_4)},
     {0, 0, 0, 0, 8, 8, {VG_sL_8, VG_lL_8, VG_sL_8, VG_lL_8}},

@@ -88,6 +88,9 @@ export const PIXEL_FORMATS: readonly PixelFormat[] = BASE_FORMATS.flatMap(([bits
   channelOrders(bits, depths).map((order) => describe(base | order, bits, depths, traits)),
 );
 
+/** Black and white, with the step half way up sRGB rather than linear light. EGL has it, but no image does. */
+export const SRGB_BW_1 = describe(BASE_FORMATS.length, 1, [1, 1, 1, 0], Luminance);
+
 const BY_CODE = new Map(PIXEL_FORMATS.map((format) => [format.code, format]));
 
 /** The format with this VGImageFormat value, if there is one. */

@@ -244,6 +244,9 @@ export const ENUMERATIONS = {
     lABGR_8888: 0xc8,
     lABGR_8888_PRE: 0xc9,
   },
+  VGSurfaceFormatQVG: {
+    sBW_1_QVG: 0x0f,
+  },
   VGImageQuality: {
     IMAGE_QUALITY_NONANTIALIASED: 1,
     IMAGE_QUALITY_FASTER: 2,

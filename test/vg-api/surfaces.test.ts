@@ -143,3 +143,15 @@ test('closing one context of a group frees what only it held', () => {
   other.close();
   expect(deviceBytes(vg)).toBe(before);
 });
+
+test.each([
+  { name: 'sBW_1_QVG', level: 255 },
+  { name: 'BW_1', level: 0 },
+] as const)('a $name surface turns 60% sRGB grey to $level', ({ name, level }) => {
+  const vg = createContext({ width: 1, height: 1 });
+  vg.setTargetQVG(vg.createSurfaceQVG(VG[name], 1, 1, false));
+  vg.setfv(VG.CLEAR_COLOR, [0.6, 0.6, 0.6, 1]);
+  vg.clear(0, 0, 1, 1);
+  expect([...vg.toRgba()]).toEqual([level, level, level, 255]);
+  vg.close();
+});

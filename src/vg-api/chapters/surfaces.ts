@@ -1,3 +1,4 @@
+import { SRGB_BW_1 } from '../../driver/pixel-format.js';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { requireFormat, requireSide } from '../arguments.js';
 import { Chapter } from '../chapter.js';
@@ -12,13 +13,13 @@ import { SurfaceObject, type Target } from '../objects/surface.js';
 export class SurfaceCalls extends Chapter {
   /** Makes a surface whose channels are all zero. Every context that shares this one's objects can draw into it. */
   createSurfaceQVG(
-    format: Enum<'VGImageFormat'>,
+    format: Enum<'VGImageFormat'> | Enum<'VGSurfaceFormatQVG'>,
     width: number,
     height: number,
     mask: boolean | Enum<'VGboolean'>,
   ): VGSurfaceQVG {
     const { objects, renderer } = this.state;
-    const pixelFormat = requireFormat('format', format);
+    const pixelFormat = format === VG.sBW_1_QVG ? SRGB_BW_1 : requireFormat('format', format);
     const size = requireSize(width, height);
     const shape = { ...size, format: pixelFormat, region: { x: 0, y: 0, ...size } };
     return objects.add(SurfaceObject, new SurfaceObject(renderer, shape, Boolean(mask))) as VGSurfaceQVG;
