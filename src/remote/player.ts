@@ -5,6 +5,7 @@ import { Context } from '../vg-api/context.js';
 import { createContext } from '../vg-api/create-context.js';
 import { VGError } from '../vg-api/errors.js';
 import type { ContextOptions } from '../vg-api/options.js';
+import * as vgu from '../vg-api/vgu/index.js';
 import { HandleMap } from './handle-map.js';
 import { CallReader, type DecodedCall, withRowPointers } from './wire/decode.js';
 import { Field } from './wire/functions.js';
@@ -69,9 +70,9 @@ export class Player {
     let result: CResult = 0;
     try {
       // Most calls of a frame have no pointers, and so need none of what `callC` does.
-      const method =
-        fn.hasPointers || fn.returns === 'VGUErrorCode' ? undefined : (vg as unknown as Methods)[fn.method];
-      result = method ? method.apply(vg, args) : callC(vg, fn.name, withRowPointers(fn, args));
+      if (fn.hasPointers) result = callC(vg, fn.name, withRowPointers(fn, args));
+      else if (fn.returns === 'VGUErrorCode') result = (vgu as unknown as Methods)[fn.method](vg, ...args);
+      else result = (vg as unknown as Methods)[fn.method](...args);
     } catch (thrown) {
       if (!(thrown instanceof VGError)) throw thrown;
       this.hooks.refused(thrown);

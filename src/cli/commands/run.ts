@@ -15,7 +15,7 @@ import { connectWall } from '../../remote/wall/connect-wall.js';
 import { layoutOf, planWall, type WallLayout } from '../../remote/wall/layout.js';
 import { createContext } from '../../vg-api/create-context.js';
 import { attempt, readInput } from '../files.js';
-import { wholeNumber } from '../flag-values.js';
+import { decimalNumber, wholeNumber } from '../flag-values.js';
 import { RECORDING_NAMES } from '../inputs/recording.js';
 import { printError } from '../terminal.js';
 
@@ -37,6 +37,7 @@ interface RunFlags {
   readonly size?: Size;
   readonly fps?: number;
   readonly hostThreads?: number;
+  readonly tolerance?: number;
   readonly sdk?: string;
 }
 
@@ -62,6 +63,7 @@ export function define(command: Command): void {
     .option('--size <WxH>', "the screen's size (default: the wall's, the framebuffer's, or 1920x1080)", sizeOf)
     .option('--fps <rate>', 'the refresh rate; 0 is no limit (default: 60 if frames are shown)', wholeNumber(0, 1000))
     .option('--host-threads <count>', "real threads to draw with (default: the host's)", wholeNumber(1, MAX_CORES))
+    .option('--tolerance <pixels>', 'how far a flattened curve may stray (default: 0.1)', decimalNumber(0.001, 10))
     .option('--sdk <folder>', 'use this build of the library (default: one kept in the cache)')
     .addHelpText('after', '\nExample:\n  queenvg run --view -- ./clock')
     .action(run);
@@ -80,7 +82,7 @@ function recordingName(text: string): string {
 }
 
 async function run(command: string[], flags: RunFlags): Promise<void> {
-  const { frames, framebuffer, server, maxFrames = Infinity, record } = flags;
+  const { frames, framebuffer, server, maxFrames = Infinity, record, tolerance } = flags;
   const name = basename(command[0]);
   if (server !== undefined) addressOf(server);
   const wall = flags.wall === undefined ? undefined : readInput(flags.wall, layoutOf);
@@ -102,7 +104,10 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   const refreshRate = flags.fps ?? ((view ?? device ?? server ?? wall) ? WATCHED_FPS : 0);
   try {
     endAs(
-      await runProgram({ command, sdk, width, height, refreshRate, record }, { open: opener(flags, wall, name), show }),
+      await runProgram(
+        { command, sdk, width, height, refreshRate, record, tolerance },
+        { open: opener(flags, wall, name), show },
+      ),
     );
   } finally {
     view?.close();

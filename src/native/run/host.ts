@@ -9,6 +9,7 @@ import { messageBytes } from '../../remote/wire/writer.js';
 import { FrameClock } from '../../remote/server/frame.js';
 import type { Context } from '../../vg-api/context.js';
 import type { ContextOptions } from '../../vg-api/options.js';
+import type { Launch } from './program.js';
 
 export interface Screen {
   /** Makes the context that a program draws on. */
@@ -69,13 +70,18 @@ async function* messagesOf(socket: Socket): AsyncGenerator<Iterable<Message>> {
 }
 
 /** Resolves when the program has gone. `record` names a `.vgtrace` file for its calls. */
-export async function serveProgram(socket: Socket, screen: Screen, record: string | undefined): Promise<void> {
+export async function serveProgram(
+  socket: Socket,
+  screen: Screen,
+  { record, tolerance }: Pick<Launch, 'record' | 'tolerance'>,
+): Promise<void> {
   let guest: Guest | undefined;
   try {
     for await (const messages of messagesOf(socket)) {
       for (const message of messages) {
         if (guest === undefined) {
-          const hello = helloOf(message);
+          const asked = helloOf(message);
+          const hello = { ...asked, options: { ...asked.options, tolerance } };
           const vg = await screen.open(hello.options);
           guest = new Guest(vg, screen, record === undefined ? undefined : new TraceWriter(record, hello));
           socket.write(ACKNOWLEDGEMENT);

@@ -19,6 +19,7 @@ export interface Launch {
   readonly refreshRate: number;
   /** A `.vgtrace` file. If several processes draw, those after the first get a number in its name. */
   readonly record?: string;
+  readonly tolerance?: number;
 }
 
 /** An exit status, or the signal that killed the program. */
@@ -82,7 +83,7 @@ export async function runProgram(launch: Launch, screen: Screen): Promise<Ending
       socket.destroy();
       stop(child, GRACE_MS);
     };
-    visits.push(serveProgram(socket, { ...screen, show }, record).catch(fail));
+    visits.push(serveProgram(socket, { ...screen, show }, { record, tolerance: launch.tolerance }).catch(fail));
   };
 
   const folder = mkdtempSync(join(tmpdir(), 'queenvg-run-'));
