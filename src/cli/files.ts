@@ -82,5 +82,5 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
 /** The system's own words, without Node's error code, call and path. */
 function reasonFor(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
+  return getSystemErrorMap().get(errno)?.[1] ?? message.replace(/\s+/g, ' ');
 }

@@ -3,8 +3,9 @@ import { Option, type Command } from 'commander';
 import { MAX_SURFACE_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
 import { type Machine, MACHINES, MAX_CORES } from '../gpgpu-sim/machine.js';
-import { VG, type Context, type ContextOptions } from '../index.js';
-import { parseCssColour } from './colour.js';
+import { VG, type ContextOptions } from '../index.js';
+import { Context } from '../vg-api/context.js';
+import { parseCssColour, type Rgba } from './colour.js';
 import { anotherPath, decimalNumber, wholeNumber } from './flag-values.js';
 import { type Input, type InputFlags, KNOWN_INPUTS, openInput } from './inputs/input.js';
 import { openRecording, RECORDING_NAMES } from './inputs/recording.js';
@@ -79,10 +80,10 @@ export function addFrameFlags(command: Command): Command {
     .option('--lfb-bytes <bytes>', "object: each core's local frame buffer", lfbSize, DEFAULT_LFB_BYTES);
 }
 
-export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame> {
+export async function prepareFrame(inputName: string, flags: FrameFlags): Promise<Frame & Pick<Source, 'linkedFiles'>> {
   const source = await openSource(inputName, flags);
   printWarnings(source.warnings);
-  return source.frame(flags);
+  return { ...(await source.frame(flags)), linkedFiles: source.linkedFiles };
 }
 
 export async function openSource(inputName: string, inputFlags: InputFlags): Promise<Source> {
@@ -113,6 +114,13 @@ function replayOf(recording: string, flags: FrameFlags): Frame {
   return { contextOptions: { ...options, ...deviceOf(flags) }, frames, draw };
 }
 
+const keepsAlpha = (vg: Context): boolean => Context.stateOf(vg).draw.surface.format.hasAlpha;
+
+/** On a surface without alpha, no background would otherwise be black. */
+function overWhite([red, green, blue, alpha]: Rgba): Rgba {
+  return [1 + alpha * (red - 1), 1 + alpha * (green - 1), 1 + alpha * (blue - 1), 1];
+}
+
 async function frameOf(input: Input, flags: FrameFlags): Promise<Frame> {
   if (flags.frames !== undefined) throw new Error('--frames is for .vgtrace recordings');
   const background = flags.background === undefined ? input.background : await parseCssColour(flags.background);
@@ -120,7 +128,7 @@ async function frameOf(input: Input, flags: FrameFlags): Promise<Frame> {
   return {
     contextOptions: { width, height, ...deviceOf(flags) },
     draw(vg) {
-      vg.setfv(VG.CLEAR_COLOR, background);
+      vg.setfv(VG.CLEAR_COLOR, keepsAlpha(vg) ? background : overWhite(background));
       vg.clear(0, 0, width, height);
       vg.seti(VG.RENDERING_QUALITY, QUALITIES[flags.quality]);
       vg.seti(VG.MATRIX_MODE, VG.MATRIX_PATH_USER_TO_SURFACE);

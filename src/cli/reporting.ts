@@ -1,4 +1,5 @@
 /** How a command hands over its report: as tables or JSON, and as a page if one is asked for. */
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { asText, type Report } from '../report/document.js';
 import { isSameFile, writeOutput } from './files.js';
@@ -17,8 +18,12 @@ export function addReportFlags(command: Command): Command {
 
 /** To be called before a long run, so that a slip costs neither the run nor a file. */
 export function checkOutputs(outputs: readonly (string | undefined)[], inputs: readonly (string | undefined)[]): void {
-  for (const output of outputs) {
-    if (output !== undefined && inputs.some((input) => input !== undefined && isSameFile(input, output))) {
+  const named = outputs.filter((output) => output !== undefined);
+  for (const output of named) {
+    if (named.filter((other) => resolve(other) === resolve(output)).length > 1) {
+      throw new Error(`cannot write '${output}': it is named for two outputs`);
+    }
+    if (inputs.some((input) => input !== undefined && isSameFile(input, output))) {
       throw new Error(`cannot write '${output}': it is one of the command's inputs`);
     }
   }

@@ -28,8 +28,8 @@ export function define(command: Command): void {
 
 async function sim(input: string, flags: SimFlags): Promise<void> {
   const { output, trace, html, schedule } = flags;
-  checkOutputs([output, trace, html], [input, flags.machine]);
   const frame = await prepareFrame(input, flags);
+  checkOutputs([output, trace, html], [input, flags.machine, ...(frame.linkedFiles ?? [])]);
   const options = optionsFor(frame, flags);
   const { width, height, machine } = options;
   const simulator = await loadSimulator({ timeline: (trace ?? html) !== undefined });

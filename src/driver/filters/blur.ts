@@ -7,7 +7,7 @@ import { padded, partOfTarget, type Plane, type Source, type Target, unmasked } 
 import { applyChain, type Chain, gridStencil } from './stencils.js';
 
 /** In shrunken pixels. With about this much blur left, even a hard edge comes out within three levels in 255. */
-const SHRUNKEN_DEVIATION = 2.2;
+const SHRUNKEN_DEVIATION = 2.5;
 /** Each pixel of a box adds a rounding error. */
 const LARGEST_FACTOR = 32;
 /** The tails beyond this many deviations weigh under a level in 255. */

@@ -88,3 +88,18 @@ test('an output never replaces the machine file', () => {
   expectFailure(queenvg(folder, 'sim', ...SMALL, '--machine', 'mine.json', '--trace', './mine.json'), /inputs/);
   expect(readFileSync(join(folder, 'mine.json'), 'utf8')).toBe('{"version": 1}');
 });
+
+test('white lies behind a transparent picture in a frame buffer without alpha', () => {
+  const folder = scratchFolder();
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1"><rect width="1" height="1"/></svg>';
+  writeFileSync(join(folder, 'dot.svg'), svg);
+  queenvg(folder, 'sim', 'dot.svg', '--machine', 'paper', '-o', 'dot.png');
+  expect([...readPicture(folder, 'dot.png').data]).toEqual([0, 0, 0, 255, 255, 255, 255, 255]);
+});
+
+test('two outputs cannot share a file', () => {
+  const folder = scratchFolder();
+  const { stderr } = queenvg(folder, 'sim', ...SMALL, '--html', 'both', '--trace', './both');
+  expect(stderr).toMatch(/named for two outputs/);
+  expect(existsSync(join(folder, 'both'))).toBe(false);
+});
