@@ -11,7 +11,7 @@ import { createLayer } from './targets.js';
 const LONGEST_WHOLE_TILE_PX = 2048;
 const LONGEST_IMAGE_PX = 16_384;
 /** Tiles are spaced by whole pixels, which keeps them sharp, if that moves none of those in view farther than this. */
-const MOST_DRIFT_PX = 2;
+const MOST_DRIFT_PX = 0.5;
 /** Keeps interpolation at the edge of the view from wrapping round. */
 const MARGIN_PX = 2;
 
