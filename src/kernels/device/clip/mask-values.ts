@@ -27,7 +27,10 @@ function divideBy255(products: v128): v128 {
 
 /** Rounded exactly, since a mask may go through any number of operations. */
 function multiply(a: v128, b: v128): v128 {
-  return i8x16.narrow_i16x8_u(divideBy255(i16x8.extmul_low_i8x16_u(a, b)), divideBy255(i16x8.extmul_high_i8x16_u(a, b)));
+  return i8x16.narrow_i16x8_u(
+    divideBy255(i16x8.extmul_low_i8x16_u(a, b)),
+    divideBy255(i16x8.extmul_high_i8x16_u(a, b)),
+  );
 }
 
 /** Table 5 of the specification. Clearing and filling are setting to a constant. */
