@@ -1,13 +1,13 @@
 /** `queenvg farm`: spreads a batch of SVG files over machines, through a NATS JetStream work queue. */
-import { mkdirSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { MAX_CORES } from '../../gpgpu-sim/machine.js';
 import type { PictureOptions, Queue } from '../../remote/farm/queue.js';
 import type { BatchFile } from '../../remote/farm/submitter.js';
+import { planJobs } from '../batch/plan.js';
 import { parseCssColour } from '../colour.js';
-import { readInput, writeOutput } from '../files.js';
+import { makeFolder, readInput, writeOutput } from '../files.js';
 import { wholeNumber } from '../flag-values.js';
 import { interruption } from '../interruption.js';
 import { ExitCode, printError, printJson } from '../terminal.js';
@@ -23,7 +23,6 @@ interface SubmitFlags extends PictureOptions {
   readonly json?: boolean;
 }
 
-const SVG_NAMES = /\.svgz?$/i;
 const NATS_PACKAGES = '@nats-io/transport-node, @nats-io/jetstream and @nats-io/obj';
 
 const MORE_HELP = `
@@ -82,7 +81,9 @@ function runWorker({ nats, hostThreads }: WorkFlags): Promise<void> {
 async function submit(inputs: string[], flags: SubmitFlags): Promise<void> {
   const { width, height, background, lenient } = flags;
   if (background !== undefined) await parseCssColour(background);
-  const files = [...outputsOf(inputs, flags.output)].map(([output, input]) => batchFile(input, output));
+  const { jobs, faults } = await planJobs(inputs, { outDir: flags.output });
+  if (faults.length > 0) throw new Error(faults[0]);
+  const files = jobs.map(({ input, output }) => batchFile(input, output));
   const written: string[] = [];
   const failed: { input: string; error: string }[] = [];
   await withQueue(flags.nats, async (queue, signal) => {
@@ -106,35 +107,13 @@ async function submit(inputs: string[], flags: SubmitFlags): Promise<void> {
   if (written.length < files.length) process.exitCode = ExitCode.failure;
 }
 
-/** From each PNG to its input. A folder's files keep their places under it. */
-function outputsOf(inputs: readonly string[], folder: string): Map<string, string> {
-  const outputs = new Map<string, string>();
-  const add = (input: string, name: string): void => {
-    const output = join(folder, `${name.replace(SVG_NAMES, '')}.png`);
-    const other = outputs.get(output) ?? input;
-    if (other !== input) throw new Error(`'${other}' and '${input}' would both be written to '${output}'`);
-    outputs.set(output, input);
-  };
-  for (const input of inputs) {
-    if (!statSync(input, { throwIfNoEntry: false })?.isDirectory()) add(input, basename(input));
-    else for (const name of svgFilesUnder(input)) add(join(input, name), name);
-  }
-  return outputs;
-}
-
-function svgFilesUnder(folder: string): string[] {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => SVG_NAMES.test(name));
-  if (names.length === 0) throw new Error(`there is no SVG file in '${folder}'`);
-  return names.sort();
-}
-
 function batchFile(input: string, output: string): BatchFile {
   return {
     name: input,
     read: () => readInput(input, (bytes) => bytes),
     async write(png, warnings) {
       warnings.forEach((warning) => printError(warning));
-      mkdirSync(dirname(output), { recursive: true });
+      makeFolder(dirname(output));
       await writeOutput(output, png);
     },
   };

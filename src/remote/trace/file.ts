@@ -1,6 +1,6 @@
 // The `.vgtrace` file: a signature and a version, then blocks of messages, each with a checksum.
 
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import type { Hello } from '../wire/hello.js';
 import { Kind, type Message, MessageSplitter, ProtocolError } from '../wire/messages.js';
@@ -11,6 +11,7 @@ export const TRACE_VERSION = 1;
 const SIGNATURE = Buffer.from('VGTRACE\n');
 const FILE_HEADER_BYTES = SIGNATURE.length + 4;
 const BLOCK_HEADER_BYTES = 8;
+const END = messageBytes(Kind.End);
 
 function words(...values: number[]): Uint8Array {
   return new Uint8Array(Uint32Array.from(values).buffer);
@@ -20,11 +21,13 @@ export class TraceWriter {
   private readonly descriptor: number;
   /** Runs on from block to block, so that one that is lost or moved is noticed too. */
   private checksum = 0;
+  /** Where the `End` block starts. */
+  private length = 0;
 
   /** Of the Hello it keeps only what a replay needs: never the token. */
   constructor(file: string, { protocol, options }: Hello) {
     this.descriptor = openSync(file, 'w');
-    writeFileSync(this.descriptor, Buffer.concat([SIGNATURE, words(TRACE_VERSION)]));
+    this.append([SIGNATURE, words(TRACE_VERSION)]);
     this.write(messageBytes(Kind.Hello, { protocol, options }));
   }
 
@@ -32,15 +35,21 @@ export class TraceWriter {
   write(messages: Uint8Array): void {
     if (messages.length === 0) return;
     this.checksum = crc32(messages, this.checksum);
-    writeFileSync(this.descriptor, Buffer.concat([words(messages.length, this.checksum), messages]));
+    this.append([words(messages.length, this.checksum), messages]);
   }
 
   close(): void {
-    try {
-      this.write(messageBytes(Kind.End));
-    } finally {
-      closeSync(this.descriptor);
+    closeSync(this.descriptor);
+  }
+
+  /** Each write replaces the last one's `End` and brings its own, so a program that is killed leaves a whole file. */
+  private append(parts: Uint8Array[]): void {
+    const end = Buffer.concat([words(END.length, crc32(END, this.checksum)), END]);
+    const bytes = Buffer.concat([...parts, end]);
+    for (let done = 0; done < bytes.length;) {
+      done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.length + done);
     }
+    this.length += bytes.length - end.length;
   }
 }
 

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -123,3 +123,18 @@ test('sim, scale and accuracy take a recording', () => {
   expect(faster).toBeGreaterThan(aliased);
   expect(better).toBeGreaterThan(faster);
 }, 180_000);
+
+test('a program that is killed leaves every frame that it presented', () => {
+  const cwd = scratchFolder();
+  const program = `
+    import { record, VG } from '${pathToFileURL(join(BUILT_CLI, '../index.js')).href}';
+    const vg = record('app.vgtrace', { width: 1, height: 1 });
+    for (const colour of [[1, 0, 0, 1], [0, 1, 0, 1]]) {
+      vg.setfv(VG.CLEAR_COLOR, colour);
+      vg.clear(0, 0, 1, 1);
+      vg.present();
+    }
+    process.kill(process.pid, 'SIGKILL');`;
+  expect(spawnSync(process.execPath, ['--input-type=module', '-e', program], { cwd }).signal).toBe('SIGKILL');
+  expect([...replayed(readFileSync(join(cwd, 'app.vgtrace')))]).toEqual([0, 255, 0, 255]);
+});
