@@ -17,8 +17,9 @@ export function colourTransformOf(state: DrawState): readonly number[] {
   return state.transformsColour ? state.colourTransform : NO_TRANSFORM;
 }
 
-export function mixesInOwnSpace({ surface, coverageMix }: DrawState): boolean {
-  return surface.format.linear || coverageMix === 'surface';
+/** Black and white has no shades of its own to mix, so it takes the linear light that section 2.8 prefers. */
+export function mixesInOwnSpace({ surface: { format }, coverageMix }: DrawState): boolean {
+  return format.linear || (coverageMix === 'surface' && format.bitsPerPixel > 1);
 }
 
 /** Whether the surface's tiles can be blended as premultiplied bytes. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type Context, createContext, VG } from '../../src/index.js';
+import { type Context, createContext, VG, vgu } from '../../src/index.js';
 import {
   deviceBytes,
   fillColumns,
@@ -153,5 +153,22 @@ test.each([
   vg.setfv(VG.CLEAR_COLOR, [0.6, 0.6, 0.6, 1]);
   vg.clear(0, 0, 1, 1);
   expect([...vg.toRgba()]).toEqual([level, level, level, 255]);
+  vg.close();
+});
+
+// Half way up sRGB is 21% of white's light.
+test.each([
+  { name: 'sBW_1_QVG', levels: [0, 255, 255] },
+  { name: 'BW_1', levels: [0, 0, 255] },
+] as const)('a $name surface mixes white edges into black in linear light', ({ name, levels }) => {
+  const vg = createContext({ width: 1, height: 1 });
+  vg.setTargetQVG(vg.createSurfaceQVG(VG[name], 3, 1, false));
+  const slivers = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 1, 0, 0, 0, VG.PATH_CAPABILITY_ALL);
+  [1 / 8, 3 / 8, 5 / 8].forEach((coverage, x) => vgu.rect(vg, slivers, x, 0, 1, coverage));
+  const white = vg.createPaint();
+  vg.setColor(white, 0xffffffff);
+  vg.setPaint(white, VG.FILL_PATH);
+  vg.drawPath(slivers, VG.FILL_PATH);
+  expect([...vg.toRgba()]).toEqual(levels.flatMap((level) => [level, level, level, 255]));
   vg.close();
 });
