@@ -15,6 +15,7 @@ import { CommandQueue } from './command-queue.js';
 import { type DeviceImage, DeviceImages } from './device-images.js';
 import { DeviceMasks } from './device-masks.js';
 import type { DrawState } from './draw-state.js';
+import { evictImageCopies } from './image-copies.js';
 import { ImageOutline } from './image-outline.js';
 import { DeviceFilters } from './filters/device-filters.js';
 import { MaskDraws } from './mask-draws.js';
@@ -137,6 +138,7 @@ class DeviceRenderer implements Renderer {
 
   evictCaches(): void {
     this.batch.submit();
+    evictImageCopies(this.queue.gpu.system, this.queue.memory);
     this.cache.evictAll();
   }
 

@@ -1,3 +1,4 @@
+// The prefiltered copies that an image keeps, until it changes or memory runs out.
 import type { Heap } from '../gpgpu-sim/heap.js';
 import type { CommandMemory } from './command-memory.js';
 import type { Raster } from './raster.js';
@@ -9,6 +10,14 @@ export interface ImageCopy extends Raster {
   readonly wraps: boolean;
   /** Of its allocation. */
   readonly bytes: number;
+}
+
+/** Those that hold any copies, by the heap of their renderer. */
+const holders = new WeakMap<Heap, Set<ImageCopies>>();
+
+/** Gives up all the copies in a heap, once the launches that `memory` serves are complete. */
+export function evictImageCopies(heap: Heap, memory: CommandMemory): void {
+  for (const copies of holders.get(heap) ?? []) copies.free(memory);
 }
 
 /** Copies of one allocation's pixels that are better to sample from: the latest that was made from each raster. */
@@ -39,10 +48,12 @@ export class ImageCopies {
     if (replaced) memory.freeLater(this.heap, replaced.address, replaced.bytes);
     this.heldBytes += copy.bytes - (replaced?.bytes ?? 0);
     (this.copies ??= new Map()).set(original, copy);
+    holders.set(this.heap, (holders.get(this.heap) ?? new Set<ImageCopies>()).add(this));
   }
 
   free(memory: CommandMemory): void {
     for (const { address, bytes } of this.copies?.values() ?? []) memory.freeLater(this.heap, address, bytes);
+    holders.get(this.heap)?.delete(this);
     this.copies = undefined;
     this.heldBytes = 0;
     this.stale = false;

@@ -74,6 +74,26 @@ describe('when device memory is full', () => {
     other.drawPath(cached, VG.FILL_PATH);
     expect(other.toRgba()).toEqual(before);
   });
+
+  test('an image takes the room of the shrunk copy of another', () => {
+    const vg = openSmall();
+    const large = vg.createImage(VG.sRGBA_8888, 4096, 4096, VG.IMAGE_QUALITY_BETTER);
+    vg.setfv(VG.CLEAR_COLOR, [0, 0, 0, 1]);
+    vg.clearImage(large, 0, 0, 12, 12);
+    vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_BETTER);
+    vg.seti(VG.BLEND_MODE, VG.BLEND_SRC);
+    vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);
+    vg.scale(1 / 4, 1 / 4);
+    vg.drawImage(large);
+    const before = vg.toRgba();
+    const relent = exhaustMemory();
+    expect(() => newImage(vg, 1100)).toThrow(outOfMemory);
+    newImage(vg, 1000);
+    relent();
+    vg.clear(0, 0, 6, 1);
+    vg.drawImage(large);
+    expect(vg.toRgba()).toEqual(before);
+  });
 });
 
 test('tiny dashes on a huge path are refused, and earlier draws are kept', () => {
