@@ -34,7 +34,7 @@ const STEPS = [
   },
   {
     name: 'library',
-    inputs: ['src', 'scripts/bundle.ts', 'tsconfig.json', 'package-lock.json'],
+    inputs: ['src', 'scripts/bundle.ts', 'scripts/bundle', 'tsconfig.json', 'package-lock.json'],
     output: 'dist',
     run: () => {
       runNode('node_modules/typescript/bin/tsc');

@@ -1,64 +1,83 @@
 // Bundles the source into `dist`. A few large modules load three times as fast as hundreds of small ones, and within
 // one of them V8 folds the constants that it would otherwise fetch on every use.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'rolldown';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { build, type BuildOptions, type OutputOptions } from 'rolldown';
+import { licencesOf } from './bundle/licences.js';
+import { keepModuleUrls, loadBuiltinsDirectly, parseJsonLate, SOURCE, useBrowserTwins } from './bundle/plugins.js';
 
-const SOURCE = resolve('src');
-/** The conformance adapters drive the built package through its C table, and tests interrupt a write in a child. */
-const EXTRA_ENTRIES = ['vg-api/c/call.ts', 'cli/files.ts'];
-const VALUE_IMPORT = /^(?:import|export) (?!type )[^;]*?'(\.[^']+)\.js'|\bimport\('(\.[^']+)\.js'\)/gm;
+/** These share their chunks, and so one device. */
+const ENTRIES = [
+  'index',
+  'scene/index',
+  'cli/main',
+  'cli/batch/worker',
+  'remote/farm/render-thread',
+  'remote/server/session-process',
+  // The conformance adapters drive the built package through its C table, and tests interrupt a write in a child.
+  'vg-api/c/call',
+  'cli/files',
+];
 
-/** A module that no other imports is a program of its own: the library, the command, a worker. */
-function programs(): string[] {
-  const modules = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' }).filter(
-    (file) => /(?<!\.d)\.ts$/.test(file) && !/\bdevice[/\\]/.test(file),
-  );
-  const imported = new Set<string>();
-  const sources = new Map(modules.map((file) => [file, readFileSync(join(SOURCE, file), 'utf8')]));
-  for (const [file, source] of sources) {
-    for (const match of source.matchAll(VALUE_IMPORT)) imported.add(join(dirname(file), `${match[1] || match[2]}.ts`));
-  }
-  return modules.filter((file) => !imported.has(file) && !/^kernels\b|\.browser\./.test(file));
+/** Each of these is one small file, so that its thread or page starts quickly. */
+const SELF_CONTAINED = [
+  'gpgpu-sim/worker',
+  'remote/client/link-worker',
+  'remote/server/watchdog',
+  'remote/viewer/script',
+];
+
+/** Every file costs a process about 2 ms, so these modules take with them all their imports that are not yet taken. */
+const CHUNKS = {
+  core: ['portable', 'svg/errors'],
+  svg: ['svg/render'],
+  library: ['index'],
+  command: ['cli/commands/render'],
+};
+
+const sourceOf = (entry: string): string => join(SOURCE, `${entry}.ts`);
+const inputOf = (entries: string[]): Record<string, string> =>
+  Object.fromEntries(entries.map((entry) => [entry, sourceOf(entry)]));
+
+/** A package that users install stays outside. Any other, which is one that short processes need, is bundled in. */
+const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<string, object>;
+const installed = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.imports });
+const isInstalled = (id: string): boolean => installed.some((name) => id === name || id.startsWith(`${name}/`));
+
+/** Returns the files that went in. */
+async function bundle(options: BuildOptions, output: OutputOptions): Promise<string[]> {
+  const built = await build({
+    external: isInstalled,
+    optimization: { inlineConst: { mode: 'all', pass: 3 } },
+    ...options,
+    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false, ...output },
+  });
+  return built.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
-
-/** Wherever a module ends up, its `import.meta.url` is that of its place in the source tree, under `dist`. */
-const keepModuleUrls: Plugin = {
-  name: 'keep-module-urls',
-  transform: (code, file) =>
-    code.replaceAll(
-      'import.meta.url',
-      `new URL('__DIST__/${relative(SOURCE, file).replaceAll('\\', '/')}', import.meta.url).href`,
-    ),
-  renderChunk: (code, { fileName }) =>
-    code.replaceAll('__DIST__', relative(dirname(fileName), '.').replaceAll('\\', '/') || '.'),
-};
-
-/** `x.browser.ts` stands in for `x.ts`. */
-const useBrowserTwins: Plugin = {
-  name: 'use-browser-twins',
-  load(file) {
-    const twin = file.replace(/\.ts$/, '.browser.ts');
-    return twin !== file && existsSync(twin) ? readFileSync(twin, 'utf8') : undefined;
-  },
-};
 
 for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
   if (file.endsWith('.js')) rmSync(join('dist', file));
 }
-const common = {
-  platform: 'neutral',
-  external: /^(?![./]|[A-Z]:)/,
-  optimization: { inlineConst: { mode: 'all', pass: 3 } },
-} satisfies BuildOptions;
-const output = { chunkFileNames: 'chunks/[name]-[hash].js', comments: false };
-const entries = new Set(['index.ts', ...programs(), ...EXTRA_ENTRIES]);
-const input = Object.fromEntries([...entries].map((file) => [file.slice(0, -'.ts'.length), join(SOURCE, file)]));
 
-await build({ ...common, input, plugins: [keepModuleUrls], output: { ...output, dir: 'dist' } });
-await build({
-  ...common,
-  input: { portable: resolve('src/portable.ts'), scene: resolve('src/scene/index.ts') },
-  plugins: [useBrowserTwins],
-  output: { ...output, dir: 'dist/browser' },
-});
+const forNode = {
+  platform: 'neutral',
+  resolve: { conditionNames: ['node', 'import', 'default'], mainFields: ['module', 'main'] },
+  plugins: [keepModuleUrls, loadBuiltinsDirectly, parseJsonLate],
+} satisfies BuildOptions;
+const groups = Object.entries(CHUNKS).map(([name, modules]) => ({
+  name,
+  test: (file: string) => modules.map(sourceOf).includes(resolve(file)),
+}));
+const files = await Promise.all([
+  bundle({ ...forNode, input: inputOf(ENTRIES) }, { codeSplitting: { groups } }),
+  ...SELF_CONTAINED.map((entry) => bundle({ ...forNode, input: inputOf([entry]) }, {})),
+  bundle(
+    {
+      platform: 'browser',
+      input: { portable: sourceOf('portable'), scene: sourceOf('scene/index') },
+      plugins: [useBrowserTwins],
+    },
+    { dir: 'dist/browser' },
+  ),
+]);
+writeFileSync('dist/LICENCES.md', licencesOf(files.flat()));

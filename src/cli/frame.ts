@@ -3,12 +3,11 @@ import { Option, type Command } from 'commander';
 import { MAX_SURFACE_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
 import { type Machine, MACHINES, MAX_CORES } from '../gpgpu-sim/machine.js';
-import { VG, type ContextOptions } from '../index.js';
+import { VG, type ContextOptions } from '../portable.js';
 import { Context } from '../vg-api/context.js';
 import { parseCssColour, type Rgba } from './colour.js';
 import { anotherPath, decimalNumber, wholeNumber } from './flag-values.js';
-import { type Input, type InputFlags, KNOWN_INPUTS, openInput } from './inputs/input.js';
-import { openRecording, RECORDING_NAMES } from './inputs/recording.js';
+import { type Input, type InputFlags, KNOWN_INPUTS, openInput, RECORDING_NAMES } from './inputs/input.js';
 import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
 import { openMachine } from './machine-file.js';
 import { printWarnings } from './terminal.js';
@@ -88,7 +87,7 @@ export async function prepareFrame(inputName: string, flags: FrameFlags): Promis
 
 export async function openSource(inputName: string, inputFlags: InputFlags): Promise<Source> {
   if (RECORDING_NAMES.test(inputName)) {
-    return { frame: (flags) => Promise.resolve(replayOf(inputName, flags)), isRecording: true };
+    return { frame: (flags) => replayOf(inputName, flags), isRecording: true };
   }
   const input = await openInput(inputName, inputFlags);
   return { frame: (flags) => frameOf(input, flags), warnings: input.warnings, linkedFiles: input.linkedFiles };
@@ -108,8 +107,9 @@ function deviceOf(flags: FrameFlags): Omit<Frame['contextOptions'], keyof Size> 
   };
 }
 
-function replayOf(recording: string, flags: FrameFlags): Frame {
+async function replayOf(recording: string, flags: FrameFlags): Promise<Frame> {
   if (flags.scale !== undefined) throw new Error('a recording cannot be scaled');
+  const { openRecording } = await import('./inputs/recording.js');
   const { options, frames, draw } = openRecording(recording, flags, QUALITIES[flags.quality]);
   return { contextOptions: { ...options, ...deviceOf(flags) }, frames, draw };
 }

@@ -1,6 +1,6 @@
 /** One job of `queenvg render`, on whichever thread takes it: an input in, a PNG's bytes or a message out. */
 import type { Rect } from '../../driver/renderer.js';
-import { type Context, type ContextOptions, createContext } from '../../index.js';
+import { type Context, type ContextOptions, createContext } from '../../portable.js';
 import { SvgError } from '../../svg/errors.js';
 import { type Contents, isSameFile } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';

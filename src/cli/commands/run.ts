@@ -16,7 +16,7 @@ import { layoutOf, planWall, type WallLayout } from '../../remote/wall/layout.js
 import { createContext } from '../../vg-api/create-context.js';
 import { attempt, readInput } from '../files.js';
 import { decimalNumber, wholeNumber } from '../flag-values.js';
-import { RECORDING_NAMES } from '../inputs/recording.js';
+import { RECORDING_NAMES } from '../inputs/input.js';
 import { printError } from '../terminal.js';
 
 interface Size {

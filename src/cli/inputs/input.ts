@@ -1,5 +1,5 @@
 /** Inputs: whatever a command can draw, found from the name on the command line. */
-import type { Context } from '../../index.js';
+import type { Context } from '../../portable.js';
 import type { Rgba } from '../colour.js';
 
 export interface Input {
@@ -23,6 +23,7 @@ export interface InputFlags {
 }
 
 export const STANDARD_INPUT = '-';
+export const RECORDING_NAMES = /\.vgtrace$/i;
 
 interface InputKind {
   readonly description: string;

@@ -2,8 +2,6 @@
 import { type Context, type ContextOptions, type Enum, readTrace } from '../../index.js';
 import { readInput } from '../files.js';
 
-export const RECORDING_NAMES = /\.vgtrace$/i;
-
 export interface RecordingFlags {
   readonly width?: number;
   readonly height?: number;

@@ -1,5 +1,5 @@
 /** The bundled Tiger, drawn through the public API. */
-import { VG, type Context, type VGPath } from '../../index.js';
+import { VG, type Context, type VGPath } from '../../portable.js';
 import type { ArtworkDraw } from './artwork.js';
 import { TIGER } from './generated/tiger.js';
 import type { Input } from './input.js';

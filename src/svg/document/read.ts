@@ -8,6 +8,9 @@ import { adoptTree } from './parsed-tree.js';
 import type { Tree } from './tree-builder.js';
 import { parseXml } from './xml.js';
 
+/** An XML declaration names its encoding this early. Looking further would find the `<meta>` of embedded HTML. */
+const DECODING = { defaultEncoding: 'utf-8', maxBytes: 128 };
+
 export function readTree(input: SvgInput, file: string): Tree {
   if (typeof input === 'string') return parseXml(input, file);
   if (input instanceof ArrayBuffer) return readTree(new Uint8Array(input), file);
@@ -17,7 +20,7 @@ export function readTree(input: SvgInput, file: string): Tree {
 }
 
 export function decodeText({ buffer, byteOffset, length }: Uint8Array): string {
-  return decodeBuffer(Buffer.from(buffer, byteOffset, length), { defaultEncoding: 'utf-8' });
+  return decodeBuffer(Buffer.from(buffer, byteOffset, length), DECODING);
 }
 
 export function isGzip(bytes: Uint8Array): boolean {
