@@ -1,3 +1,4 @@
+// Writes a call's arguments in the wire format, and reads back its results.
 #include "call.h"
 
 #include <stdlib.h>
@@ -35,7 +36,9 @@ bool can_call(void) {
   if (!caller || !link_open(VG_sRGBA_8888_PRE)) return false;
   if (caller->context != selected) {
     begin_call(ID_vgSetContextQVG, false);
-    link_word(selected = caller->context);
+    link_word(caller->context);
+    link_end();
+    selected = caller->context;
   }
   return true;
 }
@@ -46,8 +49,6 @@ void begin_call(uint32_t function, bool waits) {
   link_begin(waits ? KIND_ASK : KIND_CALLS);
   link_word(function);
 }
-
-void put_float(VGfloat value) { link_word(bits_of(value)); }
 
 static bool is_visible(const Object *object) {
   return object && (caller->group == LIBRARY_GROUP || caller->group == object->group);
@@ -128,7 +129,7 @@ VGint put_output_pixels(void *data, VGint stride, VGImageFormat format, VGint wi
 
 uint32_t end_call(uint32_t otherwise) {
   if (!is_waiting) {
-    link_flush_if_full();
+    link_end();
     return 0;
   }
   const uint32_t *reply = link_exchange();

@@ -22,7 +22,6 @@ bool can_call(void);
 
 /// Starts a call. One that `waits` goes to the renderer as soon as it ends, and gets an answer.
 void begin_call(uint32_t function, bool waits);
-void put_float(VGfloat value);
 void put_handle(VGHandle handle);
 void put_input(const void *elements, int64_t count, size_t element_size);
 void put_output(void *elements, int64_t count, size_t element_size);
@@ -50,6 +49,8 @@ static inline bool is_aligned(const void *pointer, size_t size) { return pointer
 static inline uint32_t bits_of(VGfloat value) {
   return (union { VGfloat value; uint32_t bits; }){value}.bits;
 }
+
+static inline void put_float(VGfloat value) { link_word(bits_of(value)); }
 
 /// Arguments from which the renderer has made an object. It would accept them again, so there is no need to wait.
 typedef struct {

@@ -1,3 +1,4 @@
+// Programs tear down from signal handlers, so a call may start while another is half written, half sent or unanswered.
 #include "link.h"
 
 #include <errno.h>
@@ -13,26 +14,24 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are sent as they lie in memory");
 
 /// A frame with more calls than this starts on its way while the rest are made.
-enum { CHUNK_WORDS = 1 << 13, HEADER_WORDS = 2 };
+enum { CHUNK_WORDS = 1 << 14, HEADER_WORDS = 2 };
 /// Where nobody watches, delay does no harm, and each wait for the renderer costs two wake-ups.
 enum { UNWATCHED_FRAMES_AHEAD = 16 };
 
 static const char GONE[] = "the renderer has gone, so nothing more can be drawn";
 
-typedef struct {
-  uint32_t *words;
-  size_t length, capacity;
-} Buffer;
-
+Buffer outbox;
 static pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static enum { UNOPENED, UP, LOST } status;
 static int descriptor = -1;
 static VGImageFormat screen_format;
-static Buffer out, in;
-/// Where the unfinished message starts in `out`, and its kind: 0 if there is none.
+static Buffer inbox;
+/// Where the unfinished message starts in the outbox, and its kind: 0 if there is none.
 static size_t message_start;
 static uint32_t message_kind;
-static bool frame_is_unanswered;
+/// How much of the outbox is complete. More than that is a call that is being written, or was interrupted.
+static size_t whole_length;
+static unsigned replies_owed;
 
 bool lock_library(void) { return pthread_mutex_lock(&mutex) == 0; }
 
@@ -69,30 +68,56 @@ static bool reserve(Buffer *buffer, size_t words) {
 
 void *link_space(size_t size) {
   const size_t words = (size + 3) / 4;
-  if (status != UP || !reserve(&out, out.length + words)) return NULL;
-  uint32_t *space = out.words + out.length;
-  out.length += words;
+  if (!reserve(&outbox, outbox.length + words)) return NULL;
+  uint32_t *space = outbox.words + outbox.length;
+  outbox.length += words;
   if (size % 4 != 0) space[words - 1] = 0;
   return space;
 }
 
-void link_word(uint32_t word) {
-  uint32_t *space = link_space(sizeof word);
-  if (space) *space = word;
+static void drop_interrupted_call(void) {
+  outbox.length = whole_length;
+  if (message_start >= whole_length) message_kind = 0;
 }
 
 static void end_message(void) {
-  if (status == UP && message_kind) out.words[message_start] = 4 * (out.length - message_start - HEADER_WORDS);
+  if (status == UP && message_kind) outbox.words[message_start] = 4 * (outbox.length - message_start - HEADER_WORDS);
   message_kind = 0;
 }
 
 void link_begin(uint32_t kind) {
+  drop_interrupted_call();
   if (kind == KIND_CALLS && message_kind == kind) return;
   end_message();
-  message_start = out.length;
+  message_start = outbox.length;
   message_kind = kind;
   link_word(0);
   link_word(kind);
+}
+
+void link_end(void) {
+  whole_length = outbox.length;
+  if (whole_length >= CHUNK_WORDS) link_flush();
+}
+
+void link_flush(void) {
+  static size_t sent;
+  drop_interrupted_call();
+  end_message();
+  while (status == UP && sent < 4 * outbox.length) {
+    const ssize_t count =
+        send(descriptor, (char *)outbox.words + sent, 4 * outbox.length - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (count >= 0) sent += count;
+    else if (errno == EAGAIN) poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
+    else lose(GONE);
+  }
+  outbox.length = whole_length = sent = 0;
+}
+
+static void send_request(void) {
+  replies_owed++;
+  link_end();
+  link_flush();
 }
 
 static bool receive_bytes(void *to, size_t size) {
@@ -104,49 +129,34 @@ static bool receive_bytes(void *to, size_t size) {
   return true;
 }
 
-static const uint32_t *receive_reply(void) {
-  uint32_t header[HEADER_WORDS];
-  if (status != UP || !receive_bytes(header, sizeof header)) return NULL;
-  return reserve(&in, header[0] / 4 + 1) && receive_bytes(in.words, header[0]) ? in.words : NULL;
-}
-
-/// Programs tear down from signal handlers. One that interrupts the wait carries on from `sent`.
-void link_flush(void) {
-  static size_t sent;
-  end_message();
-  while (status == UP && sent < 4 * out.length) {
-    const ssize_t count = send(descriptor, (char *)out.words + sent, 4 * out.length - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (count >= 0) sent += count;
-    else if (errno == EAGAIN) poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
-    else lose(GONE);
+/// Reads every reply that is owed, and leaves the last in the inbox. Returns `link_is_up()`.
+static bool settle(void) {
+  for (uint32_t header[HEADER_WORDS]; status == UP && replies_owed > 0; replies_owed--) {
+    if (receive_bytes(header, sizeof header) && reserve(&inbox, header[0] / 4 + 1)) receive_bytes(inbox.words, header[0]);
   }
-  out.length = sent = 0;
-}
-
-void link_flush_if_full(void) {
-  if (out.length >= CHUNK_WORDS) link_flush();
-}
-
-static void settle(void) {
-  link_flush();
-  if (frame_is_unanswered) receive_reply();
-  frame_is_unanswered = false;
+  return status == UP;
 }
 
 const uint32_t *link_exchange(void) {
-  settle();
-  return receive_reply();
+  send_request();
+  return settle() ? inbox.words : NULL;
 }
 
 /// No frame is sent while a reply is owed. The renderer drops what it has not read when a reply finds the program gone.
 void link_present(void) {
   static unsigned frames;
-  if (frame_is_unanswered) settle();
+  if (replies_owed > 0) {
+    link_flush();
+    settle();
+  }
   link_begin(KIND_PRESENT);
-  const bool asks = screen_mode()->refresh_rate > 0 || ++frames % UNWATCHED_FRAMES_AHEAD == 0;
-  if (asks) link_begin(KIND_SYNC);
-  link_flush();
-  frame_is_unanswered = asks;
+  link_end();
+  if (screen_mode()->refresh_rate > 0 || ++frames % UNWATCHED_FRAMES_AHEAD == 0) {
+    link_begin(KIND_SYNC);
+    send_request();
+  } else {
+    link_flush();
+  }
 }
 
 static bool connect_to_renderer(void) {

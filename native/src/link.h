@@ -28,15 +28,29 @@ bool link_open(VGImageFormat format);
 bool link_is_up(void);
 VGImageFormat link_screen_format(void);
 
-/// Starts a message, unless this one and the last both hold calls.
-void link_begin(uint32_t kind);
-/// Room in the message for `size` bytes and their padding, or null if the link is lost.
-void *link_space(size_t size);
-void link_word(uint32_t word);
-void link_flush(void);
-void link_flush_if_full(void);
+typedef struct {
+  uint32_t *words;
+  size_t length, capacity;
+} Buffer;
 
-/// Sends what is queued, and waits for the body of its reply, which lasts until the next. Null if the link is lost.
+/// What has yet to be sent.
+extern Buffer outbox;
+
+/// Starts a call or a request, in a new message unless this one and the last both hold calls.
+void link_begin(uint32_t kind);
+/// Room in the message for `size` bytes and their padding, or null if there is no memory.
+void *link_space(size_t size);
+
+static inline void link_word(uint32_t word) {
+  uint32_t *space = outbox.length < outbox.capacity ? &outbox.words[outbox.length++] : link_space(sizeof word);
+  if (space) *space = word;
+}
+
+/// Ends a call that has no reply. It is sent once enough have gathered.
+void link_end(void);
+void link_flush(void);
+
+/// Ends a request, and waits for the body of its reply, which lasts until the next. Null if the link is lost.
 const uint32_t *link_exchange(void);
 /// Ends a frame. The program may run ahead of the renderer: by one frame, if the screen has a refresh rate.
 void link_present(void);

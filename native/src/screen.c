@@ -22,16 +22,23 @@ static bool is_whole(VC_RECT_T rect, int32_t width, int32_t height) {
   return rect.x == 0 && rect.y == 0 && rect.width == width && rect.height == height;
 }
 
+static bool is_cropped(const Surface *window, const Element *element) {
+  return !is_whole(element->source, window->width * FIXED_POINT_ONE, window->height * FIXED_POINT_ONE);
+}
+
+/// Whether each of the window's pixels goes to the same pixel of the screen, unfaded, and none is left over.
+static bool fills_screen(const Surface *window, const Element *element) {
+  const int width = screen_mode()->width, height = screen_mode()->height;
+  return window->width == width && window->height == height && is_whole(element->destination, width, height) &&
+         !is_cropped(window, element) && element->transform == DISPMANX_NO_ROTATE && opacity_of(element) == OPAQUE;
+}
+
 static bool could_be_screen(const Surface *window) {
   const Element *element = find_element(window->element);
-  const int width = screen_mode()->width, height = screen_mode()->height;
   for (const Surface *other = surfaces; other; other = other->next) {
     if (other->is_window && other != window) return false;
   }
-  return element && window->width == width && window->height == height && window->config->red > 0 &&
-         is_whole(element->destination, width, height) &&
-         is_whole(element->source, width * FIXED_POINT_ONE, height * FIXED_POINT_ONE) &&
-         element->transform == DISPMANX_NO_ROTATE && opacity_of(element) == OPAQUE &&
+  return element && fills_screen(window, element) && window->config->red > 0 &&
          !(ignores_alpha(element) && window->config->alpha > 0);
 }
 
@@ -93,13 +100,22 @@ static void draw_window(const Surface *window, const Element *element) {
   vgSetiv(VG_SCISSOR_RECTS, 4, (VGint[]){to.x, screen_mode()->height - to.y - to.height, to.width, to.height});
   vgSetfv(VG_COLOR_TRANSFORM_VALUES, 8, (VGfloat[]){1, 1, 1, (VGfloat)opacity_of(element) / OPAQUE, 0, 0, 0, 0});
   vgSeti(VG_COLOR_TRANSFORM, opacity_of(element) < OPAQUE);
-  vgSeti(VG_SCISSORING, VG_TRUE);
+  vgSeti(VG_SCISSORING, is_cropped(window, element));
   vgDrawImage(window->front);
   vgSeti(VG_SCISSORING, VG_FALSE);
 }
 
+static bool screen_is_hidden(void) {
+  for (const Surface *window = surfaces; window; window = window->next) {
+    const Element *element = window->front ? find_element(window->element) : NULL;
+    if (element && ignores_alpha(element) && fills_screen(window, element)) return true;
+  }
+  return false;
+}
+
+/// Without a clear or a scissor, the renderer draws an opaque window as a plain copy.
 static void compose(void) {
-  clear_screen();
+  if (!screen_is_hidden()) clear_screen();
   for (const Element *element = elements; element; element = element->next) {
     for (const Surface *window = surfaces; window; window = window->next) {
       if (window->front && window->element == element->handle) draw_window(window, element);

@@ -14,7 +14,7 @@ import { scratchFolder } from '../scratch.js';
 
 const CLI = join(BUILT_CLI, 'main.js');
 const SANITISED = '-g -O1 -fsanitize=address -Wall -Werror';
-const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy'];
+const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy', 'interrupted'];
 const FIRST = 'out/frame-00001.png';
 const [BLACK, WHITE, BLUE] = [
   [0, 0, 0, 255],
@@ -192,6 +192,12 @@ describe('queenvg run', () => {
     const result = run(folder, ['--size', '8x8', '--record', 'a.vgtrace', '--max-frames', '2'], program('tidy'));
     expect(result).toMatchObject({ status: 0, stdout: 'tidied\n', stderr: '' });
     expect(readTrace(fs.readFileSync(join(folder, 'a.vgtrace'))).frames).toBe(2);
+  });
+
+  test.each(['draw', 'query'])('survives a signal handler that starts in the middle of a %s', (call) => {
+    const folder = scratchFolder();
+    expectSuccess(run(folder, ['--size', '1x1', '--frames', 'out'], program('interrupted'), call));
+    expect(readPicture(folder, FIRST).at(0, 0)).toEqual(BLUE);
   });
 
   test('passes on arguments, exit statuses and signals', async () => {

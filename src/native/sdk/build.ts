@@ -16,7 +16,7 @@ type Files = Record<string, string>;
 
 const NATIVE = fileURLToPath(new URL('../../../native', import.meta.url));
 export const LIBRARY = 'lib/libOpenVG.so';
-const RASPBERRY_PI_NAMES = ['brcmOpenVG', 'brcmEGL', 'brcmGLESv2', 'bcm_host', 'openmaxil', 'vcos', 'vchiq_arm'];
+const RASPBERRY_PI_NAMES = 'brcmOpenVG brcmEGL brcmGLESv2 GLESv2 bcm_host openmaxil vcos vchiq_arm'.split(' ');
 const ALIASES = ['libOpenVG.so.1', 'libEGL.so', 'libEGL.so.1', ...RASPBERRY_PI_NAMES.map((name) => `lib${name}.so`)];
 const PACKAGES = ['openvg', 'brcmvg', 'brcmegl', 'bcm_host'];
 const FLAGS = '-std=gnu11 -D_GNU_SOURCE -O2 -fPIC -fvisibility=hidden -shared -pthread -Wl,-soname,libOpenVG.so';
