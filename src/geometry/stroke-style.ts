@@ -10,6 +10,8 @@ export enum Join {
   Miter,
   Round,
   Bevel,
+  /** A miter that is cut off at the limit, rather than bevelled. */
+  MiterClip,
 }
 
 /** Stroke parameters in path units, already made safe: every number is finite. */

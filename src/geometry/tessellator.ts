@@ -25,7 +25,8 @@ const ENTRIES_PER_PIECE = 256;
 
 /** How far a stroke can reach beyond its centre line. */
 export function strokeReach({ width, cap, join, miterLimit }: StrokeStyle): number {
-  return (Math.max(0, width) / 2) * Math.max(cap === Cap.Square ? Math.SQRT2 : 1, join === Join.Miter ? miterLimit : 1);
+  const corner = join === Join.Miter ? miterLimit : join === Join.MiterClip ? Math.hypot(1, miterLimit) : 1;
+  return (Math.max(0, width) / 2) * Math.max(cap === Cap.Square ? Math.SQRT2 : 1, corner);
 }
 
 /**

@@ -144,9 +144,10 @@ export class Widener {
       this.addArc(at, a, b, 1, straight);
       if (!straight) this.addSide(at, b);
     } else {
-      const mitred = join === Join.Miter && halfCosSquared * miterLimit * miterLimit >= 1;
+      const mitred = join !== Join.Bevel && halfCosSquared * miterLimit * miterLimit >= 1;
       if (!mitred || !this.isStraight(before, at)) this.addSide(at, a);
       if (mitred) this.addTip(at, a, b);
+      else if (join === Join.MiterClip) this.addCutTip(at, a, b, Math.sqrt(halfCosSquared));
       if (!mitred || !this.isStraight(at, after)) this.addSide(at, b);
     }
   }
@@ -294,6 +295,14 @@ export class Widener {
       sumY = vertices[a + 1] + vertices[b + 1];
     const scale = (2 * this.offset) / (sumX * sumX + sumY * sumY);
     this.out.add(vertices[at + X] + scale * sumY, vertices[at + Y] - scale * sumX);
+  }
+
+  /** Where the sides along two tangents cross the line that cuts their miter off at the limit. */
+  private addCutTip(at: number, a: number, b: number, halfCos: number): void {
+    const { vertices: v, offset, out } = this;
+    const ahead = (this.style.miterLimit - halfCos) / Math.sqrt(1 - halfCos * halfCos);
+    out.add(v[at + X] + offset * (v[a + 1] + ahead * v[a]), v[at + Y] - offset * (v[a] - ahead * v[a + 1]));
+    out.add(v[at + X] + offset * (v[b + 1] - ahead * v[b]), v[at + Y] - offset * (v[b] + ahead * v[b + 1]));
   }
 
   /**

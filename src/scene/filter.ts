@@ -16,6 +16,8 @@ export interface Filter {
    * what is farther than this from the view. It may be infinite.
    */
   readonly reach: Point;
+  /** Set if it calls the layer's `backdrop`. */
+  readonly readsBackdrop?: boolean;
   /** Returns the filtered image: the layer's `source` or one of its other images. It may change any context state. */
   apply(layer: FilterLayer): VGImage;
 }
@@ -36,4 +38,6 @@ export interface FilterLayer {
   createImage(format?: Parameters<Context['createImage']>[0]): VGImage;
   /** A new image of another node, whose parent's coordinates are taken to be those of the filtered node. */
   render(node: SceneNode): VGImage;
+  /** A new image of what has been drawn behind the node, within the nearest isolated group. */
+  backdrop(): VGImage;
 }

@@ -69,7 +69,7 @@ export interface Stroke {
   readonly opacity?: number;
   readonly width?: number;
   readonly cap?: 'butt' | 'round' | 'square';
-  readonly join?: 'miter' | 'round' | 'bevel';
+  readonly join?: 'miter' | 'miter-clip' | 'round' | 'bevel';
   readonly miterLimit?: number;
   /** The lengths of dashes and gaps in turn: an even number of them. */
   readonly dashes?: readonly number[];

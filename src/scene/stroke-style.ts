@@ -3,7 +3,7 @@ import { Cap, Join, StrokeStyle } from '../geometry/stroke-style.js';
 import type { Stroke } from './paint.js';
 
 const CAPS = { butt: Cap.Butt, round: Cap.Round, square: Cap.Square };
-const JOINS = { miter: Join.Miter, round: Join.Round, bevel: Join.Bevel };
+const JOINS = { miter: Join.Miter, round: Join.Round, bevel: Join.Bevel, 'miter-clip': Join.MiterClip };
 
 export const SOLID: readonly number[] = [];
 

@@ -165,6 +165,7 @@ export const ENUMERATIONS = {
     JOIN_MITER: 0x1800,
     JOIN_ROUND: 0x1801,
     JOIN_BEVEL: 0x1802,
+    JOIN_MITER_CLIP_QVG: 0x18f0,
   },
   VGFillRule: {
     EVEN_ODD: 0x1900,

@@ -1,10 +1,11 @@
 // Gives a filter its layer: upright, at the target's resolution, and no larger than the view has need of.
 import type { Enum } from '../../vg-api/constants.js';
 import type { VGImage } from '../../vg-api/handles.js';
-import { type Affine, invert, multiply, scalesOf, scaling, translation } from '../affine.js';
+import { type Affine, IDENTITY, invert, multiply, scalesOf, scaling, translation } from '../affine.js';
 import { inflate, intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import type { Filter } from '../filter.js';
 import type { SceneNode } from '../nodes/node.js';
+import { beneathOf, drawBackdrop } from './backdrop.js';
 import type { Painter } from './painter.js';
 import { createLayer, type Target } from './targets.js';
 
@@ -38,8 +39,11 @@ export function drawFiltered(
     images.push(layer.image);
     return layer;
   };
-  const render = (draw: () => void): VGImage => {
-    const layer = newLayer();
+  const { target } = painter;
+  const toTarget = resampled ? multiply(toPixels, fromLayer) : placed.offset;
+  const fromTarget = invert(toTarget) ?? IDENTITY;
+  const render = (draw: () => void, beneath?: Target['beneath']): VGImage => {
+    const layer = { ...newLayer(), beneath };
     painter.within(layer, draw);
     return layer.image;
   };
@@ -50,15 +54,19 @@ export function drawFiltered(
       width,
       height,
       transform,
-      source: render(() => node.paint(painter, transform, 1)),
+      source: render(() => node.paint(painter, transform, 1), beneathOf(painter, node, fromTarget)),
       createImage: (format) => newLayer(format).image,
       render(other) {
         painter.resume();
         return render(() => painter.draw(other, transform, 1));
       },
+      backdrop() {
+        painter.resume();
+        return render(() => drawBackdrop(painter, target, fromTarget, resampled));
+      },
     });
     painter.resume();
-    painter.drawImage(result, resampled ? multiply(toPixels, fromLayer) : placed.offset, opacity, resampled);
+    painter.drawImage(result, toTarget, opacity, resampled);
   } finally {
     for (const image of images) vg.destroyImage(image);
   }

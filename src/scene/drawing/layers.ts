@@ -5,11 +5,12 @@ import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
 import { covers, inflate, intersect, type Rect, roundOut } from '../bounds.js';
 import { Group } from '../nodes/group.js';
 import type { Mask, SceneNode } from '../nodes/node.js';
+import { beneathOf } from './backdrop.js';
 import { BLEND_MODES } from './blend-modes.js';
 import { areaOf, rectangleOf } from './clips.js';
 import { drawFiltered } from './filtering.js';
 import type { Painter } from './painter.js';
-import { createLayer } from './targets.js';
+import { createLayer, type Target } from './targets.js';
 
 /** An edge that is this near to another, in pixels, covers the same samples. */
 const SAME_EDGE_PX = 1 / 64;
@@ -55,16 +56,17 @@ export function drawWithEffects(
     return;
   }
 
-  const toLayer = multiply(translation(-pixels.x, -pixels.y), toPixels);
+  const shift = translation(-pixels.x, -pixels.y);
+  const toLayer = multiply(shift, toPixels);
+  const beneath = beneathOf(painter, node, shift);
   const drawLayer = (): void => {
     drawContent(painter, node, toLayer, 1);
     if (clip) applyClip(painter, clip, toLayer);
     if (mask) applyMask(painter, mask, toLayer);
   };
-  withLayer(painter, pixels, drawLayer, (image) => {
-    const blendMode = BLEND_MODES[node.blendMode];
-    painter.drawImage(image, translation(pixels.x, pixels.y), opacity, false, blendMode);
-  });
+  const blend = (image: VGImage): void =>
+    painter.drawImage(image, translation(pixels.x, pixels.y), opacity, false, BLEND_MODES[node.blendMode]);
+  withLayer(painter, pixels, drawLayer, blend, beneath);
 }
 
 function drawContent(painter: Painter, node: SceneNode, toPixels: Affine, opacity: number): void {
@@ -73,8 +75,14 @@ function drawContent(painter: Painter, node: SceneNode, toPixels: Affine, opacit
 }
 
 /** Draws into a new image of the given size, and lends that to `use`. */
-function withLayer(painter: Painter, { width, height }: Rect, draw: () => void, use: (image: VGImage) => void): void {
-  const layer = createLayer(painter.vg, width, height);
+function withLayer(
+  painter: Painter,
+  { width, height }: Rect,
+  draw: () => void,
+  use: (image: VGImage) => void,
+  beneath?: Target['beneath'],
+): void {
+  const layer = { ...createLayer(painter.vg, width, height), beneath };
   try {
     painter.within(layer, draw);
     use(layer.image);

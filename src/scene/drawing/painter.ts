@@ -27,7 +27,8 @@ export class Painter {
   silhouettes = false;
   /** Whether the context holds only a region of its surface, which must fit the regions around it. */
   readonly drawsTile: boolean;
-  private target: Target;
+  /** Where drawing goes now. `within` changes it. */
+  target: Target;
   private readonly state: State;
   private readonly quality: Enum<'VGRenderingQuality'>;
   /** One paint takes every flat colour in turn. */
@@ -99,7 +100,7 @@ export class Painter {
 
   /** Keeps what `draw` draws to whole pixels of the view. */
   scissored(view: Rect, draw: () => void): void {
-    this.within({ image: this.target.image, view, scissored: true }, draw);
+    this.within({ ...this.target, view, scissored: true }, draw);
   }
 
   /** Draws a node with its transform and its effects, unless it is out of view. */

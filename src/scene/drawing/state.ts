@@ -5,7 +5,7 @@ import type { Context } from '../../vg-api/context.js';
 import type { Affine } from '../affine.js';
 
 const CAPS = [VG.CAP_BUTT, VG.CAP_ROUND, VG.CAP_SQUARE];
-const JOINS = [VG.JOIN_MITER, VG.JOIN_ROUND, VG.JOIN_BEVEL];
+const JOINS = [VG.JOIN_MITER, VG.JOIN_ROUND, VG.JOIN_BEVEL, VG.JOIN_MITER_CLIP_QVG];
 
 export class State {
   private readonly matrix = [1, 0, 0, 0, 1, 0, 0.5, 0.5, 1];

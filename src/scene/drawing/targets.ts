@@ -3,6 +3,7 @@ import type { RgbaImage } from '../../codec/rgba-image.js';
 import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage } from '../../vg-api/handles.js';
+import type { Affine } from '../affine.js';
 import type { Rect } from '../bounds.js';
 
 const ANY_QUALITY = VG.IMAGE_QUALITY_NONANTIALIASED | VG.IMAGE_QUALITY_FASTER | VG.IMAGE_QUALITY_BETTER;
@@ -14,6 +15,8 @@ export interface Target {
   readonly view: Rect;
   /** Whether the view is only a part of the target. */
   readonly scissored: boolean;
+  /** The target that a layer will be drawn on, and the transform from that one's pixels. An isolated layer has none. */
+  readonly beneath?: { readonly target: Target; readonly toLayer: Affine };
 }
 
 export function createLayer(

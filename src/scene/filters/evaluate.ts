@@ -39,6 +39,8 @@ export function evaluate(workspace: Workspace, primitive: Primitive, inputs: Pic
       return workspace.filled(wanted ?? 'sRGB', primitive.colour);
     case 'node':
       return { image: workspace.layer.render(primitive.node), space: 'sRGB', readers: 0 };
+    case 'backdrop':
+      return { image: workspace.layer.backdrop(), space: 'sRGB', readers: 0 };
     case 'offset':
       return offset(workspace, primitive, input);
     case 'tile':
@@ -87,7 +89,7 @@ function composite(
 
 type ImageFilter = Exclude<
   Primitive,
-  Primitive<'flood' | 'node' | 'offset' | 'tile' | 'merge' | 'blend' | 'composite'>
+  Primitive<'flood' | 'node' | 'backdrop' | 'offset' | 'tile' | 'merge' | 'blend' | 'composite'>
 >;
 
 function applyImageFilter(

@@ -25,6 +25,7 @@ function inOrder(result: FilterInput): Primitive[] {
 
 export class FilterGraph implements Filter {
   readonly reach: Point;
+  readonly readsBackdrop: boolean;
   private readonly steps: readonly Primitive[];
   private readonly spaces: ReadonlyMap<FilterInput, ColourSpace>;
   private readonly readers = new Map<FilterInput, number>();
@@ -35,6 +36,7 @@ export class FilterGraph implements Filter {
     private readonly bounds?: Rect,
   ) {
     this.steps = inOrder(result);
+    this.readsBackdrop = this.steps.some(({ kind }) => kind === 'backdrop');
     this.spaces = wantedSpaces(this.steps, result);
     for (const input of [result, ...this.steps.flatMap(inputsOf)]) {
       this.readers.set(input, (this.readers.get(input) ?? 0) + 1);

@@ -48,6 +48,8 @@ interface Settings {
   flood: { readonly colour: Colour };
   /** Another node, drawn in the filtered node's coordinates. */
   node: { readonly node: SceneNode };
+  /** What has been drawn behind the node, within the nearest isolated group. */
+  backdrop: object;
   turbulence: {
     readonly frequency: Point;
     readonly octaves: number;
@@ -108,6 +110,7 @@ export function inputsOf(primitive: Primitive): readonly FilterInput[] {
   switch (primitive.kind) {
     case 'flood':
     case 'node':
+    case 'backdrop':
     case 'turbulence':
       return [];
     case 'merge':

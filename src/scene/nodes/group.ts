@@ -80,7 +80,7 @@ export class Group extends SceneNode {
     this.hasBlending = false;
     for (const child of this.nodes) {
       bounds = union(bounds, child.boundsInParent);
-      this.hasBlending ||= child.blendMode !== 'normal' || child.blendsInside;
+      this.hasBlending ||= child.blendMode !== 'normal' || child.blendsInside || child.filter?.readsBackdrop === true;
     }
     return bounds;
   }

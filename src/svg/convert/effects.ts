@@ -1,6 +1,7 @@
 // The effects that any drawn element can have: filter, clip, mask, opacity and blending.
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
+import { keepsBackground } from '../filters/background.js';
 import { applyFilters } from '../filters/property.js';
 import { convertClip } from './clips.js';
 import type { Instance } from './instance.js';
@@ -19,6 +20,6 @@ export function applyEffects(instance: Instance, content: SceneNode): SceneNode 
   if (style.mask !== '') node.mask = convertMask(instance, bounds);
   node.opacity = style.opacity;
   node.blendMode = style.mixBlendMode;
-  if (node instanceof Group) node.isolated = style.isolation === 'isolate';
+  if (node instanceof Group) node.isolated = style.isolation === 'isolate' || keepsBackground(instance);
   return node;
 }

@@ -1,7 +1,9 @@
 // An element's `fill` and `stroke`, with their paint servers resolved.
 import { type Affine, IDENTITY, invert, multiply } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
+import type { Geometry } from '../../scene/geometry.js';
 import { type Fill, isColour, type Paint, type Stroke } from '../../scene/paint.js';
+import { VG } from '../../vg-api/constants.js';
 import { MAX_DASH_COUNT } from '../../vg-api/parameters/limits.js';
 import type { PaintValue } from '../values/paints.js';
 import { convertGradient } from './gradients.js';
@@ -32,11 +34,18 @@ export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined
     opacity: style.strokeOpacity,
     width,
     cap: style.strokeLinecap,
-    join: style.strokeLinejoin === 'round' || style.strokeLinejoin === 'bevel' ? style.strokeLinejoin : 'miter',
+    join: style.strokeLinejoin === 'arcs' ? 'miter-clip' : style.strokeLinejoin,
     miterLimit: style.strokeMiterlimit,
     dashes: period,
     dashOffset: instance.resolve(style.strokeDashoffset, 'diagonal'),
   };
+}
+
+/** Between straight lines, `arcs` is `miter-clip`. */
+export function checkJoins(instance: Instance, geometry: Geometry): void {
+  if (instance.style.strokeLinejoin !== 'arcs' || geometry.segments.every((segment) => segment <= VG.LINE_TO_ABS))
+    return;
+  instance.drop("'stroke-linejoin: arcs' cannot be drawn on curves");
 }
 
 /** The same paint, for a shape whose coordinates have been through `transform`. */

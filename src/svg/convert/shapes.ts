@@ -12,7 +12,7 @@ import { parseNumber } from '../values/scanner.js';
 import type { Instance } from './instance.js';
 import { convertMarkers } from './markers.js';
 import { outlineOf } from './outlines.js';
-import { fillOf, strokeOf, transformedPaint } from './paints.js';
+import { checkJoins, fillOf, strokeOf, transformedPaint } from './paints.js';
 import { lazy } from './units.js';
 
 export function convertShape(instance: Instance): SceneNode | undefined {
@@ -45,6 +45,7 @@ export function paintOutline(
 
   const fill = fillOf(instance, bounds);
   const stroke = calibrated(strokeOf(instance, bounds), instance, geometry);
+  if (stroke) checkJoins(instance, geometry);
   const { paintOrder } = style;
   const fromRoot = stroke && style.vectorEffect === 'non-scaling-stroke' ? invert(instance.toRoot) : undefined;
   const fillsFirst = !fill || !stroke || paintOrder.indexOf('fill') < paintOrder.indexOf('stroke');

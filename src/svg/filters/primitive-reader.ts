@@ -1,6 +1,7 @@
 // What every filter primitive's element has in common: its inputs, subregion, units and colour space.
 import type { Point } from '../../scene/affine.js';
 import { type Rect, union } from '../../scene/bounds.js';
+import { brightness } from '../../scene/filters/effects.js';
 import type { ColourSpace, FilterInput, Point3, Primitive } from '../../scene/filters/primitives.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
@@ -11,6 +12,7 @@ import { coordinate, type Units } from '../convert/units.js';
 import type { SvgElement } from '../document/element.js';
 import { type Axis, parseLength } from '../values/lengths.js';
 import { parseNumber, parseNumbers } from '../values/scanner.js';
+import { backgroundOf } from './background.js';
 
 export const TRANSPARENCY: Primitive = { kind: 'flood', colour: TRANSPARENT };
 
@@ -36,7 +38,7 @@ export class Results {
     if (name) this.named.set(name.trim(), this.last);
   }
 
-  /** A missing or unknown name stands for the last result. So does `BackgroundImage`, as in browsers. */
+  /** A missing or unknown name stands for the last result. */
   find(name = ''): Result {
     const input = this.standardInput(name.trim());
     return input ? { input } : (this.named.get(name.trim()) ?? this.last);
@@ -48,6 +50,10 @@ export class Results {
         return 'source';
       case 'SourceAlpha':
         return 'sourceAlpha';
+      case 'BackgroundImage':
+        return backgroundOf(this.filtered) ?? TRANSPARENCY;
+      case 'BackgroundAlpha':
+        return brightness(0, backgroundOf(this.filtered) ?? TRANSPARENCY);
       case 'FillPaint':
         return this.painted(fillOf(this.filtered, this.bounds));
       case 'StrokePaint':

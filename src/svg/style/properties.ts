@@ -4,7 +4,7 @@ import { BLACK, type Colour } from '../../scene/paint.js';
 import { parseColour } from '../values/colours.js';
 import { type Length, parseLength, parseLengths, type Size, userUnits } from '../values/lengths.js';
 import { type PaintValue, parsePaint, splitUrl } from '../values/paints.js';
-import { parseFraction, parseNumber } from '../values/scanner.js';
+import { parseFraction, parseNumber, parseNumbers } from '../values/scanner.js';
 import { type Origin, parseOrigin } from '../values/transforms.js';
 import type { Declaration, Variables } from './declarations.js';
 import { cssOnly, inherited, keyword, own, type ValueContext, verbatim } from './property.js';
@@ -49,6 +49,13 @@ function paintOrder(text: string): readonly PaintPart[] | undefined {
   const named = text === 'normal' ? [] : text.split(/\s+/).map(keyword(...PAINT_PARTS));
   const valid = new Set(named.filter((part) => part !== undefined));
   return valid.size === named.length ? [...new Set([...valid, ...PAINT_PARTS])] : undefined;
+}
+
+/** The region only promises how much of the background is read, but one without area is invalid. */
+function enableBackground(text: string): 'accumulate' | 'new' | undefined {
+  if (text === 'accumulate' || text === 'new') return text;
+  const region = text.startsWith('new') ? parseNumbers(text.slice('new'.length)) : [];
+  return region.length === 4 && region[2] > 0 && region[3] > 0 ? 'new' : undefined;
 }
 
 export const PROPERTIES = {
@@ -98,6 +105,7 @@ export const PROPERTIES = {
   maskType: own('luminance', keyword('luminance', 'alpha')),
 
   filter: own('none', verbatim),
+  enableBackground: own('accumulate', enableBackground),
   floodColor: own(BLACK, colour),
   floodOpacity: own(1, parseFraction),
   lightingColor: own([1, 1, 1, 1], colour),

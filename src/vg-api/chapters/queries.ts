@@ -6,6 +6,7 @@ export const EXTENSIONS: readonly string[] = [
   'VG_KHR_advanced_blending',
   'VG_QVG_css_blending',
   'VG_QVG_focal_radius',
+  'VG_QVG_miter_clip',
   'VG_QVG_svg_filters',
 ];
 

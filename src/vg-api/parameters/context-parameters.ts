@@ -13,7 +13,7 @@ import { choice, flag, list, type ParameterSpecs, ParameterTable, readOnly, scal
 const QUALITIES = [Quality.Aliased, Quality.Faster, Quality.Better];
 const FILL_RULES = [FillRule.EvenOdd, FillRule.NonZero];
 const CAPS = [Cap.Butt, Cap.Round, Cap.Square];
-const JOINS = [Join.Miter, Join.Round, Join.Bevel];
+const JOINS = [Join.Miter, Join.Round, Join.Bevel, Join.MiterClip];
 
 const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   // Quality and transformations.
