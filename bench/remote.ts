@@ -1,5 +1,5 @@
 /** What a server on loopback costs, and what a wall of two gains, on the animated Tiger. README.md has the method. */
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { connect, connectWall, type Context, createContext } from 'queenvg';
 import { wholeNumber } from '../src/cli/flag-values.js';
 import { launchServer } from './launch-server.js';
@@ -11,24 +11,24 @@ const FULL_HD = { width: 1920, height: 1080 };
 const ULTRA_HD = { width: 3840, height: 2160 };
 const ROUNDS = 10;
 const WARM_UP_ROUNDS = 3;
-const WALL_SHARE_OF_FRAMES = 0.3;
 
 const flags = new Command('npm run bench:remote --')
-  .option('--frames <count>', 'frames at 1920x1080', wholeNumber(ROUNDS, 1e6), 1000)
+  .option('--frames <count>', 'timed frames of each side', wholeNumber(ROUNDS, 1e6), 1000)
   .option('--threads <count>', 'host threads at 1920x1080', wholeNumber(1, 16), 1)
+  .addOption(new Option('--only <comparison>', 'run just one').choices(['overhead', 'wall']))
   .option('--json', 'print the figures as JSON')
   .parse()
-  .opts<{ frames: number; threads: number; json?: boolean }>();
+  .opts<{ frames: number; threads: number; only?: string; json?: boolean }>();
 
-/** The milliseconds a frame of each side, which is a context and how it ends a frame. It closes them. */
-function compare(frames: number, sides: [vg: Context, ending: 'finish' | 'present'][]): number[] {
+/** The milliseconds a frame of each context. It closes them. */
+function compare(frames: number, sides: Context[]): number[] {
   const scene = bundledTiger();
   const perRound = Math.ceil(frames / ROUNDS);
-  const players = sides.map(([vg, ending]) => new VgPlayer(vg, scene, vg, () => vg[ending]()));
+  const players = sides.map((vg) => new VgPlayer(vg, scene, vg, () => vg.present()));
   const samples = sides.map((): number[] => []);
   for (const player of players) player.retainPaths();
   for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-    sides.forEach(([vg], side) => {
+    sides.forEach((vg, side) => {
       const start = performance.now();
       for (let i = 0; i < perRound; i++) players[side].drawFrame(viewOf(scene, vg, round * perRound + i));
       vg.finish();
@@ -41,30 +41,43 @@ function compare(frames: number, sides: [vg: Context, ending: 'finish' | 'presen
   return samples.map((times) => times.sort((a, b) => a - b)[ROUNDS / 2]);
 }
 
+const ms = (time: number): string => `${time.toFixed(2)} ms`;
+
+async function overhead([url]: string[]): Promise<[figures: object, summary: string]> {
+  const options = { ...FULL_HD, hostThreads: flags.threads };
+  const [localMs, remoteMs] = compare(flags.frames, [createContext(options), await connect(url, options)]);
+  const overheadMs = remoteMs - localMs;
+  const percent = ((100 * overheadMs) / localMs).toFixed(1);
+  return [
+    { localMs, remoteMs, overheadMs },
+    `1920x1080: local ${ms(localMs)}, remote ${ms(remoteMs)}: overhead ${ms(overheadMs)}, or ${percent}%`,
+  ];
+}
+
+async function wall(urls: string[]): Promise<[figures: object, summary: string]> {
+  const half = { y: 0, width: ULTRA_HD.width / 2, height: ULTRA_HD.height };
+  const tiles = urls.map((url, i) => ({ url, x: i * half.width, ...half }));
+  const [oneServerMs, wallMs] = compare(flags.frames, [
+    await connect(urls[0], { ...ULTRA_HD, hostThreads: 1 }),
+    await connectWall({ tiles }, { hostThreads: 1 }),
+  ]);
+  const wallSpeedUp = oneServerMs / wallMs;
+  return [
+    { oneServerMs, wallMs, wallSpeedUp },
+    `3840x2160: one server ${ms(oneServerMs)}, a wall of two ${ms(wallMs)}: ${wallSpeedUp.toFixed(2)}x`,
+  ];
+}
+
 const servers = await Promise.all([launchServer(), launchServer()]);
 try {
-  const options = { ...FULL_HD, hostThreads: flags.threads };
-  const [localMs, remoteMs] = compare(flags.frames, [
-    [createContext(options), 'finish'],
-    [await connect(servers[0].url, options), 'present'],
-  ]);
-  const half = { y: 0, width: ULTRA_HD.width / 2, height: ULTRA_HD.height };
-  const tiles = servers.map(({ url }, i) => ({ url, x: i * half.width, ...half }));
-  const [oneServerMs, wallMs] = compare(WALL_SHARE_OF_FRAMES * flags.frames, [
-    [await connect(servers[0].url, { ...ULTRA_HD, hostThreads: 1 }), 'present'],
-    [await connectWall({ tiles }, { hostThreads: 1 }), 'present'],
-  ]);
-
-  const overheadMs = remoteMs - localMs;
-  const wallSpeedUp = oneServerMs / wallMs;
-  const ms = (time: number): string => `${time.toFixed(2)} ms`;
-  if (flags.json) {
-    console.log(JSON.stringify({ localMs, remoteMs, overheadMs, oneServerMs, wallMs, wallSpeedUp }, undefined, 2));
-  } else {
-    const percent = ((100 * overheadMs) / localMs).toFixed(1);
-    console.log(`1920x1080: local ${ms(localMs)}, remote ${ms(remoteMs)}: overhead ${ms(overheadMs)}, or ${percent}%`);
-    console.log(`3840x2160: one server ${ms(oneServerMs)}, a wall of two ${ms(wallMs)}: ${wallSpeedUp.toFixed(2)}x`);
+  const all = {};
+  for (const [name, comparison] of Object.entries({ overhead, wall })) {
+    if (name !== (flags.only ?? name)) continue;
+    const [figures, summary] = await comparison(servers.map(({ url }) => url));
+    Object.assign(all, figures);
+    if (!flags.json) console.log(summary);
   }
+  if (flags.json) console.log(JSON.stringify(all, undefined, 2));
 } finally {
   for (const server of servers) server.stop();
 }

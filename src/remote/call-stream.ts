@@ -9,7 +9,7 @@ import { encodeCall } from './wire/encode.js';
 import type { WireFunction } from './wire/functions.js';
 import { portableOptions } from './wire/hello.js';
 import { Kind } from './wire/messages.js';
-import { bandedArguments, movesPixels, transferOf } from './wire/rows.js';
+import { bandedArguments, transferOf } from './wire/rows.js';
 import { MessageWriter } from './wire/writer.js';
 
 /** A frame with more calls than this starts on its way while the rest are made. */
@@ -37,8 +37,8 @@ export abstract class CallStream {
   }
 
   forward(vg: Context, fn: WireFunction, args: readonly unknown[], result?: unknown): void {
-    if (fn.hasPointers && movesPixels(fn)) {
-      for (const band of bandedArguments(transferOf(args, fn.parameters))) this.write(vg, fn, band);
+    if (fn.pixelsAt >= 0) {
+      for (const band of bandedArguments(transferOf(fn, args))) this.write(vg, fn, band);
     } else if (!fn.creates || result !== VG.INVALID_HANDLE) {
       this.write(vg, fn, args, result);
     }

@@ -53,7 +53,7 @@ function forwarding(fn: WireFunction, method: Method): Method {
 }
 
 // VGU is left out because it draws through the methods.
-for (const fn of WIRE_FUNCTIONS.filter(({ name, isQuery }) => !isQuery && !name.startsWith('vgu'))) {
+for (const fn of WIRE_FUNCTIONS.filter(({ isQuery, isUtility }) => !isQuery && !isUtility)) {
   const value = forwarding(fn, (Context.prototype as unknown as Record<string, Method>)[fn.method]);
   Object.defineProperty(ForwardingContext.prototype, fn.method, { value, writable: true, configurable: true });
 }

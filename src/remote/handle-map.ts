@@ -2,17 +2,18 @@
 
 import type { ContextState } from '../vg-api/context-state.js';
 import type { SharedObject } from '../vg-api/objects/shared-object.js';
+import type { CallReader } from './wire/decode.js';
+import { ABSENT, IntMap } from './wire/int-map.js';
 import { ProtocolError } from './wire/messages.js';
 
-/** No table ever gives this out, so a call that is passed it fails as one with any other bad handle does. */
-const NO_SUCH_HANDLE = -1;
-
 export class HandleMap {
-  private readonly ours = new Map<number, number>();
+  private readonly ours = new IntMap();
+  /** Only of the kinds that a getter can return, since an entry costs more than a small path does. */
   private readonly theirs = new WeakMap<SharedObject, number>();
 
+  /** No table ever gives out `ABSENT`, so a call that is passed it fails as one with any other bad handle does. */
   toOurs(handle: number): number {
-    return handle === 0 ? 0 : (this.ours.get(handle) ?? NO_SUCH_HANDLE);
+    return handle === 0 ? 0 : this.ours.get(handle);
   }
 
   /** A paint that is set keeps its number after it is destroyed. */
@@ -22,15 +23,15 @@ export class HandleMap {
   }
 
   requireFree(proposed: number): void {
-    if (proposed === 0 || this.ours.has(proposed)) throw new ProtocolError(`handle ${proposed} is not free`);
+    if (this.toOurs(proposed) !== ABSENT) throw new ProtocolError(`handle ${proposed} is not free`);
   }
 
   /** If the call failed, `made` is 0 and the proposed handle stays a bad one. */
-  adopt(proposed: number, made: number, { objects }: ContextState): void {
+  adopt({ fn, proposed }: CallReader, made: number, { objects }: ContextState): void {
     const object = objects.find(made);
     if (object === undefined) return;
     this.ours.set(proposed, made);
-    this.theirs.set(object, proposed);
+    if (fn.resultCanBeGot) this.theirs.set(object, proposed);
   }
 
   forgetIfDestroyed(handle: number, { objects }: ContextState): void {

@@ -5,14 +5,12 @@ import { Context } from '../vg-api/context.js';
 import { createContext } from '../vg-api/create-context.js';
 import { VGError } from '../vg-api/errors.js';
 import type { ContextOptions } from '../vg-api/options.js';
-import * as vgu from '../vg-api/vgu/index.js';
 import { HandleMap } from './handle-map.js';
-import { CallReader, type DecodedCall, withRowPointers } from './wire/decode.js';
+import { valueCall } from './value-calls.js';
+import { CallReader, withRowPointers } from './wire/decode.js';
 import { Field } from './wire/functions.js';
 import { jsonOf, Kind, type Message, ProtocolError } from './wire/messages.js';
 import { MessageWriter } from './wire/writer.js';
-
-type Methods = Record<string, (...args: unknown[]) => CResult>;
 
 /** The body of `Select` and of `Close`. The first context is 0; options open another that shares its objects. */
 export interface ContextChoice {
@@ -60,31 +58,33 @@ export class Player {
     while (!reader.done) this.run(reader.read());
   }
 
-  private run({ fn, args, proposed }: DecodedCall): CResult {
+  private run(call: CallReader): CResult {
     const { handles, current: vg } = this;
-    const subject = args[0] as number;
-    if (fn.creates) handles.requireFree(proposed);
+    const { fn } = call;
+    if (fn.creates) handles.requireFree(call.proposed);
     this.hooks.beforeCall?.(vg);
-    for (let i = 0; i < args.length; i++)
-      if (fn.fields[i] === Field.Handle) args[i] = handles.toOurs(args[i] as number);
     let result: CResult = 0;
     try {
-      // Most calls of a frame have no pointers, and so need none of what `callC` does.
-      if (fn.hasPointers) result = callC(vg, fn.name, withRowPointers(fn, args));
-      else if (fn.returns === 'VGUErrorCode') result = (vgu as unknown as Methods)[fn.method](vg, ...args);
-      else result = (vg as unknown as Methods)[fn.method](...args);
+      result = fn.hasPointers
+        ? this.runWithPointers(call)
+        : valueCall(fn)(vg, handles, call.ints, call.floats, call.start);
     } catch (thrown) {
       if (!(thrown instanceof VGError)) throw thrown;
       this.hooks.refused(thrown);
     }
-    if (fn.creates) handles.adopt(proposed, result as number, Context.stateOf(vg));
-    else if (fn.destroys) handles.forgetIfDestroyed(subject, Context.stateOf(vg));
+    if (fn.creates) handles.adopt(call, result as number, Context.stateOf(vg));
+    else if (fn.destroys) handles.forgetIfDestroyed(call.int(0), Context.stateOf(vg));
     return result;
   }
 
+  private runWithPointers({ fn, args }: CallReader): CResult {
+    for (const at of fn.handlesAt) args[at] = this.handles.toOurs(args[at] as number);
+    return callC(this.current, fn.name, withRowPointers(fn, args));
+  }
+
   private answer(reader: CallReader): Uint8Array {
-    const call = reader.read();
-    if (!reader.done) throw new ProtocolError('an Ask must hold one call');
+    const call = reader.done ? undefined : reader.read();
+    if (call === undefined || !reader.done) throw new ProtocolError('an Ask must hold one call');
     const { fn, args } = call;
     const result = this.run(call);
     const reply = new MessageWriter().begin(Kind.Reply);

@@ -7,17 +7,24 @@ import { messageBytes } from '../wire/writer.js';
 import type { Address } from './address.js';
 import { Link, type LinkOptions } from './link.js';
 
-/** The client runs ahead of the server by at most this many frames, or this many times `BYTES_PER_SYNC`. */
-const MOST_UNANSWERED = 4;
-const BYTES_PER_SYNC = 1 << 20;
+/** While the server works towards one `Sync`, the client can prepare all that leads to the next. */
+export const SYNCS_AHEAD = 1;
+const BYTES_PER_SYNC = 1 << 22;
 const SYNC = messageBytes(Kind.Sync);
 
-/** The reply to a `Sync`: the first call that failed since the last one, if any did. */
+/** How messages leave: with those that follow if any do so soon, at once, or at once with a `Sync` after them. */
+export type Dispatch = 'soon' | 'now' | 'synced';
+
 export interface SyncReply {
+  /** The first call that failed since the last `Sync`, if any did. */
   readonly error?: Pick<VGError, 'code' | 'call' | 'message'>;
+  /** Whether anyone is looking at the client's frames. */
+  readonly watched: boolean;
 }
 
 export class Channel {
+  /** As the server last said, or until it has. */
+  isWatched = true;
   private readonly link: Link;
   private unanswered = 0;
   private bytesSinceSync = 0;
@@ -38,10 +45,12 @@ export class Channel {
     return this.link.poll() !== undefined;
   }
 
-  send(messages: Uint8Array, withSync = false): void {
+  /** It waits only if the server is many bytes behind. */
+  send(messages: Uint8Array, dispatch: Dispatch = 'now'): void {
     this.bytesSinceSync += messages.length;
-    if (!withSync && this.bytesSinceSync < BYTES_PER_SYNC) {
-      this.link.send(messages);
+    const isDue = this.bytesSinceSync >= BYTES_PER_SYNC;
+    if (dispatch !== 'synced' && !isDue) {
+      this.link.send(messages, dispatch === 'soon');
       return;
     }
     const bytes = new Uint8Array(messages.length + SYNC.length);
@@ -50,7 +59,7 @@ export class Channel {
     this.link.send(bytes);
     this.bytesSinceSync = 0;
     this.unanswered++;
-    this.settle(MOST_UNANSWERED);
+    if (isDue) this.settle(SYNCS_AHEAD);
   }
 
   /** Waits until the server has at most `most` syncs left to answer. */
@@ -84,7 +93,8 @@ export class Channel {
   }
 
   private takeSyncReply(body: Uint8Array): void {
-    const { error } = jsonOf({ body }) as SyncReply;
+    const { error, watched } = jsonOf({ body }) as SyncReply;
+    this.isWatched = watched;
     this.refusal ??= error;
     this.unanswered--;
   }

@@ -6,9 +6,8 @@ import type { Context } from '../../vg-api/context.js';
 import { openContext } from '../../vg-api/open-context.js';
 import { type ContextOptions, resolveSettings } from '../../vg-api/options.js';
 import { portableOptions } from '../wire/hello.js';
-import { Kind } from '../wire/messages.js';
 import { addressOf } from './address.js';
-import { Channel } from './channel.js';
+import { Channel, type Dispatch } from './channel.js';
 import type { LinkOptions } from './link.js';
 import type { UseOfHolder } from './reads.js';
 import { RemoteStream } from './remote-stream.js';
@@ -24,14 +23,8 @@ class ServerStream extends RemoteStream {
     super();
   }
 
-  override present(vg: Context): void {
-    this.out.begin(Kind.Present);
-    this.send(true);
-    this.reportRefusals(vg);
-  }
-
-  protected send(withSync = false): void {
-    this.channel.send(this.out.take(), withSync);
+  protected send(dispatch?: Dispatch): void {
+    this.channel.send(this.out.take(), dispatch);
   }
 
   protected eachChannel(use: (channel: Channel) => void): void {

@@ -3,13 +3,30 @@
 import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { parentPort } from 'node:worker_threads';
-import { jsonOf, Kind, MessageSplitter, MOST_WEB_SOCKET_BYTES } from '../wire/messages.js';
-import type { LinkEvent, LinkTask } from './link.js';
+import { jsonOf, Kind, MessageSplitter, writeInPieces } from '../wire/messages.js';
+import { LINGER_MS, type LinkEvent, type LinkTask, type Parcel } from './link.js';
 
 async function open({ address, ca }: LinkTask): Promise<Duplex> {
   if ('socket' in address) return connect(address.socket);
   const { WebSocket, createWebSocketStream } = await import('ws');
   return createWebSocketStream(new WebSocket(address.webSocket, { ca, perMessageDeflate: false }));
+}
+
+/** A write wakes every thread between here and the one that draws, and that costs more than a frame's calls do. */
+function gathering(socket: Duplex): (parcel: Parcel) => void {
+  const waiting: Uint8Array[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  const write = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    writeInPieces(socket, waiting.length === 1 ? waiting[0] : Buffer.concat(waiting));
+    waiting.length = 0;
+  };
+  return ({ bytes, mayLinger }) => {
+    waiting.push(bytes);
+    if (mayLinger) timer ??= setTimeout(write, LINGER_MS);
+    else write();
+  };
 }
 
 function carry(socket: Duplex, { port, pulse }: LinkTask): void {
@@ -39,11 +56,7 @@ function carry(socket: Duplex, { port, pulse }: LinkTask): void {
   socket.on('error', (error) => lose(`the connection failed: ${error.message}`));
   socket.on('end', () => lose('the server closed the connection'));
   socket.on('close', () => lose('the connection was lost'));
-  port.on('message', (bytes: Uint8Array) => {
-    for (let at = 0; at < bytes.length; at += MOST_WEB_SOCKET_BYTES) {
-      socket.write(bytes.subarray(at, at + MOST_WEB_SOCKET_BYTES));
-    }
-  });
+  port.on('message', gathering(socket));
   port.on('close', () => socket.destroy());
 }
 

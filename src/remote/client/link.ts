@@ -26,6 +26,14 @@ export interface LinkTask {
   readonly pulse: Int32Array;
 }
 
+/** Bytes for the server. Those that may linger go with the next that may not, or else within `LINGER_MS`. */
+export interface Parcel {
+  readonly bytes: Uint8Array;
+  readonly mayLinger: boolean;
+}
+
+export const LINGER_MS = 8;
+
 /** The body of a reply, or why there will be no more. */
 export type LinkEvent = Uint8Array | string;
 
@@ -56,9 +64,9 @@ export class Link {
     socketWorker().postMessage({ address, ca, port: port2, pulse: this.pulse } satisfies LinkTask, [port2]);
   }
 
-  send(bytes: Uint8Array): void {
+  send(bytes: Uint8Array, mayLinger = false): void {
     if (this.loss) throw this.loss;
-    this.port.postMessage(bytes);
+    this.port.postMessage({ bytes, mayLinger } satisfies Parcel);
   }
 
   /** The next reply, if it has come. */

@@ -9,7 +9,7 @@ import { wireFunction, type WireFunction } from '../wire/functions.js';
 import { jsonOf, Kind } from '../wire/messages.js';
 import { type Transfer, transferOf } from '../wire/rows.js';
 import { messageBytes } from '../wire/writer.js';
-import type { Channel } from './channel.js';
+import { type Channel, type Dispatch, SYNCS_AHEAD } from './channel.js';
 import { ConnectionError } from './link.js';
 import { GET_IMAGE_SUB_DATA, read, READ_PIXELS, type UseOfHolder } from './reads.js';
 import type { Servers } from './shadow-renderer.js';
@@ -17,15 +17,33 @@ import type { Servers } from './shadow-renderer.js';
 const FLUSH = wireFunction('vgFlush');
 const FINISH = wireFunction('vgFinish');
 
+/** A client can be twice this far ahead. Where nobody watches, delay does no harm, and each wait wakes five threads. */
+const FRAMES_PER_SYNC = { watched: 2, unwatched: 16 };
+/** A program that makes a frame in less than this will soon have another. */
+const RUSH_MS = 0.5;
+
 export abstract class RemoteStream extends CallStream implements Servers {
   private readonly cancelEndAtExit = atExit(() => this.end());
+  private framesSinceSync = 0;
+  private presentedAt = -Infinity;
 
   override forward(vg: Context, fn: WireFunction, args: readonly unknown[], result?: unknown): void {
-    if (fn === GET_IMAGE_SUB_DATA) this.readImage(vg, transferOf(args, fn.parameters));
+    if (fn === GET_IMAGE_SUB_DATA) this.readImage(vg, transferOf(fn, args));
     else if (!fn.readsPixels) super.forward(vg, fn, args, result);
     if (fn === FLUSH) this.send();
     if (fn !== FINISH) return;
     this.settle();
+    this.reportRefusals(vg);
+  }
+
+  override present(vg: Context): void {
+    this.out.begin(Kind.Present);
+    this.send(this.dispatchOfFrame());
+    this.eachChannel((channel) => {
+      channel.check();
+      channel.settle(SYNCS_AHEAD);
+    });
+    this.presentedAt = performance.now();
     this.reportRefusals(vg);
   }
 
@@ -62,9 +80,15 @@ export abstract class RemoteStream extends CallStream implements Servers {
     this.disconnect();
   }
 
+  protected get isWatched(): boolean {
+    let watched = false;
+    this.eachChannel((channel) => (watched ||= channel.isWatched));
+    return watched;
+  }
+
   /** Sends all that is queued, and waits until every server has run it. */
   protected settle(): void {
-    this.send(true);
+    this.send('synced');
     this.eachChannel((channel) => channel.settle());
   }
 
@@ -76,7 +100,7 @@ export abstract class RemoteStream extends CallStream implements Servers {
     }
   }
 
-  protected abstract override send(withSync?: boolean): void;
+  protected abstract override send(dispatch?: Dispatch): void;
 
   protected abstract eachChannel(use: (channel: Channel) => void): void;
 
@@ -84,6 +108,15 @@ export abstract class RemoteStream extends CallStream implements Servers {
   protected abstract gather(surface: Surface, use: UseOfHolder): void;
 
   protected abstract disconnect(): void;
+
+  private dispatchOfFrame(): Dispatch {
+    const { isWatched } = this;
+    if (++this.framesSinceSync >= FRAMES_PER_SYNC[isWatched ? 'watched' : 'unwatched']) {
+      this.framesSinceSync = 0;
+      return 'synced';
+    }
+    return !isWatched && performance.now() - this.presentedAt < RUSH_MS ? 'soon' : 'now';
+  }
 
   private throwRefusals(): void {
     let first: Error | undefined;

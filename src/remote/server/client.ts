@@ -3,10 +3,10 @@
 import { type ChildProcessWithoutNullStreams, fork } from 'node:child_process';
 import type { Duplex } from 'node:stream';
 import { type Hello, helloOf, MOST_HELLO_BYTES } from '../wire/hello.js';
-import { HEADER_BYTES, Kind, MessageSplitter, ProtocolError } from '../wire/messages.js';
+import { HEADER_BYTES, jsonOf, Kind, MessageSplitter, ProtocolError, writeInPieces } from '../wire/messages.js';
 import { messageBytes } from '../wire/writer.js';
 import type { Frame } from './frame.js';
-import type { SessionTask } from './session-process.js';
+import type { Request, SessionTask } from './session-process.js';
 
 /** The built file, whether this one runs from `src` or from `dist`. */
 const SESSION_URL = new URL('../../../dist/remote/server/session-process.js', import.meta.url);
@@ -63,10 +63,10 @@ export class Client {
     private readonly socket: Duplex,
     readonly hello: Hello,
     task: SessionTask,
+    private readonly onFrame: (frame: Frame) => void,
   ) {
     const child = (this.child = fork(SESSION_URL, [JSON.stringify(task)], {
       silent: true,
-      serialization: 'advanced',
       // With room to spare, so that it is the watchdog that explains a lack of memory.
       execArgv: [`--max-old-space-size=${2 * task.limits.memoryMiB}`],
     }) as ChildProcessWithoutNullStreams);
@@ -86,13 +86,9 @@ export class Client {
     });
   }
 
-  onFrame(listener: (frame: Frame) => void): void {
-    this.child.on('message', listener);
-  }
-
-  /** One frame will come: the one on the surface if it is new, or else the next. */
-  askForFrame(): void {
-    if (this.child.connected) this.child.send('frame', () => undefined);
+  /** After 'frame', one will come: the one on the surface if it is new, or else the next. */
+  tell(request: Request): void {
+    if (this.child.connected) this.child.send(request, () => undefined);
   }
 
   stop(reason = 'the server is shutting down'): Promise<void> {
@@ -114,13 +110,19 @@ export class Client {
       child.stdin.end();
       child.stdout.resume();
     });
+    let description: object;
     child.stdout.on('data', (chunk: Buffer) => {
-      for (const { body } of replies.split(chunk)) {
-        const whole = new Uint8Array(body.buffer, body.byteOffset - HEADER_BYTES, HEADER_BYTES + body.length);
-        if (socket.writable && !socket.write(whole)) child.stdout.pause();
+      for (const { kind, body } of replies.split(chunk)) {
+        if (kind === Kind.Frame) description = jsonOf({ body });
+        else if (kind === Kind.Pixels) this.onFrame({ ...(description as Frame), data: body });
+        else this.passOn(new Uint8Array(body.buffer, body.byteOffset - HEADER_BYTES, HEADER_BYTES + body.length));
       }
     });
     child.on('exit', () => child.stdout.resume());
+  }
+
+  private passOn(message: Uint8Array): void {
+    if (this.socket.writable && !writeInPieces(this.socket, message)) this.child.stdout.pause();
   }
 
   private beat(): void {

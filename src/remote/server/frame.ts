@@ -17,6 +17,8 @@ export interface Frame extends RgbaImage {
   /** Counts from 1 on each connection. */
   readonly number: number;
   readonly times: FrameTimes;
+  /** How many of the surface's pixels, across and down, make one of these. The default is 1. */
+  readonly reduction?: number;
 }
 
 const WINDOW_MS = 500;

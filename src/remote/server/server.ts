@@ -7,6 +7,7 @@ import { Viewer } from '../viewer/viewer.js';
 import { awaitHello, Client, drop } from './client.js';
 import type { Frame } from './frame.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import type { Request } from './session-process.js';
 import { isToken, newToken } from './token.js';
 import { listenOnUnixSocket } from './unix.js';
 import type { WebOptions } from './web.js';
@@ -39,7 +40,10 @@ export interface RenderServer {
 
 class Clients {
   readonly limits: Limits;
-  readonly viewer = new Viewer('QueenVG server', () => this.askForFrames());
+  readonly viewer = new Viewer('QueenVG server', {
+    onWaiting: () => this.tellAll('frame'),
+    onDeserted: () => this.tellAll('unwatched'),
+  });
   private readonly served = new Set<Client>();
   private readonly visits = new Map<Duplex, Promise<void>>();
   private admitted = 0;
@@ -78,22 +82,18 @@ class Clients {
     if (served.size >= limits.clients) throw new Error(`the server has its limit of ${limits.clients} clients`);
 
     const id = ++this.admitted;
-    const client = new Client(socket, hello, {
-      limits,
-      hostThreads,
-      record: record?.(id),
-      everyFrame: Boolean(onFrame),
-    });
+    const everyFrame = onFrame !== undefined;
+    const task = { limits, hostThreads, record: record?.(id), everyFrame, isWatched: everyFrame || viewer.isWatched };
     let dealtWith = Promise.resolve();
-    client.onFrame((frame) => {
+    const client: Client = new Client(socket, hello, task, (frame) => {
       viewer.show([{ id, name: hello.name ?? `Client ${id}`, frame }]);
       if (onFrame === undefined) return;
       dealtWith = (async () => onFrame(frame, id))().then(
-        () => client.askForFrame(),
+        () => client.tell('frame'),
         (error: unknown) => client.stop((error as Error).message),
       );
     });
-    if (onFrame || viewer.isWaiting) client.askForFrame();
+    if (everyFrame || viewer.isWaiting) client.tell('frame');
     served.add(client);
     await client.finished;
     served.delete(client);
@@ -101,8 +101,8 @@ class Clients {
     await dealtWith;
   }
 
-  private askForFrames(): void {
-    if (this.options.onFrame === undefined) for (const client of this.served) client.askForFrame();
+  private tellAll(request: Request): void {
+    if (this.options.onFrame === undefined) for (const client of this.served) client.tell(request);
   }
 }
 

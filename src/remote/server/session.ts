@@ -3,7 +3,6 @@
 import { intersect } from '../../driver/rects.js';
 import type { Rect } from '../../driver/renderer.js';
 import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
-import { VG } from '../../vg-api/constants.js';
 import { createContext } from '../../vg-api/create-context.js';
 import type { SyncReply } from '../client/channel.js';
 import { Player } from '../player.js';
@@ -11,6 +10,7 @@ import { TraceWriter } from '../trace/file.js';
 import type { Hello } from '../wire/hello.js';
 import { Kind, type Message } from '../wire/messages.js';
 import { messageBytes } from '../wire/writer.js';
+import type { Camera } from './camera.js';
 import { type Frame, FrameClock } from './frame.js';
 import { type Limits, MIB } from './limits.js';
 
@@ -44,15 +44,16 @@ export class Session {
   }
 
   /** Returns the reply, if the message has one. */
-  receive(message: Message): Uint8Array | undefined {
+  receive(message: Message, isWatched: boolean): Uint8Array | undefined {
     const { kind, body } = message;
     const { player, clock } = this;
     if (kind === Kind.Statistics) return messageBytes(Kind.Reply, player.current.statistics());
-    if (kind === Kind.Sync) return this.sync();
+    if (kind === Kind.Sync) return this.sync(isWatched);
     const start = performance.now();
     const reply = player.play(message);
     this.trace?.write(messageBytes(kind, body));
-    if (kind === Kind.Present) player.current.finish();
+    // For the render time. Otherwise the cores may draw this frame while the next is decoded.
+    if (kind === Kind.Present && isWatched) player.current.finish();
     clock.bytes += body.length;
     clock.renderMs += performance.now() - start;
     if (kind === Kind.Present) clock.endFrame();
@@ -60,21 +61,22 @@ export class Session {
     return reply;
   }
 
-  capture(): Frame {
-    const { player, clock, shown } = this;
-    const vg = player.current;
-    const { x, y, width, height } = intersect(shown, vg.region) ?? vg.region;
-    const data = new Uint8Array(4 * width * height);
-    vg.readPixels(data, -4 * width, VG.sABGR_8888, x, y, width, height);
-    return { width, height, data, number: clock.frameCount, times: clock.times };
+  capture(camera: Camera): Frame {
+    const { clock, shown } = this;
+    const vg = this.player.current;
+    return {
+      ...camera.take(vg, intersect(shown, vg.region) ?? vg.region),
+      number: clock.frameCount,
+      times: clock.times,
+    };
   }
 
   close(): void {
     this.trace?.close();
   }
 
-  private sync(): Uint8Array {
-    const reply: SyncReply = { error: this.refusal };
+  private sync(watched: boolean): Uint8Array {
+    const reply: SyncReply = { error: this.refusal, watched };
     this.refusal = undefined;
     return messageBytes(Kind.Reply, reply);
   }

@@ -8,12 +8,14 @@ export interface WatchdogTask {
   readonly limits: Limits;
   /** A number for the message in hand, or 0 while there is none. */
   readonly activity: Int32Array;
+  /** The memory that is held for viewers, which is not the client's doing. */
+  readonly excusedMiB: Int32Array;
 }
 
 const NAP_MS = 50;
 const STANDARD_ERROR = 2;
 
-const { limits, activity } = workerData as WatchdogTask;
+const { limits, activity, excusedMiB } = workerData as WatchdogTask;
 let watched = 0;
 /** Naps are counted, not timed, so that a host that was suspended does not wake to a false alarm. */
 let naps = 0;
@@ -28,6 +30,6 @@ setInterval(() => {
   naps = current !== 0 && current === watched ? naps + 1 : 0;
   watched = current;
   if (naps * NAP_MS > 1000 * limits.workSeconds) stop(`a message took more than the limit of ${limits.workSeconds} s`);
-  if (process.memoryUsage.rss() > limits.memoryMiB * MIB)
+  if (process.memoryUsage.rss() > (limits.memoryMiB + Atomics.load(excusedMiB, 0)) * MIB)
     stop(`the client needs more than the limit of ${limits.memoryMiB} MiB of memory`);
 }, NAP_MS);

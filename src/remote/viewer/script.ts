@@ -14,9 +14,9 @@ function figureFor(id: number): HTMLElement {
   return figure;
 }
 
-function captionOf({ width, height, number, times }: PanelUpdate): string {
+function captionOf({ width, height, reduction, number, times }: PanelUpdate): string {
   return [
-    `${width}×${height}`,
+    `${width}×${height}${reduction > 1 ? ` (reduced ${reduction} times)` : ''}`,
     `frame ${number}`,
     `${times.framesPerSecond.toFixed(1)} frames/s`,
     `transfer ${times.transferMs.toFixed(2)} ms (${(times.bytes / 1000).toFixed(1)} kB)`,

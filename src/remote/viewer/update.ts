@@ -17,6 +17,7 @@ export interface PanelUpdate extends Size {
   readonly id: number;
   readonly name: string;
   readonly place: Place | undefined;
+  readonly reduction: number;
   readonly number: number;
   readonly times: FrameTimes;
   readonly fresh: boolean;

@@ -20,18 +20,29 @@ interface Page {
   version: number;
 }
 
+export interface ViewerOptions {
+  /** The whole surface, if the panels are the tiles of one. */
+  readonly wall?: Size;
+  /** A page has seen all that there is. */
+  onWaiting?(): void;
+  /** The last page has closed. */
+  onDeserted?(): void;
+}
+
 export class Viewer {
   private readonly panels = new Map<number, Panel>();
   private readonly pages = new Set<Page>();
   private retired: number | undefined = undefined;
   private version = 0;
 
-  /** `onWaiting` is called when a page has seen all that there is. */
   constructor(
     private readonly title: string,
-    private readonly onWaiting?: () => void,
-    private readonly wall?: Size,
+    private readonly options: ViewerOptions = {},
   ) {}
+
+  get isWatched(): boolean {
+    return this.pages.size > 0;
+  }
 
   get isWaiting(): boolean {
     return [...this.pages].some(({ isReady }) => isReady);
@@ -41,7 +52,10 @@ export class Viewer {
     const page: Page = { socket, isReady: true, has: new Map(), version: -1 };
     this.pages.add(page);
     socket.on('error', () => socket.terminate());
-    socket.on('close', () => this.pages.delete(page));
+    socket.on('close', () => {
+      this.pages.delete(page);
+      if (!this.isWatched) this.options.onDeserted?.();
+    });
     socket.on('message', () => {
       // Whatever a page says, it has not painted what it has yet to be sent.
       if (socket.bufferedAmount > 0) return;
@@ -71,26 +85,18 @@ export class Viewer {
   private update(page: Page): void {
     if (!page.isReady) return;
     if (page.version === this.version) {
-      this.onWaiting?.();
+      this.options.onWaiting?.();
       return;
     }
     const panels = [...this.panels.values()];
     const isFresh = ({ id, frame }: Panel): boolean => page.has.get(id) !== frame.number;
     const update: Update = {
       title: this.title,
-      wall: this.wall,
+      wall: this.options.wall,
       panels: panels.map((panel) => {
-        const { width, height, number, times } = panel.frame;
-        return {
-          id: panel.id,
-          name: panel.name,
-          place: panel.place,
-          width,
-          height,
-          number,
-          times,
-          fresh: isFresh(panel),
-        };
+        const { id, name, place, frame } = panel;
+        const { width, height, reduction = 1, number, times } = frame;
+        return { id, name, place, width, height, reduction, number, times, fresh: isFresh(panel) };
       }),
     };
     page.socket.send(JSON.stringify(update));

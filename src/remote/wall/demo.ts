@@ -26,7 +26,7 @@ export async function startDemoWall(columns: number, rows: number, port: number)
   const scale = Math.max(columns, rows);
   const size = { width: Math.floor(WIDEST / scale), height: Math.floor(TALLEST / scale) };
   const wall = { width: columns * (size.width + BEZEL) - BEZEL, height: rows * (size.height + BEZEL) - BEZEL };
-  const viewer = new Viewer(`QueenVG wall, ${columns}×${rows}`, undefined, wall);
+  const viewer = new Viewer(`QueenVG wall, ${columns}×${rows}`, { wall });
   const web = await listenOnWeb({ port }, newToken(), viewer);
 
   const folder = mkdtempSync(join(tmpdir(), 'queenvg-wall-'));

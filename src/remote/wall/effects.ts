@@ -5,7 +5,8 @@
 import { covers } from '../../driver/rects.js';
 import type { Rect } from '../../driver/renderer.js';
 import { VG } from '../../vg-api/constants.js';
-import type { DecodedCall } from '../wire/decode.js';
+import type { CallReader } from '../wire/decode.js';
+import { WIRE_FUNCTIONS, wireFunction } from '../wire/functions.js';
 
 /** No call in a journal reads the wall's pixels: the client has gathered them, and sent them as data. */
 export const PIXELS = 'pixels';
@@ -21,145 +22,155 @@ export interface Effect {
   readonly reads?: readonly string[];
   /** The object that it makes, changes or destroys, if it does nothing else. */
   readonly subject?: number;
+  readonly destroys?: boolean;
 }
 
 const NONE: readonly string[] = [];
 const UNKNOWN: Effect = {};
 const NO_EFFECT: Effect = { writes: NONE };
+const SWITCHING: Effect = { reads: NONE };
 const DRAWING: Effect = { writes: [PIXELS] };
-
-/** As much of a context's state as decides which places its calls mean. */
-class ContextModel {
-  matrixMode: number = VG.MATRIX_PATH_USER_TO_SURFACE;
-  scissors = false;
-  drawsOnWall = true;
-
-  constructor(readonly name: number) {}
-
-  parameter(token: number): string {
-    return `${this.name} parameter ${token}`;
-  }
-}
+const REPLACING_PIXELS: Effect = { writes: [PIXELS], overwrites: true };
 
 function overwriting(writes: string[], subject?: number): Effect {
   return { writes, overwrites: true, reads: NONE, subject };
 }
 
+function remembered(make: (key: number) => Effect): (key: number) => Effect {
+  const made = new Map<number, Effect>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Effect);
+}
+
+/** As much of a context's state as decides which places its calls mean. The effects of every frame are made once. */
+class ContextModel {
+  matrixMode: number = VG.MATRIX_PATH_USER_TO_SURFACE;
+  scissors = false;
+  drawsOnWall = true;
+  readonly setting = remembered((token) => overwriting([this.parameter(token)]));
+  readonly settingPaints = remembered((modes) =>
+    overwriting(
+      [VG.FILL_PATH, VG.STROKE_PATH].filter((mode) => modes & mode).map((mode) => `${this.name} paint ${mode}`),
+    ),
+  );
+  readonly multiplying = remembered((mode) => ({
+    writes: [`${this.name} matrix ${mode}`],
+    reads: [this.parameter(VG.MATRIX_MODE)],
+  }));
+  readonly loading = remembered((mode) => ({ ...this.multiplying(mode), overwrites: true }));
+  readonly drawingGlyphs: Effect;
+
+  constructor(private readonly name: number) {
+    this.drawingGlyphs = { writes: [PIXELS, this.parameter(VG.GLYPH_ORIGIN)] };
+  }
+
+  private parameter(token: number): string {
+    return `${this.name} parameter ${token}`;
+  }
+}
+
 /** Is shown every call in order. They have all succeeded. */
 export class EffectFinder {
-  private context = new ContextModel(0);
+  context = new ContextModel(0);
   private readonly contexts = new Map([[0, this.context]]);
 
   constructor(private readonly wall: Rect) {}
 
-  effectOf(call: DecodedCall): Effect {
-    const { fn, proposed } = call;
-    const args = call.args as number[];
-    // A child image shares its parent's pixels, so what is done to it matters after it is gone.
-    if (fn.creates) return fn.name === 'vgChildImage' ? UNKNOWN : { reads: NONE, subject: proposed };
-    if (fn.destroys) return { reads: NONE, subject: args[0] };
-    return this.onContext(call, args) ?? this.onWall(fn.name, args) ?? onObject(fn.name, args) ?? UNKNOWN;
+  effectOf(call: CallReader): Effect {
+    return RULES[call.fn.index](call, this);
   }
 
-  private onContext(call: DecodedCall, [first, second]: number[]): Effect | undefined {
-    const { context } = this;
-    const { name } = call.fn;
-    switch (name) {
-      case 'vgFlush':
-      case 'vgFinish':
-        return NO_EFFECT;
-      case 'vgSetf':
-      case 'vgSeti':
-      case 'vgSetfv':
-      case 'vgSetiv':
-        if (first === VG.MATRIX_MODE) context.matrixMode = scalarOf(call);
-        if (first === VG.SCISSORING) context.scissors = scalarOf(call) !== 0;
-        return overwriting([context.parameter(first)]);
-      case 'vgSetPaint': {
-        const modes = [VG.FILL_PATH, VG.STROKE_PATH].filter((mode) => second & mode);
-        return overwriting(modes.map((mode) => `${context.name} paint ${mode}`));
-      }
-      case 'vgLoadIdentity':
-      case 'vgLoadMatrix':
-      case 'vgMultMatrix':
-      case 'vgTranslate':
-      case 'vgScale':
-      case 'vgShear':
-      case 'vgRotate': {
-        const writes = [`${context.name} matrix ${context.matrixMode}`];
-        return { writes, overwrites: name.startsWith('vgLoad'), reads: [context.parameter(VG.MATRIX_MODE)] };
-      }
-      case 'vgSetTargetQVG':
-        context.drawsOnWall = first === VG.INVALID_HANDLE;
-        return { reads: NONE };
-      case 'vgSetContextQVG':
-        this.context = this.contexts.get(first) ?? new ContextModel(first);
-        this.contexts.set(first, this.context);
-        return { reads: NONE };
-      default:
-        return undefined;
-    }
+  switchTo(name: number): void {
+    this.context = this.contexts.get(name) ?? new ContextModel(name);
+    this.contexts.set(name, this.context);
   }
 
-  private onWall(name: string, args: number[]): Effect | undefined {
-    const { context } = this;
-    const coversWall = ([x, y, width, height]: number[]): boolean => covers({ x, y, width, height }, this.wall);
-    if (!context.drawsOnWall) return undefined;
-    switch (name) {
-      case 'vgClear':
-        return { ...DRAWING, overwrites: !context.scissors && coversWall(args) };
-      case 'vgDrawPath':
-      case 'vgDrawImage':
-      case 'vgSetPixels':
-      case 'vgWritePixels':
-        return DRAWING;
-      case 'vgDrawGlyph':
-      case 'vgDrawGlyphs':
-        return { writes: [PIXELS, context.parameter(VG.GLYPH_ORIGIN)] };
-      case 'vgMask': {
-        const isConstant = args[1] === VG.CLEAR_MASK || args[1] === VG.FILL_MASK;
-        return { writes: ['mask'], overwrites: isConstant && coversWall(args.slice(2)) };
-      }
-      case 'vgRenderToMask':
-        return { writes: ['mask'], overwrites: args[2] === VG.SET_MASK && !context.scissors };
-      default:
-        return undefined;
-    }
+  /** Of the rectangle whose x is argument `first`. */
+  coversWall(call: CallReader, first: number): boolean {
+    const [x, y, width, height] = [0, 1, 2, 3].map((i) => call.int(first + i));
+    return covers({ x, y, width, height }, this.wall);
   }
 }
 
-function onObject(name: string, [subject, ...rest]: number[]): Effect | undefined {
-  switch (name) {
-    case 'vgSetParameterf':
-    case 'vgSetParameteri':
-    case 'vgSetParameterfv':
-    case 'vgSetParameteriv':
-      return overwriting([`object ${subject} parameter ${rest[0]}`], subject);
-    case 'vgSetColor':
-      return overwriting([`object ${subject} parameter ${VG.PAINT_COLOR}`], subject);
-    case 'vgPaintPattern':
-      return { reads: NONE, subject };
-    case 'vgClearPath':
-      return overwriting([`path ${subject}`], subject);
-    case 'vgAppendPathData':
-    case 'vgRemovePathCapabilities':
-      return { writes: [`path ${subject}`], reads: NONE, subject };
-    case 'vgAppendPath':
-    case 'vgTransformPath':
-    case 'vgInterpolatePath':
-      return { writes: [`path ${subject}`], subject };
-    case 'vgModifyPathCoords':
-      return { ...overwriting([`path ${subject} segments ${rest[0]} ${rest[1]}`], subject), within: `path ${subject}` };
-    case 'vgImageSubData':
-      return overwriting([`image ${subject} area ${rest.slice(3).join(' ')}`], subject);
-    default:
-      return undefined;
-  }
+type Rule = (call: CallReader, finder: EffectFinder) => Effect;
+
+/** By the index of each function. */
+const RULES = WIRE_FUNCTIONS.map(({ creates, destroys }): Rule => {
+  if (creates) return ({ proposed }) => ({ reads: NONE, subject: proposed });
+  return destroys ? (call) => ({ reads: NONE, subject: call.int(0), destroys }) : () => UNKNOWN;
+});
+
+function describe(names: string, rule: Rule): void {
+  for (const name of names.split(' ')) RULES[wireFunction(name).index] = rule;
 }
 
-/** What a `vgSet` call of any of the four kinds gives a scalar, integer parameter. */
-function scalarOf({ fn, args }: DecodedCall): number {
-  if (!fn.hasPointers) return Math.floor(args[1] as number) || 0;
-  const { buffer, byteOffset } = args[2] as Uint8Array<ArrayBuffer>;
-  return Math.floor(new (fn.name === 'vgSetiv' ? Int32Array : Float32Array)(buffer, byteOffset, 1)[0]) || 0;
+function describeOnWall(names: string, rule: Rule): void {
+  describe(names, (call, finder) => (finder.context.drawsOnWall ? rule(call, finder) : UNKNOWN));
+}
+
+function describeOnObject(names: string, rule: (subject: number, call: CallReader) => Effect): void {
+  describe(names, (call) => rule(call.int(0), call));
+}
+
+// A child image shares its parent's pixels, so what is done to it matters after it is gone.
+describe('vgChildImage', () => UNKNOWN);
+describe('vgFlush vgFinish', () => NO_EFFECT);
+describe('vgSetf vgSeti vgSetfv vgSetiv', (call, { context }) => {
+  const token = call.int(0);
+  if (token === VG.MATRIX_MODE) context.matrixMode = scalarOf(call);
+  if (token === VG.SCISSORING) context.scissors = scalarOf(call) !== 0;
+  return context.setting(token);
+});
+describe('vgSetPaint', (call, { context }) => context.settingPaints(call.int(1)));
+describe('vgLoadIdentity vgLoadMatrix', (_, { context }) => context.loading(context.matrixMode));
+describe('vgMultMatrix vgTranslate vgScale vgShear vgRotate', (_, { context }) =>
+  context.multiplying(context.matrixMode));
+describe('vgSetTargetQVG', (call, { context }) => {
+  context.drawsOnWall = call.int(0) === VG.INVALID_HANDLE;
+  return SWITCHING;
+});
+describe('vgSetContextQVG', (call, finder) => {
+  finder.switchTo(call.int(0));
+  return SWITCHING;
+});
+
+describeOnWall('vgClear', (call, finder) =>
+  !finder.context.scissors && finder.coversWall(call, 0) ? REPLACING_PIXELS : DRAWING,
+);
+describeOnWall('vgDrawPath vgDrawImage vgSetPixels vgWritePixels', () => DRAWING);
+describeOnWall('vgDrawGlyph vgDrawGlyphs', (_, { context }) => context.drawingGlyphs);
+describeOnWall('vgMask', (call, finder) => {
+  const isConstant = call.int(1) === VG.CLEAR_MASK || call.int(1) === VG.FILL_MASK;
+  return { writes: ['mask'], overwrites: isConstant && finder.coversWall(call, 2) };
+});
+describeOnWall('vgRenderToMask', (call, { context }) => ({
+  writes: ['mask'],
+  overwrites: call.int(2) === VG.SET_MASK && !context.scissors,
+}));
+
+describeOnObject('vgSetParameterf vgSetParameteri vgSetParameterfv vgSetParameteriv', (subject, call) =>
+  overwriting([`object ${subject} parameter ${call.int(1)}`], subject),
+);
+describeOnObject('vgSetColor', (subject) => overwriting([`object ${subject} parameter ${VG.PAINT_COLOR}`], subject));
+describeOnObject('vgPaintPattern', (subject) => ({ reads: NONE, subject }));
+describeOnObject('vgClearPath', (subject) => overwriting([`path ${subject}`], subject));
+describeOnObject('vgAppendPathData vgRemovePathCapabilities', (subject) => ({
+  writes: [`path ${subject}`],
+  reads: NONE,
+  subject,
+}));
+describeOnObject('vgAppendPath vgTransformPath vgInterpolatePath', (subject) => ({
+  writes: [`path ${subject}`],
+  subject,
+}));
+describeOnObject('vgModifyPathCoords', (subject, call) => ({
+  ...overwriting([`path ${subject} segments ${call.int(1)} ${call.int(2)}`], subject),
+  within: `path ${subject}`,
+}));
+describeOnObject('vgImageSubData', (subject, { args }) =>
+  overwriting([`image ${subject} area ${(args.slice(-4) as number[]).join(' ')}`], subject),
+);
+
+/** What a `vgSet` call of any of the four kinds gives a scalar, integer parameter. That is its last word. */
+function scalarOf({ fn, ints, floats, end }: CallReader): number {
+  return Math.floor((fn.parameters.at(-1)?.type === 'VGint' ? ints : floats)[end - 1]) || 0;
 }

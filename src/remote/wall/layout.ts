@@ -1,6 +1,6 @@
 // A wall's layout: the JSON that a user writes in, each server's share of the surface out.
 
-import { covers } from '../../driver/rects.js';
+import { covers, enclosing } from '../../driver/rects.js';
 import { MAX_REGION_SIDE, type Rect } from '../../driver/renderer.js';
 import { requireWholeNumber } from '../../gpgpu-sim/machine.js';
 import { type Address, addressOf } from '../client/address.js';
@@ -78,9 +78,9 @@ function coverGaps(screens: readonly Rect[], width: number, height: number): Rec
     for (const [x, cellWidth] of spansBetween([0, width, ...screens.flatMap(({ x, width }) => [x, x + width])])) {
       const cell = { x, y, width: cellWidth, height: cellHeight };
       if (held.some((rect) => covers(rect, cell))) continue;
-      const growths = held.map((rect) => areaOf(around(rect, cell)) - areaOf(rect));
+      const growths = held.map((rect) => areaOf(enclosing(rect, cell)) - areaOf(rect));
       const taker = growths.indexOf(Math.min(...growths));
-      held[taker] = around(held[taker], cell);
+      held[taker] = enclosing(held[taker], cell);
     }
   }
   return held;
@@ -89,17 +89,6 @@ function coverGaps(screens: readonly Rect[], width: number, height: number): Rec
 function spansBetween(cuts: readonly number[]): [start: number, length: number][] {
   const sorted = [...new Set(cuts)].sort((a, b) => a - b);
   return sorted.slice(1).map((end, i) => [sorted[i], end - sorted[i]]);
-}
-
-function around(a: Rect, b: Rect): Rect {
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  return {
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
 }
 
 function areaOf({ width, height }: Rect): number {

@@ -6,7 +6,7 @@ import { hostPixels, toInt } from '../../vg-api/arguments.js';
 import { VG } from '../../vg-api/constants.js';
 import { Context } from '../../vg-api/context.js';
 import type { VGMaskLayer } from '../../vg-api/handles.js';
-import type { Channel } from '../client/channel.js';
+import type { Channel, Dispatch } from '../client/channel.js';
 import { ConnectionError } from '../client/link.js';
 import { read, READ_PIXELS, type UseOfHolder } from '../client/reads.js';
 import { RemoteStream } from '../client/remote-stream.js';
@@ -53,10 +53,16 @@ export class WallStream extends RemoteStream {
     else super.forward(vg, fn, args, result);
   }
 
-  /** No server shows the frame until all have drawn it. */
+  /** No screen shows the frame until all servers have drawn it. While no screen is lit, none need wait for another. */
   override present(vg: Context): void {
-    this.forward(vg, FINISH, []);
-    this.eachChannel((channel) => channel.send(PRESENT));
+    if (this.isWatched) {
+      this.forward(vg, FINISH, []);
+      this.eachChannel((channel) => channel.send(PRESENT));
+    } else {
+      this.rejoin();
+      super.present(vg);
+      this.requireServer();
+    }
     this.showsFrame = true;
   }
 
@@ -67,17 +73,13 @@ export class WallStream extends RemoteStream {
   protected override settle(): void {
     this.rejoin();
     super.settle();
-    const { loss } = this.tiles[0];
-    if (this.tiles.some(({ isUp }) => isUp)) return;
-    throw new ConnectionError(`every server of the wall is lost; the first was ${loss?.message ?? ''}`, {
-      cause: loss,
-    });
+    this.requireServer();
   }
 
-  protected send(withSync = false): void {
+  protected send(dispatch?: Dispatch): void {
     const messages = this.out.take();
     this.showsFrame &&= messages.length === 0;
-    this.eachChannel((channel) => channel.send(messages, withSync));
+    this.eachChannel((channel) => channel.send(messages, dispatch));
     this.journal.add(messages);
   }
 
@@ -93,6 +95,12 @@ export class WallStream extends RemoteStream {
   protected disconnect(): void {
     clearInterval(this.idleCheck);
     for (const tile of this.tiles) tile.close();
+  }
+
+  private requireServer(): void {
+    if (this.tiles.some(({ isUp }) => isUp)) return;
+    const cause = this.tiles[0].loss;
+    throw new ConnectionError(`every server of the wall is lost; the first was ${cause?.message ?? ''}`, { cause });
   }
 
   private eachHolder(use: UseOfHolder): void {

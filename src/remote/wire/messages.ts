@@ -1,5 +1,7 @@
 // Messages: the framing that sockets and recordings share. Each is its body's size, its kind, and the body.
 
+import type { Writable } from 'node:stream';
+
 export const PROTOCOL_VERSION = 1;
 export const HEADER_BYTES = 8;
 /** A WebSocket carries the stream of messages in pieces of at most this size, cut anywhere. */
@@ -19,6 +21,9 @@ export const enum Kind {
   Reply = 128,
   Error = 129,
   Alive = 130,
+  /** These two go only from a session to its server: a frame's description, and then its pixels. */
+  Frame = 256,
+  Pixels = 257,
 }
 
 export interface Message {
@@ -46,6 +51,14 @@ export function jsonOf({ body }: Pick<Message, 'body'>): object {
   }
   if (typeof value !== 'object' || value === null) throw new ProtocolError('a message should hold a JSON object');
   return value;
+}
+
+/** Returns whether `socket` wants more. */
+export function writeInPieces(socket: Writable, bytes: Uint8Array): boolean {
+  for (let at = 0; at < bytes.length; at += MOST_WEB_SOCKET_BYTES) {
+    socket.write(bytes.subarray(at, at + MOST_WEB_SOCKET_BYTES));
+  }
+  return !socket.writableNeedDrain;
 }
 
 /** Cuts a stream of bytes into messages. It holds only what has arrived, whatever size a header claims. */

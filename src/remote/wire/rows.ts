@@ -26,21 +26,17 @@ export function* bandsOf(area: Rect, format: PixelFormat): Generator<Rect> {
   }
 }
 
-/** A call that moves pixels. Each ends `data, dataStride, dataFormat, x, y, width, height`; `subject` comes before. */
+/** A call that moves pixels. `subject` is the arguments before `data`. */
 export interface Transfer {
   readonly subject: readonly unknown[];
   readonly area: Rect;
   readonly pixels: HostPixels;
 }
 
-export function movesPixels({ parameters }: WireFunction): boolean {
-  return parameters.at(-7)?.pointer?.kind === 'pixels';
-}
-
-export function transferOf(args: readonly unknown[], { length }: WireFunction['parameters']): Transfer {
-  const [data, stride, format, ...rect] = args.slice(length - 7) as [Uint8Array, ...number[]];
+export function transferOf({ pixelsAt }: WireFunction, args: readonly unknown[]): Transfer {
+  const [data, stride, format, ...rect] = args.slice(pixelsAt) as [Uint8Array, ...number[]];
   const area = requireArea(rect[0], rect[1], rect[2], rect[3]);
-  return { subject: args.slice(0, length - 7), area, pixels: hostPixels(data, stride, format, area) };
+  return { subject: args.slice(0, pixelsAt), area, pixels: hostPixels(data, stride, format, area) };
 }
 
 /** The arguments of calls that do the transfer between them, a band each. */

@@ -94,3 +94,8 @@ export function messageBytes(kind: Kind, body?: Uint8Array | object): Uint8Array
   else if (body) writer.json(body);
   return writer.take();
 }
+
+/** For a body that is too large to copy. */
+export function headerBytes(kind: Kind, bodyBytes: number): Uint8Array {
+  return new Uint8Array(Uint32Array.of(bodyBytes, kind).buffer);
+}

@@ -51,10 +51,12 @@ function callUtility(context: Context, signature: Signature, cArguments: readonl
   }
 }
 
-function methodArguments({ parameters }: Signature, args: NamedArguments): unknown[] {
-  const passed = parameters.filter(({ role }) => role !== 'count' && role !== 'output').map(({ name }) => args[name]);
-  const omitted = parameters.filter(({ role, name }) => role === 'output' && args[name] === null);
-  return omitted.length === 0 ? passed : [...passed, omitted.map(({ name }) => name)];
+function methodArguments({ parameters, outputs }: Signature, args: NamedArguments): unknown[] {
+  const passed: unknown[] = [];
+  for (const { name, role } of parameters) if (role !== 'count' && role !== 'output') passed.push(args[name]);
+  const omitted = outputs.length > 0 ? outputs.filter((name) => args[name] === null) : outputs;
+  if (omitted.length > 0) passed.push(omitted);
+  return passed;
 }
 
 function checkedArguments(
@@ -63,16 +65,15 @@ function checkedArguments(
   objects: HandleTable,
 ): NamedArguments {
   const args: NamedArguments = {};
-  parameters.forEach(({ name }, i) => (args[name] = given[i]));
+  for (let i = 0; i < parameters.length; i++) args[parameters[i].name] = given[i];
   for (const parameter of parameters) {
     if (parameter.pointer) args[parameter.name] = elementsOf(parameter, parameter.pointer, args, objects);
   }
   return args;
 }
 
-function writeOutputs({ parameters }: Signature, args: NamedArguments, result: unknown): void {
-  const outputs = parameters.filter(({ role }) => role === 'output');
-  for (const { name } of outputs) {
+function writeOutputs({ outputs }: Signature, args: NamedArguments, result: unknown): void {
+  for (const name of outputs) {
     const target = args[name] as Elements | null;
     if (target === null || (outputs.length > 1 && !(name in (result as object)))) continue;
     const values = outputs.length === 1 ? (result as number[]) : [(result as Record<string, number>)[name]];

@@ -26,6 +26,8 @@ export interface Signature {
   readonly name: string;
   readonly returns: string;
   readonly parameters: readonly CParameter[];
+  /** The names of those whose role is `output`. */
+  readonly outputs: readonly string[];
   /** The name of the JavaScript method. */
   readonly method: string;
 }
@@ -43,7 +45,8 @@ export function signature(prototype: string, pointers: Readonly<Record<string, P
     if (pointer === undefined) return { name, type, pointer, role: counts.includes(name) ? 'count' : 'value' };
     return { name, type, pointer, role: constant ? 'input' : pointer.kind === 'pixels' ? 'buffer' : 'output' };
   });
-  return { prototype, name, returns, parameters, method: method[0].toLowerCase() + method.slice(1) };
+  const outputs = parameters.filter(({ role }) => role === 'output').map(({ name }) => name);
+  return { prototype, name, returns, parameters, outputs, method: method[0].toLowerCase() + method.slice(1) };
 }
 
 function parse(pattern: RegExp, text: string): Record<string, string> {

@@ -37,7 +37,7 @@ test('a page that says it has painted, but reads nothing, is sent nothing more',
 
 test('frames are asked for only when a page is waiting, and a last frame stays until another client comes', () => {
   const onWaiting = vi.fn();
-  const viewer = new Viewer('', onWaiting);
+  const viewer = new Viewer('', { onWaiting });
   viewer.show([panel(1, 1)]);
   viewer.retire(1);
   const page = watch(viewer);

@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
 import { createContext, ProtocolError, VG } from '../../../src/index.js';
 import { Player } from '../../../src/remote/player.js';
-import { CallReader } from '../../../src/remote/wire/decode.js';
 import { encodeCall } from '../../../src/remote/wire/encode.js';
-import { FUNCTIONS_BY_ID, WIRE_FUNCTIONS, wireFunction } from '../../../src/remote/wire/functions.js';
+import { functionWithId, WIRE_FUNCTIONS, wireFunction } from '../../../src/remote/wire/functions.js';
 import { Kind, MessageSplitter } from '../../../src/remote/wire/messages.js';
-import { movesPixels } from '../../../src/remote/wire/rows.js';
 import { messageBytes, MessageWriter } from '../../../src/remote/wire/writer.js';
 import { Context } from '../../../src/vg-api/context.js';
 import { Random } from '../../support/scenes.js';
@@ -16,13 +14,13 @@ const wordsOf = (bytes) => [...new Int32Array(bytes.slice().buffer)];
 
 test('a function is numbered by its name alone, and no two share a number', () => {
   expect(wireFunction('vgDrawPath').id >>> 0).toBe(0xf48767dc);
-  expect(FUNCTIONS_BY_ID.size).toBe(WIRE_FUNCTIONS.length);
+  for (const fn of WIRE_FUNCTIONS) expect(functionWithId(fn.id)).toBe(fn);
 });
 
 test('every function that makes an object is known to, and every one with pixels can be cut into bands', () => {
   for (const fn of WIRE_FUNCTIONS) {
     expect(fn.creates, fn.name).toBe(/^vg(Create|Child)/.test(fn.name));
-    expect(movesPixels(fn), fn.name).toBe(fn.parameters.some(({ pointer }) => pointer?.kind === 'pixels'));
+    expect([-1, fn.parameters.length - 7], fn.name).toContain(fn.pixelsAt);
   }
 });
 
@@ -37,7 +35,7 @@ test('what lies between the rows of a picture is not sent', () => {
   const out = new MessageWriter();
   const data = Uint8Array.of(1, 2, 99, 99, 3, 4);
   encodeCall(out, wireFunction('vgWritePixels'), [data, -4, VG.A_8, 0, 0, 2, 2], undefined);
-  expect(new CallReader(out.take()).read().args).toEqual([Uint8Array.of(3, 4, 1, 2), 2, VG.A_8, 0, 0, 2, 2]);
+  expect(wordsOf(out.take()).slice(1)).toEqual([4, 0x02010403, 2, VG.A_8, 0, 0, 2, 2]);
 });
 
 test('messages are the same however their stream is cut', () => {
