@@ -1,5 +1,7 @@
-// Stands in for png.ts in a browser, which has no synchronous deflate.
+// Stands in for png.ts in a browser, which has no synchronous deflate of its own.
+import { encode } from 'fast-png';
+import type { RgbaImage } from './rgba-image.js';
 
-export function encodePng(): never {
-  throw new Error('toPng needs Node. In a browser, put toRgba() on a canvas and call its toBlob');
+export function encodePng(image: RgbaImage): Uint8Array {
+  return encode(image);
 }

@@ -1,67 +1,63 @@
 /** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
 import { pipeline } from 'node:stream';
-import { crc32, createDeflate, deflateSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { crc32, createDeflate, deflate, deflateSync, type ZlibOptions } from 'node:zlib';
+import { filteredBytes, filterRows } from './png-rows.js';
 import type { RgbaImage } from './rgba-image.js';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 
 const BIT_DEPTH = 8;
 const COLOUR_TYPE_RGBA = 6;
-/** The highest of zlib's greedy levels: the next takes twice as long. */
-const COMPRESSION = { level: 3, chunkSize: 1 << 16 };
+/** A chunk's length, name and checksum. */
+export const CHUNK_OVERHEAD = 12;
+/** The highest of zlib's greedy levels: the lower ones are no faster, and the next takes twice as long. */
+const LEVEL = 3;
 
 type Size = Pick<RgbaImage, 'width' | 'height'>;
+type Chunk = readonly [name: string, body: Uint8Array];
+
+const END: Chunk = ['IEND', new Uint8Array(0)];
 
 let spare: WeakRef<Uint8Array> | undefined;
 
 export function encodePng(image: RgbaImage): Uint8Array {
-  const { width, height, data } = image;
+  requireWhole(image);
+  const rows = filterRows(image, borrow(filteredBytes(image)));
+  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', deflateSync(rows, compressionOf(rows))], END);
+}
+
+/** The same bytes, compressed on Node's thread pool. The pixels have been read by the time that it returns. */
+export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
+  requireWhole(image);
+  const rows = filterRows(image);
+  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await promisify(deflate)(rows, compressionOf(rows))], END);
+}
+
+/** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */
+export async function* streamPng(size: Size, bands: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
+  async function* rows(): AsyncGenerator<Uint8Array> {
+    for await (const band of bands) yield filterRows(band);
+  }
+  yield join(PNG_SIGNATURE, headerOf(size));
+  const compressed = pipeline(rows(), createDeflate({ level: LEVEL, chunkSize: 1 << 16 }), () => undefined);
+  // A failure of the bands destroys the compressor, and so is thrown here.
+  for await (const piece of compressed) yield join([], ['IDAT', piece as Uint8Array]);
+  yield join([], END);
+}
+
+function requireWhole({ width, height, data }: RgbaImage): void {
   if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
     throw new RangeError(`a PNG's width and height must be positive integers, not ${width}x${height}`);
   }
   if (data.length !== width * height * 4) {
     throw new RangeError(`${width}x${height} RGBA pixels take ${width * height * 4} bytes, not ${data.length}`);
   }
-  // Room for a typical result in one piece.
-  const chunkSize = Math.max(1 << 13, data.length >>> 4);
-  const compressed = deflateSync(scanlines(image, borrow), { ...COMPRESSION, chunkSize });
-  return Buffer.concat([
-    PNG_SIGNATURE,
-    ...chunk('IHDR', header(image)),
-    ...chunk('IDAT', compressed),
-    ...chunk('IEND', new Uint8Array(0)),
-  ]);
 }
 
-/** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */
-export async function* streamPng(size: Size, bands: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
-  async function* lines(): AsyncGenerator<Uint8Array> {
-    for await (const band of bands) yield scanlines(band);
-  }
-  yield Buffer.concat([PNG_SIGNATURE, ...chunk('IHDR', header(size))]);
-  const compressed = pipeline(lines(), createDeflate(COMPRESSION), () => undefined);
-  // A failure of the bands destroys the compressor, and so is thrown here.
-  for await (const piece of compressed) yield Buffer.concat(chunk('IDAT', piece as Uint8Array));
-  yield Buffer.concat(chunk('IEND', new Uint8Array(0)));
-}
-
-function header({ width, height }: Size): Uint8Array {
-  // The zeros choose deflate, the standard filters and no interlacing.
-  return Buffer.concat([uint32(width), uint32(height), Uint8Array.of(BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0)]);
-}
-
-/** Each row behind a zero, which means "unfiltered": vector art's flat runs deflate well as they are. */
-function scanlines(
-  { width, height, data }: RgbaImage,
-  allocate = (length: number): Uint8Array => new Uint8Array(length),
-): Uint8Array {
-  const rowBytes = width * 4;
-  const lines = allocate((rowBytes + 1) * height);
-  for (let y = 0; y < height; y++) {
-    lines[y * (rowBytes + 1)] = 0;
-    lines.set(data.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1);
-  }
-  return lines;
+/** With room for a typical result in one piece. */
+function compressionOf(rows: Uint8Array): ZlibOptions {
+  return { level: LEVEL, chunkSize: Math.max(1 << 14, rows.length >>> 3) };
 }
 
 /** Touching fresh memory costs a third as much as deflating it, so the last buffer is reused until it is collected. */
@@ -71,15 +67,23 @@ function borrow(length: number): Uint8Array {
   return bytes.subarray(0, length);
 }
 
-function chunk(type: string, body: Uint8Array): Uint8Array[] {
-  const name = Buffer.from(type, 'latin1');
-  // zlib restarts a checksum when it is handed no bytes.
-  const checksum = body.length === 0 ? crc32(name) : crc32(body, crc32(name));
-  return [uint32(body.length), name, body, uint32(checksum)];
+function headerOf({ width, height }: Size): Chunk {
+  // The last zeros choose deflate, the standard filters and no interlacing.
+  const body = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0]);
+  body.writeUInt32BE(height, body.writeUInt32BE(width));
+  return ['IHDR', body];
 }
 
-function uint32(value: number): Uint8Array {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
+function join(start: ArrayLike<number>, ...chunks: Chunk[]): Uint8Array {
+  const file = Buffer.allocUnsafe(chunks.reduce((sum, [, body]) => sum + CHUNK_OVERHEAD + body.length, start.length));
+  file.set(start);
+  let at = start.length;
+  for (const [name, body] of chunks) {
+    const nameAt = file.writeUInt32BE(body.length, at);
+    const bodyAt = nameAt + file.write(name, nameAt, 'latin1');
+    const end = bodyAt + body.length;
+    file.set(body, bodyAt);
+    at = file.writeUInt32BE(crc32(file.subarray(nameAt, end)), end);
+  }
+  return file;
 }

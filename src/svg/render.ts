@@ -1,10 +1,11 @@
 // An SVG file in, pixels out.
-import { encodePng } from '../codec/png.js';
+import { encodePng, encodePngAsync } from '../codec/png.js';
 import type { RgbaImage } from '../codec/rgba-image.js';
 import { requireWholeNumber } from '../gpgpu-sim/machine.js';
 import { Scene } from '../scene/scene.js';
 import { VG } from '../vg-api/constants.js';
 import { createContext } from '../vg-api/create-context.js';
+import { atOrigin } from './convert/units.js';
 import { SvgError } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
@@ -17,15 +18,18 @@ export interface RenderedSvg extends RgbaImage {
   /** What `lenient` left out. */
   readonly warnings: readonly string[];
   toPng(): Uint8Array;
+  /** The same bytes, compressed on Node's thread pool while this thread draws the next picture. */
+  toPngAsync(): Promise<Uint8Array>;
 }
 
 export async function renderSvg(input: SvgInput, options: RenderOptions = {}): Promise<RenderedSvg> {
   const background = typeof options.background === 'string' ? await loadColour(options.background) : options.background;
-  const { root, warnings, ...natural } = await loadSvg(input, options);
+  const natural = await loadSvg(input, options);
+  const { root, warnings } = natural;
   const { width, height } = pictureSize(natural, options);
   // A side that was only rounded to whole pixels is filled, so that no edge is left half covered.
   const fit = options.width && options.height ? 'xMidYMid' : 'none';
-  root.transform = fitViewBox({ ...natural, x: 0, y: 0 }, { x: 0, y: 0, width, height }, fit);
+  root.transform = fitViewBox(atOrigin(natural), { x: 0, y: 0, width, height }, fit);
 
   const { machine, cores, hostThreads } = options;
   const vg = createContext({ width, height, machine, cores, hostThreads });
@@ -36,8 +40,9 @@ export async function renderSvg(input: SvgInput, options: RenderOptions = {}): P
     }
     root.isolated = background !== undefined;
     new Scene(vg, root).draw();
-    const image = { width, height, data: vg.toRgba() };
-    return { ...image, warnings, toPng: () => encodePng(image) };
+    const data = vg.toRgba();
+    const image = { width, height, data };
+    return { width, height, data, warnings, toPng: () => encodePng(image), toPngAsync: () => encodePngAsync(image) };
   } finally {
     vg.close();
   }

@@ -1,7 +1,8 @@
-import { crc32, deflateSync } from 'node:zlib';
+import { crc32, deflateSync, inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { decodePng } from '../../src/codec/png-decode.js';
-import { encodePng, PNG_SIGNATURE } from '../../src/codec/png.js';
+import { encodePng as encodeInBrowser } from '../../src/codec/png.browser.js';
+import { encodePng, encodePngAsync, PNG_SIGNATURE } from '../../src/codec/png.js';
 
 const [GREY, RGB, PALETTE, GREY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 const uint32 = (value) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
@@ -26,6 +27,30 @@ const picture = { width: 7, height: 5, data: Uint8Array.from({ length: 140 }, (_
 test('a picture survives encoding, byte for byte', () => {
   const { width, height, data } = decodePng(encodePng(picture));
   expect({ width, height, data: Uint8Array.from(data) }).toEqual(picture);
+});
+
+/** 300 x 300, with each channel as `level` gives it. It starts at an odd address. */
+function drawn(level) {
+  const bytes = Uint8Array.from({ length: 1 + 4 * 300 * 300 }, (_, i) => {
+    const pixel = (i - 1) >> 2;
+    return level(pixel % 300, Math.floor(pixel / 300), (i - 1) & 3);
+  });
+  return { width: 300, height: 300, data: bytes.subarray(1) };
+}
+
+test.each([
+  ['smooth shading', (x, y, channel) => 128 + 127 * Math.sin(Math.hypot(x, y) / (40 + 9 * channel)), 2],
+  ['flat colours', (x, y, channel) => Math.floor(Math.hypot(x, y) / 9) * 97 + channel, 0],
+])('%s survives the filter that suits it', async (_, level, filter) => {
+  const image = drawn(level);
+  const file = encodePng(image);
+  expect(inflateSync(file.subarray(41, -16))[4 * 300 + 1]).toBe(filter);
+  expect(Buffer.compare(decodePng(file).data, image.data)).toBe(0);
+  expect(Buffer.compare(await encodePngAsync(image), file)).toBe(0);
+});
+
+test("a browser's encoder keeps the pixels too", () => {
+  expect(Uint8Array.from(decodePng(encodeInBrowser(picture)).data)).toEqual(picture.data);
 });
 
 test('encoding refuses pixels that do not fit the size', () => {
