@@ -86,9 +86,10 @@ export class Geometry implements PathData {
   transformed(transform: Affine): Geometry {
     const builder = new GeometryBuilder();
     this.trace(builder);
-    const { segments, coords } = builder;
+    const { segments, coords: given } = builder.build();
+    const coords = given.slice();
     for (let at = 0; at < coords.length; at += 2) {
-      ({ x: coords[at], y: coords[at + 1] } = transformPoint(transform, coords[at], coords[at + 1]));
+      ({ x: coords[at], y: coords[at + 1] } = transformPoint(transform, given[at], given[at + 1]));
     }
     return new Geometry(segments, coords);
   }
@@ -203,71 +204,97 @@ function extremes(p0: number, p1: number, p2: number, p3: number): number[] {
   return [q / a, c / q].filter((t) => t > 0 && t < 1).map((t) => p0 + t * (3 * c + t * (3 * b + t * a)));
 }
 
-/** Builds a `Geometry` a segment at a time, as a canvas path is built. */
+/** A builder that has held more coordinates than this lets go of its room. */
+const MOST_KEPT_COORDS = 1 << 16;
+
+/** Builds a `Geometry` a segment at a time, as a canvas path is built. Using one again saves growing its arrays. */
 export class GeometryBuilder implements CurveSink {
-  readonly segments: number[] = [];
-  readonly coords: number[] = [];
   /** The current point. */
   x = 0;
   y = 0;
   private startX = 0;
   private startY = 0;
   private inSubpath = false;
+  private readonly segments: number[] = [];
+  private segmentCount = 0;
+  /** Starting with a fraction gives every geometry the engine's array of doubles. */
+  private readonly coords = [0.5];
+  private coordCount = 0;
 
   moveTo(x: number, y: number): this {
     this.inSubpath = true;
-    this.startX = x;
-    this.startY = y;
-    this.segments.push(MOVE_TO_ABS);
-    return this.endAt(x, y);
+    this.segments[this.segmentCount++] = MOVE_TO_ABS;
+    this.coords[this.coordCount++] = this.x = this.startX = x;
+    this.coords[this.coordCount++] = this.y = this.startY = y;
+    return this;
   }
 
   lineTo(x: number, y: number): this {
-    this.begin(LINE_TO_ABS);
-    return this.endAt(x, y);
+    const at = this.begin(LINE_TO_ABS, 2);
+    this.coords[at] = this.x = x;
+    this.coords[at + 1] = this.y = y;
+    return this;
   }
 
   quadTo(x1: number, y1: number, x: number, y: number): this {
-    this.begin(QUAD_TO_ABS);
-    this.coords.push(x1, y1);
-    return this.endAt(x, y);
+    const { coords } = this;
+    const at = this.begin(QUAD_TO_ABS, 4);
+    coords[at] = x1;
+    coords[at + 1] = y1;
+    coords[at + 2] = this.x = x;
+    coords[at + 3] = this.y = y;
+    return this;
   }
 
   cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
-    this.begin(CUBIC_TO_ABS);
-    this.coords.push(x1, y1, x2, y2);
-    return this.endAt(x, y);
+    const { coords } = this;
+    const at = this.begin(CUBIC_TO_ABS, 6);
+    coords[at] = x1;
+    coords[at + 1] = y1;
+    coords[at + 2] = x2;
+    coords[at + 3] = y2;
+    coords[at + 4] = this.x = x;
+    coords[at + 5] = this.y = y;
+    return this;
   }
 
   /** An elliptical arc, with the arguments of SVG's `A`. */
   arcTo(rx: number, ry: number, degrees: number, large: boolean, sweep: boolean, x: number, y: number): this {
     if (x === this.x && y === this.y) return this;
     if (rx === 0 || ry === 0) return this.lineTo(x, y);
-    this.begin(large ? (sweep ? LCCWARC_TO_ABS : LCWARC_TO_ABS) : sweep ? SCCWARC_TO_ABS : SCWARC_TO_ABS);
-    this.coords.push(Math.abs(rx), Math.abs(ry), degrees);
-    return this.endAt(x, y);
+    const { coords } = this;
+    const segment = large ? (sweep ? LCCWARC_TO_ABS : LCWARC_TO_ABS) : sweep ? SCCWARC_TO_ABS : SCWARC_TO_ABS;
+    const at = this.begin(segment, ARC_SHAPE_COORDS + 2);
+    coords[at] = Math.abs(rx);
+    coords[at + 1] = Math.abs(ry);
+    coords[at + 2] = degrees;
+    coords[at + 3] = this.x = x;
+    coords[at + 4] = this.y = y;
+    return this;
   }
 
   close(): this {
-    if (this.inSubpath) this.segments.push(CLOSE_PATH);
+    if (this.inSubpath) this.segments[this.segmentCount++] = CLOSE_PATH;
     this.inSubpath = false;
     this.x = this.startX;
     this.y = this.startY;
     return this;
   }
 
-  /** The builder is not to be used afterwards. */
+  /** Leaves the builder as it was when new. */
   build(): Geometry {
-    return new Geometry(this.segments, this.coords);
+    const { segments, coords } = this;
+    const geometry = new Geometry(segments.slice(0, this.segmentCount), coords.slice(0, this.coordCount));
+    if (coords.length > MOST_KEPT_COORDS) segments.length = coords.length = 0;
+    this.x = this.y = this.startX = this.startY = this.segmentCount = this.coordCount = 0;
+    this.inSubpath = false;
+    return geometry;
   }
 
-  private begin(segment: number): void {
+  /** Returns where the segment's coordinates go. */
+  private begin(segment: number, coordCount: number): number {
     if (!this.inSubpath) this.moveTo(this.x, this.y);
-    this.segments.push(segment);
-  }
-
-  private endAt(x: number, y: number): this {
-    this.coords.push((this.x = x), (this.y = y));
-    return this;
+    this.segments[this.segmentCount++] = segment;
+    return (this.coordCount += coordCount) - coordCount;
   }
 }

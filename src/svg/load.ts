@@ -13,5 +13,6 @@ export interface SvgDrawing extends Drawing {
 export async function loadSvg(input: SvgInput, options: LoadOptions = {}): Promise<SvgDrawing> {
   const document = await openDocument(input, options);
   const { warnings, files } = document.ledger;
-  return { ...convertDocument(document), warnings: [...warnings], linkedFiles: [...files.keys()] };
+  const { width, height, root } = convertDocument(document);
+  return { width, height, root, warnings: [...warnings], linkedFiles: [...files.keys()] };
 }

@@ -2,7 +2,7 @@
 import { type Affine, IDENTITY, multiply } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import type { SvgDocument } from '../document/document.js';
-import { type Attributes, SvgElement } from '../document/element.js';
+import { type Attributes, listOf, SvgElement } from '../document/element.js';
 import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { computeStyle } from '../style/cascade.js';
@@ -86,7 +86,7 @@ export class Instance {
 
   /** The same element in the same place, as if inside a group that has these presentation attributes. */
   restyled(changes: Attributes): Instance {
-    const style = computeStyle(new SvgElement('g', changes, this.element, 0, 0), this.style);
+    const style = computeStyle(new SvgElement('g', changes, listOf(changes), this.element, 0, 0), this.style);
     return new Instance(this.document, this.element, style, this.surroundings, this);
   }
 

@@ -4,6 +4,11 @@ import type { Declaration } from '../style/declarations.js';
 
 export type Attributes = Readonly<Partial<Record<string, string>>>;
 
+export interface Attribute {
+  readonly name: string;
+  readonly value: string;
+}
+
 export class SvgElement implements Place {
   readonly children: SvgElement[] = [];
   /** The children with the text between them. Only the elements that show or read text have it. */
@@ -16,6 +21,8 @@ export class SvgElement implements Place {
     readonly name: string,
     /** XLink's `href` is there as `href`, unless the element has SVG 2's too. */
     readonly attributes: Attributes,
+    /** The same, as they were written. A list is far quicker to go through. */
+    readonly attributeList: readonly Attribute[],
     readonly parent: SvgElement | undefined,
     readonly line: number,
     readonly column: number,
@@ -25,4 +32,8 @@ export class SvgElement implements Place {
   get text(): string {
     return this.content?.map((part) => (typeof part === 'string' ? part : part.text)).join('') ?? '';
   }
+}
+
+export function listOf(attributes: Attributes): Attribute[] {
+  return Object.entries(attributes).map(([name, value = '']) => ({ name, value }));
 }

@@ -3,11 +3,23 @@ import { LIMITS } from '../limits.js';
 
 const COMMENT = /<!--[^]*?-->/g;
 const DECLARATION = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')/g;
-const CHARACTER = /&#(?:x([\da-f]+)|(\d+));/gi;
+const CHARACTER = /&#(?:x[\da-f]+|\d+);/gi;
+const CHARACTER_OR_PREDEFINED = /&(?:#x([\da-fA-F]+)|#(\d+)|(amp|lt|gt|quot|apos));/g;
 const REFERENCE = /&([^\s#&;]+);/g;
 /** A reference, or a part of the document in which an ampersand is only a character. */
 const REFERENCE_IN_DOCUMENT = /<!\[CDATA\[[^]*?(?:]]>|$)|<!--[^]*?(?:-->|$)|&([^\s#&;]+);/g;
-const PREDEFINED: Partial<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+const LAST_CHARACTER = 0x10ffff;
+
+/** Replaces the references that need no declaration. One that names no character stays as it is. */
+export function unescapeXml(text: string): string {
+  return text.replace(CHARACTER_OR_PREDEFINED, (reference, hex?: string, decimal?: string, name?: string) => {
+    if (name !== undefined) return PREDEFINED[name];
+    const code = hex === undefined ? Number(decimal) : parseInt(hex, 16);
+    return code <= LAST_CHARACTER ? String.fromCodePoint(code) : reference;
+  });
+}
 
 export class Entities {
   private readonly declared = new Map<string, string>();
@@ -20,9 +32,9 @@ export class Entities {
     private readonly fail: (reason: string) => never,
   ) {
     for (const match of doctype.replace(COMMENT, '').matchAll(DECLARATION)) {
-      const value = (match.at(2) ?? match[3]).replace(CHARACTER, (reference, hex?: string, decimal?: string) => {
-        const code = hex === undefined ? Number(decimal) : parseInt(hex, 16);
-        return code <= 0x10ffff ? String.fromCodePoint(code) : fail(`${reference} is not a character`);
+      const value = (match.at(2) ?? match[3]).replace(CHARACTER, (reference) => {
+        const character = unescapeXml(reference);
+        return character === reference ? fail(`${reference} is not a character`) : character;
       });
       if (!this.declared.has(match[1]) && !Object.hasOwn(PREDEFINED, match[1])) this.declared.set(match[1], value);
     }
@@ -34,9 +46,7 @@ export class Entities {
 
   /** What a reference stands for in text or in an attribute. */
   textOf(name: string): string {
-    return this.expand(name).replace(REFERENCE, (reference, inner: string) =>
-      Object.hasOwn(PREDEFINED, inner) ? (PREDEFINED[inner] ?? '') : reference,
-    );
+    return unescapeXml(this.expand(name));
   }
 
   /** Replaces the references that stand for elements, which an XML parser would take for text. Lines keep their numbers. */

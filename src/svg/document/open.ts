@@ -39,10 +39,8 @@ export async function openDocument(
   return document;
 }
 
-function hasRareColour({ attributes }: SvgElement): boolean {
-  for (const name in attributes)
-    if (name !== 'd' && name !== 'href' && needsColourFunctions(attributes[name])) return true;
-  return false;
+function hasRareColour({ attributeList }: SvgElement): boolean {
+  return attributeList.some(({ name, value }) => name !== 'd' && !name.endsWith('href') && needsColourFunctions(value));
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

@@ -1,5 +1,6 @@
 // A tree from `svg-parser` in, a tree of elements out.
 import { NOWHERE } from '../errors.js';
+import { unescapeXml } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
 export interface ParsedTree {
@@ -21,16 +22,9 @@ interface ParsedElement {
   readonly children: readonly ParsedNode[];
 }
 
-const REFERENCE = /&(?:#x([\da-fA-F]{1,5})|#(\d{1,6})|(amp|lt|gt|quot|apos));/g;
-const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
 /** `svg-parser` leaves references as they were written. */
 function decoded(value: string | number | boolean = ''): string {
-  return String(value).replace(REFERENCE, (_, hex?: string, decimal?: string, name?: string) =>
-    name === undefined
-      ? String.fromCodePoint(hex === undefined ? Number(decimal) : parseInt(hex, 16))
-      : PREDEFINED[name],
-  );
+  return unescapeXml(String(value));
 }
 
 export function adoptTree(tree: ParsedTree, file: string): Tree {

@@ -1,7 +1,7 @@
 // Tags and text in, a tree of elements out. It resolves namespace prefixes, and indexes elements as they arrive.
 import { type Place, SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { SvgElement } from './element.js';
+import { type Attribute, listOf, SvgElement } from './element.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
@@ -32,13 +32,18 @@ export class TreeBuilder {
   constructor(private readonly file: string) {}
 
   /** Takes `attributes` over. */
-  open(tagName: string, attributes: Partial<Record<string, string>>, { line, column }: Place): void {
+  open(
+    tagName: string,
+    attributes: Partial<Record<string, string>>,
+    { line, column }: Place,
+    list = listOf(attributes),
+  ): void {
     const { scopes, current: parent } = this;
     if (scopes.length > LIMITS.depth) {
       throw new SvgError(`elements are nested more than ${LIMITS.depth} deep`, this.file, { line, column });
     }
-    const namespaces = resolveAttributes(attributes, scopes[scopes.length - 1]);
-    const element = new SvgElement(resolveName(tagName, namespaces), attributes, parent, line, column);
+    const namespaces = resolveAttributes(attributes, list, scopes[scopes.length - 1]);
+    const element = new SvgElement(resolveName(tagName, namespaces), attributes, list, parent, line, column);
     if (parent?.content ?? HOLDS_TEXT.has(element.name)) element.content = [];
     parent?.children.push(element);
     parent?.content?.push(element);
@@ -76,12 +81,15 @@ export class TreeBuilder {
 }
 
 /** Gives XLink's `href` its plain name, and returns the namespaces that hold on the element. */
-function resolveAttributes(attributes: Partial<Record<string, string>>, outer: Namespaces): Namespaces {
+function resolveAttributes(
+  attributes: Partial<Record<string, string>>,
+  list: readonly Attribute[],
+  outer: Namespaces,
+): Namespaces {
   let namespaces = outer;
   let link: string | undefined;
-  for (const name in attributes) {
-    if (name.length < 5) continue;
-    if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: attributes[name] };
+  for (const { name, value } of list) {
+    if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: value };
     else if (name.endsWith(':href')) link = name;
   }
   if (link !== undefined && namespaces[link.slice(0, -':href'.length)] === XLINK) attributes.href ??= attributes[link];

@@ -1,6 +1,7 @@
 // XML text in, a tree of elements out, on saxes.
 import { SaxesParser } from 'saxes';
 import { SvgError } from '../errors.js';
+import type { Attribute } from './element.js';
 import { Entities } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
@@ -8,17 +9,16 @@ import { type Tree, TreeBuilder } from './tree-builder.js';
 const SPACED_DECLARATION = /^\ufeff?(\s*)(<\?xml\s[^>]*>)/;
 const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 
-/** `on` would add these fields by computed names, which makes V8 keep the parser as a dictionary, at a third of the speed. */
+/**
+ * `on` would add these private fields by computed names, which makes V8 keep the parser as a dictionary, at a third of
+ * the speed. Nothing but speed depends on their names.
+ */
 class Parser extends SaxesParser {
   constructor() {
     super();
     const fields = this as unknown as Record<string, undefined>;
-    fields.errorHandler =
-      fields.doctypeHandler =
-      fields.piHandler =
-      fields.textHandler =
-      fields.cdataHandler =
-        undefined;
+    fields.errorHandler = fields.doctypeHandler = fields.piHandler = undefined;
+    fields.textHandler = fields.cdataHandler = fields.attributeHandler = undefined;
     fields.openTagStartHandler = fields.openTagHandler = fields.closeTagHandler = undefined;
   }
 }
@@ -31,6 +31,7 @@ export function parseXml(source: string, file: string): Tree {
   const fail = (reason: string): never => {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
   };
+  let list: Attribute[] = [];
   let entities: Entities | undefined;
 
   parser.on('error', ({ message }) => fail(`malformed XML: ${message.replace(/^\d+:\d+: |\.$/g, '')}`));
@@ -44,20 +45,25 @@ export function parseXml(source: string, file: string): Tree {
     if (link) builder.sheetLinks.push(link[2]);
   });
   parser.on('opentagstart', ({ name }) => {
+    list = [];
     // The parser has read the bracket, the name and one character more, which may have been a line break.
     const afterBreak = parser.column === 0;
     tagStart.line = parser.line - Number(afterBreak);
     tagStart.column = afterBreak ? 1 : parser.column - name.length - 1;
   });
-  parser.on('opentag', ({ name, attributes }) => builder.open(name, attributes, tagStart));
+  parser.on('attribute', (attribute) => list.push(attribute));
+  parser.on('opentag', ({ name, attributes }) => builder.open(name, attributes, tagStart, list));
   parser.on('closetag', () => builder.close());
   parser.on('text', (characters) => builder.text(characters));
   parser.on('cdata', (characters) => builder.text(characters));
 
-  // Entities must be known before the rest is read.
-  const prologueEnd = /<!DOCTYPE[^>[]*\[[^]*?]\s*>/.exec(text);
-  const split = prologueEnd ? prologueEnd.index + prologueEnd[0].length : 0;
-  if (split > 0) parser.write(text.slice(0, split));
-  parser.write(entities?.withMarkup(text.slice(split)) ?? text.slice(split)).close();
+  // Entities must be known before the rest is read, and only the parser can tell which bracket ends the DOCTYPE.
+  let read = 0;
+  if (text.includes('<!ENTITY')) {
+    for (let end; !entities && tagStart.line === 0 && (end = text.indexOf('>', read) + 1) > 0; read = end) {
+      parser.write(text.slice(read, end));
+    }
+  }
+  parser.write(entities?.withMarkup(text.slice(read)) ?? text.slice(read)).close();
   return builder.finish();
 }

@@ -27,12 +27,11 @@ export function computeStyle(element: SvgElement, parent: ComputedStyle): Comput
 }
 
 /** Weakest first. */
-function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
+function declarationsOf({ name: tag, parent, attributes, attributeList, matched }: SvgElement): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
-  for (const name in attributes) {
+  for (const { name, value } of attributeList) {
     const slot = SLOTS.get(name);
-    if (slot && !slot.property.cssOnly)
-      declarations.push({ name, value: attributes[name]?.trim() ?? '', important: false });
+    if (slot && !slot.property.cssOnly) declarations.push({ name, value: value.trim(), important: false });
   }
   if (matched === undefined && attributes.style === undefined) return declarations;
   const css = [...(matched ?? []), ...parseDeclarations(attributes.style ?? '')];

@@ -2,12 +2,16 @@
 import NAMED_COLOURS from 'color-name';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
 
-const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/;
-const CHANNEL = String.raw`\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)%?)\s*`;
+const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)`;
+const CHANNEL = String.raw`\s*(${NUMBER}%?)\s*`;
+const PERCENTAGE = String.raw`\s*(${NUMBER}%)\s*`;
 const COMMA_RGB = String.raw`rgba?\(${CHANNEL},${CHANNEL},${CHANNEL}(?:,${CHANNEL})?\)`;
+const COMMA_HSL = String.raw`hsla?\(\s*(${NUMBER})(?:deg)?\s*,${PERCENTAGE},${PERCENTAGE}(?:,${CHANNEL})?\)`;
 const RGB = new RegExp(`^${COMMA_RGB}$`);
+const HSL = new RegExp(`^${COMMA_HSL}$`);
 const OTHER_FUNCTION = new RegExp(
-  String.raw`(?!${COMMA_RGB})\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\(`,
+  String.raw`\b(?=(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\()(?!${COMMA_RGB}|${COMMA_HSL})`,
   'i',
 );
 /** A colour for print that follows the sRGB one. */
@@ -36,8 +40,8 @@ export async function loadColour(text: string): Promise<Colour> {
 
 /** `currentColor` is a colour only if `current` is given. */
 export function parseColour(given: string, current?: Colour): Colour | undefined {
+  if (HEX.test(given)) return fromHex(given);
   const text = given.trim().toLowerCase();
-  if (HEX.test(text)) return fromHex(text);
   if (text === 'transparent') return TRANSPARENT;
   if (text === 'currentcolor') return current;
   if (Object.hasOwn(NAMED_COLOURS, text)) {
@@ -46,8 +50,10 @@ export function parseColour(given: string, current?: Colour): Colour | undefined
   }
   const rgb = RGB.exec(text);
   if (rgb) return [channel(rgb[1], 255), channel(rgb[2], 255), channel(rgb[3], 255), channel(rgb.at(4) ?? '1', 1)];
+  const hsl = HSL.exec(text);
+  if (hsl) return fromHsl(Number(hsl[1]), channel(hsl[2], 1), channel(hsl[3], 1), channel(hsl.at(4) ?? '1', 1));
   const simpler = LIGHT_DARK.exec(text)?.[1] ?? text.replace(ICC_COLOUR, '');
-  if (simpler !== text) return parseColour(simpler, current);
+  if (simpler !== given) return parseColour(simpler, current);
   return parseAnyColour?.(current ? text.replaceAll('currentcolor', toCss(current)) : text);
 }
 
@@ -57,6 +63,16 @@ function toCss([red, green, blue, alpha]: Colour): string {
 
 function channel(text: string, full: number): number {
   return Math.min(Math.max(parseFloat(text) / (text.endsWith('%') ? 100 : full), 0), 1);
+}
+
+/** CSS Color 4, section 7.1, to the nearest 8-bit level. */
+function fromHsl(degrees: number, saturation: number, lightness: number, alpha: number): Colour {
+  const reach = saturation * Math.min(lightness, 1 - lightness);
+  const level = (hourOfPrimary: number): number => {
+    const hour = (((degrees / 30 - hourOfPrimary) % 12) + 12) % 12;
+    return Math.round(255 * (lightness - reach * Math.max(-1, Math.min(hour - 3, 9 - hour, 1)))) / 255;
+  };
+  return [level(0), level(4), level(8), alpha];
 }
 
 function fromHex(text: string): Colour {

@@ -21,6 +21,7 @@ export function splitUrl(text: string): { link: string; rest: string } | undefin
 }
 
 export function parsePaint(text: string, current: Colour): PaintValue | undefined {
+  if (text.startsWith('#')) return parseColour(text);
   if (text === 'context-fill' || text === 'context-stroke') return text;
   const url = splitUrl(text);
   if (url === undefined) return parsePlainPaint(text, current);
@@ -28,7 +29,6 @@ export function parsePaint(text: string, current: Colour): PaintValue | undefine
 }
 
 function parsePlainPaint(text: string, current: Colour): PlainPaint | undefined {
-  if (text.startsWith('#')) return parseColour(text);
   const keyword = text.toLowerCase();
   return keyword === 'none' ? 'none' : keyword === 'currentcolor' ? 'currentColor' : parseColour(text, current);
 }

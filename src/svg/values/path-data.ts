@@ -4,9 +4,12 @@ import { CASE_BIT, isLetter, Scanner } from './scanner.js';
 
 const [M, L, H, V, C, S, Q, T, A, Z] = Array.from('mlhvcsqtaz', (letter) => letter.charCodeAt(0));
 
+/** The numbers of one segment. */
+const given = new Float64Array(7);
+const path = new GeometryBuilder();
+
 export function parsePathData(text: string): Geometry {
   const scanner = new Scanner(text);
-  const path = new GeometryBuilder();
   if ((scanner.peek() | CASE_BIT) !== M) return path.build();
   let command = M;
   let relative = false;
@@ -15,60 +18,49 @@ export function parsePathData(text: string): Geometry {
   let controlX = 0;
   let controlY = 0;
 
-  while (!scanner.done) {
-    const code = scanner.peek();
+  for (let code = scanner.peek(); code !== 0; code = scanner.peek(), previous = command) {
     if (isLetter(code)) {
       command = code | CASE_BIT;
       relative = code === command;
-      scanner.at++;
-      scanner.skipSpace();
+      scanner.skip();
     } else if (command === Z) break;
     else if (command === M) command = L;
 
-    const baseX = relative ? path.x : 0;
-    const baseY = relative ? path.y : 0;
+    const { x, y } = path;
+    const baseX = relative ? x : 0;
+    const baseY = relative ? y : 0;
     if (command === C || command === S) {
+      if (!scanner.numbers(given, command === C ? 0 : 2, 6)) break;
       const reflects = previous === C || previous === S;
-      const x1 = command === C ? baseX + scanner.next() : reflects ? 2 * path.x - controlX : path.x;
-      const y1 = command === C ? baseY + scanner.next() : reflects ? 2 * path.y - controlY : path.y;
-      controlX = baseX + scanner.next();
-      controlY = baseY + scanner.next();
-      const x = baseX + scanner.next();
-      const y = baseY + scanner.next();
-      // An error stops the scanner, so the last number is missing if any is.
-      if (Number.isNaN(y)) break;
-      path.cubicTo(x1, y1, controlX, controlY, x, y);
+      const x1 = command === C ? baseX + given[0] : reflects ? 2 * x - controlX : x;
+      const y1 = command === C ? baseY + given[1] : reflects ? 2 * y - controlY : y;
+      controlX = baseX + given[2];
+      controlY = baseY + given[3];
+      path.cubicTo(x1, y1, controlX, controlY, baseX + given[4], baseY + given[5]);
     } else if (command === L || command === M || command === H || command === V) {
-      const x = command === V ? path.x : baseX + scanner.next();
-      const y = command === H ? path.y : baseY + scanner.next();
-      if (Number.isNaN(x + y)) break;
-      if (command === M) path.moveTo(x, y);
-      else path.lineTo(x, y);
+      if (!scanner.numbers(given, command === V ? 1 : 0, command === H ? 1 : 2)) break;
+      const endX = command === V ? x : baseX + given[0];
+      const endY = command === H ? y : baseY + given[1];
+      if (command === M) path.moveTo(endX, endY);
+      else path.lineTo(endX, endY);
     } else if (command === Z) {
       path.close();
     } else if (command === Q || command === T) {
+      if (!scanner.numbers(given, command === Q ? 0 : 2, 4)) break;
       const reflects = previous === Q || previous === T;
-      controlX = command === Q ? baseX + scanner.next() : reflects ? 2 * path.x - controlX : path.x;
-      controlY = command === Q ? baseY + scanner.next() : reflects ? 2 * path.y - controlY : path.y;
-      const x = baseX + scanner.next();
-      const y = baseY + scanner.next();
-      if (Number.isNaN(y)) break;
-      path.quadTo(controlX, controlY, x, y);
-    } else if (command !== A || !readArc(scanner, path, baseX, baseY)) break;
-    previous = command;
+      controlX = command === Q ? baseX + given[0] : reflects ? 2 * x - controlX : x;
+      controlY = command === Q ? baseY + given[1] : reflects ? 2 * y - controlY : y;
+      path.quadTo(controlX, controlY, baseX + given[2], baseY + given[3]);
+    } else if (command === A && scanArc(scanner)) {
+      path.arcTo(given[0], given[1], given[2], given[3] === 1, given[4] === 1, baseX + given[5], baseY + given[6]);
+    } else break;
   }
   return path.build();
 }
 
-function readArc(scanner: Scanner, path: GeometryBuilder, baseX: number, baseY: number): boolean {
-  const rx = scanner.next();
-  const ry = scanner.next();
-  const degrees = scanner.next();
-  const large = scanner.flag();
-  const sweep = scanner.flag();
-  const x = baseX + scanner.next();
-  const y = baseY + scanner.next();
-  if (Number.isNaN(large + sweep + y)) return false;
-  path.arcTo(rx, ry, degrees, large === 1, sweep === 1, x, y);
-  return true;
+function scanArc(scanner: Scanner): boolean {
+  if (!scanner.numbers(given, 0, 3)) return false;
+  given[3] = scanner.flag();
+  given[4] = scanner.flag();
+  return !Number.isNaN(given[3] + given[4]) && scanner.numbers(given, 5, 7);
 }

@@ -17,6 +17,7 @@ test.each([
   ['UTF-16LE', Buffer.from(`\ufeff${declared('UTF-16')}`, 'utf16le')],
   ['UTF-16BE', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from(declared('windows-1252').replace('€', '\x80'), 'latin1')],
+  ['the encoding of embedded HTML', Buffer.from(CLEAN.replace('</svg>', '<desc><meta charset="koi8-r"/></desc>$&'))],
   ['gzip', gzipSync(CLEAN)],
   ['space before the declaration', `\n  ${declared('UTF-8')}`],
   ['no namespace', CLEAN.replace(/xmlns="[^"]*"/, '')],
@@ -29,6 +30,10 @@ test.each([
   [
     'entities',
     `<!DOCTYPE svg [<!ENTITY r "red"><!ENTITY a "<rect x='1' width='2' height='1' fill='&r;'/>">]>${svgOf('&a;')}`,
+  ],
+  [
+    'entities that look like the end of their DOCTYPE, or escape twice',
+    `<!DOCTYPE svg [<!ENTITY z "]>"><!ENTITY r "r&#38;#101;d"><!ENTITY a "<rect x='1' width='2' height='1' fill='&r;'/>">]>${svgOf('&a;')}`,
   ],
   ['a tree from svg-parser', parse(CLEAN)],
 ])('%s gives the same picture', async (_, input) => {
