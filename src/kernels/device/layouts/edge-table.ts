@@ -3,9 +3,9 @@
 /** An edge, set up for one strip. It does not depend on the tile, so every machine gives the same pixels. */
 @unmanaged
 export class Plot {
-  /** For the tables, the distance at `firstColumn` and its step, x 2^23. For the exact plotter, f32 x and slope. */
-  start: i32;
-  step: i32;
+  /** For the tables, the distance at `firstColumn` and its step, x 2^24. For the exact plotter, f32 x and slope. */
+  start: u32;
+  step: u32;
   tableSlope: i16;
   /** The strip's sample rows at each end, 0 to 128. */
   fromRow: u8;

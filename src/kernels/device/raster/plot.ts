@@ -50,8 +50,8 @@ export function plotRun(
       const toRow = <u8>fieldOf(tail, offsetof<Plot>('toRow'));
       const rows = v128.xor(rowsBelow(fromRow), rowsBelow(toRow));
       const subtract = i32x4.splat((<i32>toRow - <i32>fromRow) >> 31);
-      const step = <i32>fieldOf(head, offsetof<Plot>('step'));
-      let distance = <i32>head;
+      const step = <u32>fieldOf(head, offsetof<Plot>('step'));
+      let distance = <u32>head;
       let first: u32 = <u16>fieldOf(tail, offsetof<Plot>('firstColumn'));
       let last = <u32>fieldOf(tail, offsetof<Plot>('lastColumn'));
       let lastTouched = last;
@@ -63,7 +63,7 @@ export function plotRun(
           else addFlags(origin + left * stride, depth, stride, rows, subtract);
           continue;
         }
-        distance += step * <i32>(max(first, left) - first);
+        distance -= step * (max(first, left) - first);
         first = max(first, left);
         last = min(last, right);
         lastTouched = min(last, right - 1);

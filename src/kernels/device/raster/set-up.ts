@@ -2,7 +2,7 @@
 import { EdgeTableBuilder, EdgeTableJob } from '../layouts/edge-table';
 import { addressOf } from '../records';
 import { addProduct, clampInts, MAGIC, MAGIC_BITS, storeTransposed, VECTOR, zeros, zipHigh, zipLow } from '../vectors';
-import { CENTRE_ROW, DISTANCE_SCALE, INDEX_BIAS, SLOPE_SCALE } from './mask-tables';
+import { CENTRE_ROW, COLUMN_BIAS, DISTANCE_BIAS, DISTANCE_SCALE, SLOPE_SCALE } from './mask-tables';
 
 /** Set-up gives each edge two bits: whether it starts a chain, and whether it starts a draw. */
 export const CHAIN_MARKS: u64 = ((<u64>0x55555555) << 32) | 0x55555555;
@@ -82,13 +82,13 @@ export function setUpPlots(
       // k and q, at the scale of a distance. A distance that overflows saturates, and leaves the column on one side.
       const k = f32x4.div(f32x4.splat(2 * DISTANCE_SCALE), f32x4.add(f32x4.abs(slope), f32x4.splat(0.125)));
       const q = f32x4.mul(k, slope);
-      const across = f32x4.sub(f32x4.sub(firstColumn, f32x4.splat(MAGIC - 0.5)), firstX);
+      const across = f32x4.sub(firstX, f32x4.sub(firstColumn, f32x4.splat(MAGIC - COLUMN_BIAS)));
       const along = addProduct(
-        f32x4.splat(INDEX_BIAS * DISTANCE_SCALE),
+        f32x4.splat(DISTANCE_BIAS * DISTANCE_SCALE),
         q,
-        f32x4.sub(firstRow, f32x4.splat(CENTRE_ROW)),
+        f32x4.sub(f32x4.splat(CENTRE_ROW), firstRow),
       );
-      const start = i32x4.trunc_sat_f32x4_s(addProduct(along, k, across));
+      const start = i32x4.trunc_sat_f32x4_u(addProduct(along, k, across));
       const tableSlope = f32x4.add(q, f32x4.splat((1.5 * MAGIC * DISTANCE_SCALE) / SLOPE_SCALE));
       storeTransposed(plots, VECTOR, start, i32x4.trunc_sat_f32x4_s(k), lowHalves(tableSlope, rows), columns);
     }

@@ -2,22 +2,23 @@
 // The tables move an edge by up to 0.04 px.
 import { highBytes } from '../vectors';
 import { addFlags } from './flags';
-import { maskTablesFor } from './mask-tables';
+import { byteStepsFor, maskTablesFor } from './mask-tables';
 
-/** `distance` is byte 8's, and the offsets give the other bytes'. */
+/** A select overwrites its mask. Loading it afresh leaves the vector unit freer than copying it would. */
+const LOWER_HALVES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+
+/** `distance` is the column's greatest, and the offsets give each byte's. */
 function samplesRightOfEdge(
-  distance: i32,
+  distance: u32,
   offsetsLow: v128,
   offsetsHigh: v128,
   lowerTable: v128,
   upperTable: v128,
 ): v128 {
-  const base = i16x8.splat(<i16>(distance >> 16));
-  const low = i16x8.add_sat_s(offsetsLow, base);
-  const high = i16x8.add_sat_s(offsetsHigh, base);
-  // Doubling leaves the whole part in the high byte. A swizzle gives no bits for a negative index, as it should.
-  const index = i8x16.min_s(i8x16.splat(15), highBytes(i16x8.add_sat_s(low, low), i16x8.add_sat_s(high, high)));
-  return v128.bitselect(i8x16.swizzle(lowerTable, index), i8x16.swizzle(upperTable, index), i16x8.splat(0x00ff));
+  const greatest = i16x8.splat(<i16>(distance >> 16));
+  // The subtraction stops at index 0, and a swizzle gives no bits past index 15, so nothing needs clamping.
+  const index = highBytes(i16x8.sub_sat_u(greatest, offsetsLow), i16x8.sub_sat_u(greatest, offsetsHigh));
+  return v128.bitselect(i8x16.swizzle(lowerTable, index), i8x16.swizzle(upperTable, index), v128.load(LOWER_HALVES));
 }
 
 /**
@@ -25,8 +26,8 @@ function samplesRightOfEdge(
  * one before had not. `distance` is that of the first.
  */
 export function plotByTable(
-  distance: i32,
-  step: i32,
+  distance: u32,
+  step: u32,
   tableSlope: i32,
   rows: v128,
   subtract: v128,
@@ -36,7 +37,7 @@ export function plotByTable(
   stride: usize,
 ): void {
   const q = i16x8.splat(<i16>tableSlope);
-  const offsetsLow = i16x8.mul(q, i16x8(8, 7, 6, 5, 4, 3, 2, 1));
+  const offsetsLow = i16x8.mul(q, byteStepsFor(tableSlope));
   const offsetsHigh = i16x8.sub(offsetsLow, i16x8.shl(q, 3));
   const tables = maskTablesFor(tableSlope);
   const lowerTable = v128.load(tables);
@@ -48,7 +49,7 @@ export function plotByTable(
   at += stride;
   if (at < last) {
     do {
-      distance += step;
+      distance -= step;
       const mask = v128.and(rows, samplesRightOfEdge(distance, offsetsLow, offsetsHigh, lowerTable, upperTable));
       addFlags(at, depth, stride, v128.xor(mask, passed), subtract);
       passed = mask;
