@@ -45,6 +45,21 @@ export function oddLanes(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 1, 3, 5, 7);
 }
 
+/** The low half of each lane of `low`, under that of `high`. */
+export function lowHalves(low: v128, high: v128): v128 {
+  return v128.shuffle<u16>(low, high, 0, 8, 2, 10, 4, 12, 6, 14);
+}
+
+/** The low byte of each word of `low`, under that of `high`. */
+export function lowBytes(low: v128, high: v128): v128 {
+  return v128.shuffle<u8>(low, high, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+}
+
+/** The lanes of `later`, each moved up by one, after the last of `earlier`. */
+export function previous(earlier: v128, later: v128): v128 {
+  return v128.shuffle<u32>(earlier, later, 3, 4, 5, 6);
+}
+
 /** The high byte of each word. */
 export function highBytes(low: v128, high: v128): v128 {
   return v128.shuffle<u8>(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);

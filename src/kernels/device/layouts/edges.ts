@@ -48,9 +48,9 @@ export class BinnedEdge {
   x: f32;
   /** Pixels for each sample row. */
   slope: f32;
-  /** The sample row at each end, over the low and the high byte of the draw's number. */
-  from: i32;
-  to: i32;
+  /** The sample row at each end plus `ROW_BIAS`, over the low and the high byte of the draw's number. */
+  from: u32;
+  to: u32;
 }
 
 @unmanaged
@@ -76,6 +76,7 @@ export class BinJob {
   slabEnd: usize;
   rowStep: v128;
   perRowStep: v128;
-  firstStrip: v128;
-  lastStrip: v128;
+  /** The sample rows of the item in hand. */
+  firstRow: v128;
+  endRow: v128;
 }

@@ -2,92 +2,91 @@
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
 import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
-import { addProduct, evenLanes, fillVectors, oddLanes, splatLane, storeTransposed, VECTOR, zeros } from '../vectors';
+import { addProduct, evenLanes, fillVectors, lowHalves, MAGIC, oddLanes, previous, splatLane, storeTransposed, VECTOR, zeros } from '../vectors';
 
 const POINT_BYTES: usize = 8;
 const BIN_SHIFT = 4;
 
 /** A strip has 2^7 sample rows. With fewer than 16 samples a pixel, only every second or sixteenth is used. */
 const STRIP_SHIFT = 7;
+export const STRIP_SAMPLE_ROWS = 1 << STRIP_SHIFT;
+/** Added to the rows of a BinnedEdge, so that none is negative. */
+export const ROW_BIAS = 1 << 22;
 
 /** The row of a matrix that gives x or y, for four points that are two vectors of pairs. */
 function transform(first: v128, second: v128, xFactor: v128, yFactor: v128, offset: v128): v128 {
   return f32x4.add(addProduct(f32x4.mul(evenLanes(first, second), xFactor), oddLanes(first, second), yFactor), offset);
 }
 
-/** The lanes of `later`, each moved up by one, after the last of `earlier`. */
-function previous(earlier: v128, later: v128): v128 {
-  return v128.shuffle<u32>(earlier, later, 3, 4, 5, 6);
-}
-
 /** The first row in use at or above `y`. */
-function rowFrom(y: v128, rowStep: v128, perRowStep: v128): v128 {
-  return f32x4.mul(f32x4.ceil(f32x4.mul(y, perRowStep)), rowStep);
+function rowFrom(y: v128, everyRow: bool, rowStep: v128, perRowStep: v128): v128 {
+  return everyRow ? f32x4.ceil(y) : f32x4.mul(f32x4.ceil(f32x4.mul(y, perRowStep)), rowStep);
 }
 
-/** For each edge, the offset of its first bin, and above that how many bins it goes to. */
-function placings(fromRow: v128, toRow: v128, crossesARow: v128, firstStrip: v128, lastStrip: v128): v128 {
-  const low = i32x4.max_s(i32x4.shr_s(i32x4.min_s(fromRow, toRow), STRIP_SHIFT), firstStrip);
-  const top = i32x4.sub(i32x4.max_s(fromRow, toRow), i32x4.splat(1));
-  const high = i32x4.min_s(i32x4.shr_s(top, STRIP_SHIFT), lastStrip);
-  const count = v128.and(i32x4.max_s(i32x4.add(i32x4.sub(high, low), i32x4.splat(1)), zeros()), crossesARow);
-  return v128.or(i32x4.shl(i32x4.sub(i32x4.min_s(low, lastStrip), firstStrip), BIN_SHIFT), i32x4.shl(count, 16));
+/** A row as a BinnedEdge holds it. */
+function packRow(row: v128): v128 {
+  return i32x4.shl(f32x4.add(row, f32x4.splat(MAGIC + <f32>ROW_BIAS)), 8);
+}
+
+/** For each edge, its first bin, and above that the one after its last. Both are 0 if it crosses no row of the item. */
+function placings(lowRow: v128, highRow: v128, firstRow: v128, endRow: v128): v128 {
+  const low = f32x4.max(lowRow, firstRow);
+  const high = f32x4.min(highRow, endRow);
+  const first = f32x4.add(low, f32x4.sub(f32x4.splat(MAGIC), firstRow));
+  const end = f32x4.add(high, f32x4.sub(f32x4.splat(MAGIC + <f32>(STRIP_SAMPLE_ROWS - 1)), firstRow));
+  return v128.and(lowHalves(i32x4.shr_u(first, STRIP_SHIFT), i32x4.shr_u(end, STRIP_SHIFT)), f32x4.lt(low, high));
 }
 
 /**
  * Transforms `count` edges, four at a time, into BinnedEdges at `edges` and their placings at `strips`.
  * From here on y is in sample rows, and row r lies at y = r.
- * @outOfLine
  */
-function stageEdges(job: BinJob, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize): void {
+function stage(job: BinJob, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize, everyRow: bool): void {
   const linear = f32x4.mul(v128.load(addressOf(run)), f32x4(1, 16, 1, 16));
   const rest = v128.load(addressOf(run), offsetof<EdgeRun>('tx'));
+  const rowStep = everyRow ? f32x4.splat(1) : job.rowStep;
+  const perRowStep = everyRow ? rowStep : job.perRowStep;
   const sx = splatLane(linear, 0);
   const shy = splatLane(linear, 1);
   const shx = splatLane(linear, 2);
   const sy = splatLane(linear, 3);
   const tx = splatLane(rest, 0);
-  const ty = f32x4.mul(splatLane(rest, 1), f32x4.splat(16));
+  const ty = f32x4.sub(f32x4.mul(splatLane(rest, 1), f32x4.splat(16)), f32x4.mul(rowStep, f32x4.splat(0.5)));
   const drawLow = i32x4.splat(run.draw & 0xff);
   const drawHigh = i32x4.splat(run.draw >> 8);
-  const rowStep = job.rowStep;
-  const perRowStep = job.perRowStep;
-  const sampleY = f32x4.mul(rowStep, f32x4.splat(0.5));
-  const firstStrip = job.firstStrip;
-  const lastStrip = job.lastStrip;
+  const firstRow = job.firstRow;
+  const endRow = job.endRow;
 
   const start = v128.load64_splat(points);
   let x1 = transform(start, start, sx, shx, tx);
-  let y1 = f32x4.sub(transform(start, start, shy, sy, ty), sampleY);
-  let row1 = rowFrom(y1, rowStep, perRowStep);
-  let toRow = i32x4.trunc_sat_f32x4_s(row1);
+  let y1 = transform(start, start, shy, sy, ty);
+  let row1 = rowFrom(y1, everyRow, rowStep, perRowStep);
+  let to = packRow(row1);
   const end = points + count * POINT_BYTES;
   do {
-    const first = v128.load(points, POINT_BYTES);
-    const second = v128.load(points, 3 * POINT_BYTES);
+    const first = v128.load(points + POINT_BYTES);
+    const second = v128.load(points + 3 * POINT_BYTES);
     const x0 = previous(x1, (x1 = transform(first, second, sx, shx, tx)));
-    const y0 = previous(y1, (y1 = f32x4.sub(transform(first, second, shy, sy, ty), sampleY)));
-    const row0 = previous(row1, (row1 = rowFrom(y1, rowStep, perRowStep)));
-    const fromRow = previous(toRow, (toRow = i32x4.trunc_sat_f32x4_s(row1)));
-    const falls = f32x4.gt(row0, row1);
-    v128.store(strips, placings(fromRow, toRow, v128.or(falls, f32x4.lt(row0, row1)), firstStrip, lastStrip));
+    const y0 = previous(y1, (y1 = transform(first, second, shy, sy, ty)));
+    const row0 = previous(row1, (row1 = rowFrom(y1, everyRow, rowStep, perRowStep)));
+    const from = previous(to, (to = packRow(row1)));
+    const lowRow = f32x4.min(row0, row1);
+    v128.store(strips, placings(lowRow, f32x4.max(row0, row1), firstRow, endRow));
 
     // Measuring from the lower end makes the rounding the same in both directions.
     const slope = f32x4.div(f32x4.sub(x1, x0), f32x4.sub(y1, y0));
-    const rise = f32x4.sub(f32x4.min(row0, row1), f32x4.min(y0, y1));
-    const x = addProduct(v128.bitselect(x1, x0, falls), slope, rise);
-    storeTransposed(
-      edges,
-      VECTOR,
-      x,
-      slope,
-      v128.or(i32x4.shl(fromRow, 8), drawLow),
-      v128.or(i32x4.shl(toRow, 8), drawHigh),
-    );
+    const x = addProduct(v128.bitselect(x1, x0, f32x4.gt(y0, y1)), slope, f32x4.sub(lowRow, f32x4.min(y0, y1)));
+    storeTransposed(edges, VECTOR, x, slope, v128.or(from, drawLow), v128.or(to, drawHigh));
     edges += 4 * VECTOR;
     strips += VECTOR;
     points += 4 * POINT_BYTES;
   } while (points < end);
+}
+
+/** @outOfLine */
+function stageEdges(job: BinJob, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize): void {
+  if (job.sampleShift == 4) stage(job, run, points, count, edges, strips, true);
+  else stage(job, run, points, count, edges, strips, false);
 }
 
 function takeChunk(job: BinJob, args: usize): Chunk {
@@ -115,19 +114,20 @@ function growBin(bin: Bin, job: BinJob, args: usize): void {
 function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: usize, stripsEnd: usize): usize {
   do {
     const edge = v128.load(edges);
-    let placing = load<u32>(strips);
+    const placing = load<u32>(strips);
+    const end = placing >> 16;
+    let bin = placing & 0xffff;
     do {
-      const cursorAt = bins + (placing & 0xffff) + offsetof<Bin>('cursor');
+      const cursorAt = bins + (bin << BIN_SHIFT) + offsetof<Bin>('cursor');
       const cursor = load<usize>(cursorAt);
       if ((cursor & chunkMask) == 0) {
-        store<u32>(strips, placing);
+        store<u16>(strips, bin);
         return strips;
       }
       // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
       v128.store(cursor, edge);
-      store<usize>(cursorAt, cursor + u32(placing > 0xffff) * VECTOR);
-      placing += (1 << BIN_SHIFT) - 0x10000;
-    } while (<i32>placing > 0xffff);
+      store<usize>(cursorAt, cursor + u32(end != 0) * VECTOR);
+    } while (++bin < end);
     edges += VECTOR;
     strips += 4;
   } while (strips < stripsEnd);
@@ -137,7 +137,7 @@ function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: us
 function appendToBins(job: BinJob, args: usize, bins: usize, edges: usize, strips: usize, count: u32): void {
   for (let next = strips, end = strips + 4 * count; next < end;) {
     next = appendWhileRoom(bins, job.chunkBytes - 1, edges + (next - strips) * 4, next, end);
-    if (next < end) growBin(changetype<Bin>(bins + load<u16>(next)), job, args);
+    if (next < end) growBin(changetype<Bin>(bins + (<u32>load<u16>(next) << BIN_SHIFT)), job, args);
   }
 }
 
@@ -163,8 +163,8 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   const bins = binsFit ? streamOutput(lmb + job.binBuffer, item.bins) : item.bins;
   fillVectors(bins, bins + binBytes, zeros());
   job.nextChunk = job.slabEnd = 0;
-  job.firstStrip = i32x4.splat(item.firstStrip);
-  job.lastStrip = i32x4.splat(item.lastStrip);
+  job.firstRow = f32x4.splat(<f32>(<i32>item.firstStrip << STRIP_SHIFT));
+  job.endRow = f32x4.splat(<f32>((<i32>item.lastStrip + 1) << STRIP_SHIFT));
 
   let staged: u32 = 0;
   for (let at = item.runs, runsEnd = item.runsEnd; at < runsEnd; at += bytesOf<EdgeRun>()) {

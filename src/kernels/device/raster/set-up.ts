@@ -1,7 +1,8 @@
 // Edge set-up: binned edges in, plots for one strip out, four at a time. This is where edges are clipped.
 import { EdgeTableBuilder, EdgeTableJob } from '../layouts/edge-table';
 import { addressOf } from '../records';
-import { addProduct, clampInts, MAGIC, MAGIC_BITS, storeTransposed, VECTOR, zeros, zipHigh, zipLow } from '../vectors';
+import { addProduct, clampInts, highBytes, lowBytes, lowHalves, MAGIC, MAGIC_BITS, previous, storeTransposed, VECTOR, zipHigh, zipLow } from '../vectors';
+import { ROW_BIAS, STRIP_SAMPLE_ROWS } from './bin-edges';
 import { CENTRE_ROW, COLUMN_BIAS, DISTANCE_BIAS, DISTANCE_SCALE, SLOPE_SCALE } from './mask-tables';
 
 /** Set-up gives each edge two bits: whether it starts a chain, and whether it starts a draw. */
@@ -11,14 +12,15 @@ export const DRAW_MARKS: u64 = CHAIN_MARKS << 1;
 /** No sample is farther than this from the centre of its pixel, along x. */
 const SAMPLE_REACH: f32 = 0.5 - 1.0 / 32;
 
-/** Each lane of `low` and `high` gives its low 16 bits. */
-function lowHalves(low: v128, high: v128): v128 {
-  return v128.shuffle<u16>(low, high, 0, 8, 2, 10, 4, 12, 6, 14);
-}
-
 /** The same for two edges only if they have one draw and one direction, and meet on that row. */
 function junction(draw: v128, falls: v128, row: v128): v128 {
-  return v128.or(v128.or(i32x4.shl(draw, 16), v128.and(falls, i32x4.splat(0x100))), row);
+  return lowHalves(v128.xor(row, falls), draw);
+}
+
+/** A bit for each word of a comparison's result. V8 takes four times as long over `i16x8.bitmask`. */
+function bitsOfWords(mask: v128): u64 {
+  const bytes = <u64>i64x2.extract_lane(highBytes(mask, mask), 0);
+  return ((bytes & 0x8040201008040201) * 0x0101010101010101) >> 56;
 }
 
 /** Turns 1 to 32 edges into plots, and may write three more. Returns their marks. */
@@ -31,34 +33,35 @@ export function setUpPlots(
   plots: usize,
   exact: bool,
 ): u64 {
-  const stripBottom = i32x4.splat(strip * 128);
-  const stripRows = i32x4.splat(128);
+  // Rows and columns are raised to where floats are whole numbers, so that they serve as integers too.
+  const stripBottom = f32x4.splat(MAGIC + <f32>ROW_BIAS);
+  const stripTop = f32x4.splat(MAGIC + <f32>(ROW_BIAS + STRIP_SAMPLE_ROWS));
+  const toStripRow = i32x4.splat(MAGIC_BITS - strip * STRIP_SAMPLE_ROWS);
   const rowStep = exact ? i32x4.splat(16 >> job.sampleShift) : i32x4.splat(1);
   const columnLimit = i32x4.splat(MAGIC_BITS + job.columnLimit);
   const magic = f32x4.splat(MAGIC);
   const reach = f32x4.splat(SAMPLE_REACH);
-  const lowByte = i32x4.splat(0xff);
   let exits = builder.lastExit;
   let carriesOn: u64 = 0;
   let done: u32 = 0;
 
   do {
     const edge0 = v128.load(edges);
-    const edge1 = v128.load(edges, 16);
-    const edge2 = v128.load(edges, 32);
-    const edge3 = v128.load(edges, 48);
+    const edge1 = v128.load(edges + VECTOR);
+    const edge2 = v128.load(edges + 2 * VECTOR);
+    const edge3 = v128.load(edges + 3 * VECTOR);
     const lowestX = zipLow(zipLow(edge0, edge2), zipLow(edge1, edge3));
     const slope = zipHigh(zipLow(edge0, edge2), zipLow(edge1, edge3));
     const from = zipLow(zipHigh(edge0, edge2), zipHigh(edge1, edge3));
     const to = zipHigh(zipHigh(edge0, edge2), zipHigh(edge1, edge3));
 
-    const edgeFrom = i32x4.sub(i32x4.shr_s(from, 8), stripBottom);
-    const edgeTo = i32x4.sub(i32x4.shr_s(to, 8), stripBottom);
-    const lowestRow = f32x4.convert_i32x4_s(i32x4.min_s(edgeFrom, edgeTo));
-    const fromRow = clampInts(edgeFrom, zeros(), stripRows);
-    const toRow = clampInts(edgeTo, zeros(), stripRows);
-    const firstRow = f32x4.max(lowestRow, zeros());
-    const lastRow = f32x4.convert_i32x4_s(i32x4.sub(i32x4.max_s(fromRow, toRow), rowStep));
+    const edgeFrom = i32x4.add(i32x4.shr_u(from, 8), toStripRow);
+    const edgeTo = i32x4.add(i32x4.shr_u(to, 8), toStripRow);
+    const lowestRow = i32x4.min_s(edgeFrom, edgeTo);
+    const fromRow = clampInts(edgeFrom, stripBottom, stripTop);
+    const toRow = clampInts(edgeTo, stripBottom, stripTop);
+    const firstRow = i32x4.min_s(fromRow, toRow);
+    const lastRow = i32x4.sub(i32x4.max_s(fromRow, toRow), rowStep);
     const firstX = addProduct(lowestX, slope, f32x4.sub(firstRow, lowestRow));
     const lastX = addProduct(lowestX, slope, f32x4.sub(lastRow, lowestRow));
 
@@ -67,7 +70,7 @@ export function setUpPlots(
     const pastEdge = i32x4.min_s(f32x4.add(f32x4.add(f32x4.max(firstX, lastX), reach), magic), columnLimit);
     const lastColumn = i32x4.max_s(pastEdge, i32x4.add(firstColumn, i32x4.splat(1)));
     const columns = lowHalves(firstColumn, lastColumn);
-    const rows = v128.or(fromRow, i32x4.shl(toRow, 8));
+    const rows = lowBytes(fromRow, toRow);
 
     if (exact) {
       storeTransposed(
@@ -86,19 +89,17 @@ export function setUpPlots(
       const along = addProduct(
         f32x4.splat(DISTANCE_BIAS * DISTANCE_SCALE),
         q,
-        f32x4.sub(f32x4.splat(CENTRE_ROW), firstRow),
+        f32x4.sub(f32x4.splat(CENTRE_ROW), f32x4.sub(firstRow, stripBottom)),
       );
       const start = i32x4.trunc_sat_f32x4_u(addProduct(along, k, across));
       const tableSlope = f32x4.add(q, f32x4.splat((1.5 * MAGIC * DISTANCE_SCALE) / SLOPE_SCALE));
       storeTransposed(plots, VECTOR, start, i32x4.trunc_sat_f32x4_s(k), lowHalves(tableSlope, rows), columns);
     }
 
-    const draw = v128.bitselect(from, i32x4.shl(to, 8), lowByte);
+    const draw = lowBytes(from, to);
     const falls = i32x4.gt_s(fromRow, toRow);
-    const earlierExits = exits;
-    exits = junction(draw, falls, toRow);
-    const previous = v128.shuffle<u32>(earlierExits, exits, 3, 4, 5, 6);
-    carriesOn |= (<u64>i16x8.bitmask(i16x8.eq(previous, junction(draw, falls, fromRow)))) << (2 * done);
+    const earlierExits = previous(exits, (exits = junction(draw, falls, toRow)));
+    carriesOn |= bitsOfWords(i16x8.eq(earlierExits, junction(draw, falls, fromRow))) << (2 * done);
     edges += 4 * VECTOR;
     plots += 4 * VECTOR;
     done += 4;
