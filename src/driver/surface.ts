@@ -9,6 +9,8 @@ import type { Rect, Surface, SurfaceShape } from './renderer.js';
 import { sharedTilePlan, type TilePlan } from './tile-plan.js';
 import { ImageCopies } from './image-copies.js';
 
+const CACHE_LINE_BYTES = 64;
+
 /**
  * The pixels of a surface or an image, in system memory. The region is padded to whole blocks, so that no kernel meets a
  * part of one.
@@ -56,9 +58,9 @@ export class DeviceSurface implements Surface {
 
     const packed565 = !isImage && format.depths[1] === 6;
     const pixelBytes = packed565 ? 2 : 4;
-    const rowBytes = (this.right - this.left) * pixelBytes;
+    const rowBytes = Math.ceil(((this.right - this.left) * pixelBytes) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
     // Rows that are a power of two apart would compete for the same sets of the host's cache.
-    const stride = rowBytes % 2048 === 0 ? rowBytes + 64 : rowBytes;
+    const stride = rowBytes % 2048 === 0 ? rowBytes + CACHE_LINE_BYTES : rowBytes;
     this.bytes = stride * this.strips * STRIP_ROWS;
     this.storage = isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes);
     const origin = this.storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;

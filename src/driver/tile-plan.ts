@@ -65,14 +65,15 @@ function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: nu
   };
 }
 
+const colourBytes = (columns: number): number => (columns + columns / BLOCK_COLUMNS) * COLUMN_BYTES;
 const blockStateBytes = (columns: number): number => Math.ceil((columns / BLOCK_COLUMNS + 8) / 16) * 16;
 const touchedBytes = (columns: number): number => Math.ceil((Math.ceil(columns / 64) + 1) / 2) * 16;
 const flagBytes = (columns: number, planes: number): number =>
   Math.max(LEAST_FLAG_BYTES, (columns + 2) * planes * VECTOR_BYTES);
 
 function leastBytesFor(columns: number): number {
-  const perColumn = COLUMN_BYTES + VECTOR_BYTES;
-  return columns * perColumn + blockStateBytes(columns) + touchedBytes(columns) + flagBytes(columns, FEWEST_PLANES);
+  const coverageBytes = columns * VECTOR_BYTES + touchedBytes(columns) + flagBytes(columns, FEWEST_PLANES);
+  return colourBytes(columns) + blockStateBytes(columns) + coverageBytes;
 }
 
 function widestTile(freeBytes: number, regionColumns: number): number {
@@ -89,7 +90,7 @@ function culledPlotBytes(freeBytes: number, leastBytes: number, regionColumns: n
 }
 
 function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
-  const colours = layout.allocate('colours', columns * COLUMN_BYTES);
+  const colours = layout.allocate('colours', colourBytes(columns));
   const blockStates = layout.allocate('block states', blockStateBytes(columns));
   const scratch = layout.allocate('coverage', columns * VECTOR_BYTES);
   const touched = layout.allocate('touched columns', touchedBytes(columns));

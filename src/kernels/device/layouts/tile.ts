@@ -67,6 +67,7 @@ export class Tile {
   runBufferBytes: usize;
   plotBuffer: usize;
   plotBufferBytes: usize;
+  /** Followed by a column for each block, which stands for it while it is uniform. */
   colours: usize;
   blockStates: usize;
   /** A vector for each column: coverage while a draw is painted, and rows on their way to and from the surface. */
@@ -82,6 +83,7 @@ export class Tile {
   left: u32;
   right: u32;
   colourOrigin: usize;
+  uniformOrigin: usize;
   blockStateOrigin: usize;
   touchedOrigin: usize;
 }

@@ -1,5 +1,5 @@
 // A tile's colours in the LMB, column by column, in blocks of 8x8 pixels. A block is fetched only when a draw needs it.
-// One whose columns are all alike keeps just the first, so a clear or a long span costs an eighth as much.
+// One whose columns are all alike keeps just one, in an array of its own, so a clear or a long span costs an eighth as much.
 import { streamLoadRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
@@ -9,7 +9,7 @@ import { unpack565 } from './rgb565';
 export enum Block {
   /** All eight columns are in the LMB. */
   Expanded,
-  /** The first column stands for all. */
+  /** One column stands for all. */
   Uniform,
   /** Still in the surface, and unchanged. */
   Absent,
@@ -21,6 +21,11 @@ export const HALF_ROWS = STRIP_ROWS / 2;
 
 export function columnAt(tile: Tile, column: u32): usize {
   return tile.colourOrigin + column * COLUMN_BYTES;
+}
+
+/** The column that stands for the block that has this column, while that is uniform. */
+export function uniformAt(tile: Tile, column: u32): usize {
+  return tile.uniformOrigin + (column / BLOCK_COLUMNS) * COLUMN_BYTES;
 }
 
 /** The address of the state of the block that has this column. */
@@ -50,8 +55,10 @@ export function resetColours(tile: Tile): void {
   fillVectors(states, stateAt(tile, tile.right), i8x16.splat(<i8>(tile.clears ? Block.Uniform : Block.Absent)));
   if (!tile.clears) return;
   const colour = i32x4.splat(tile.clearColour);
-  for (let at = tile.colours, end = columnAt(tile, tile.right); at < end; at += BLOCK_BYTES)
-    storeColumn(at, colour, colour);
+  const end = uniformAt(tile, tile.right);
+  let at = uniformAt(tile, tile.left);
+  do storeColumn(at, colour, colour);
+  while ((at += COLUMN_BYTES) < end);
 }
 
 export function fourPixels(at: usize, packed565: bool): v128 {
@@ -75,9 +82,10 @@ function loadColumns(tile: Tile, from: u32, to: u32, packed565: bool): void {
   }
 }
 
-function spreadFirstColumn(block: usize): void {
-  const lower = v128.load(block);
-  const upper = v128.load(block + VECTOR);
+function spreadColumn(uniform: usize, block: usize): void {
+  const lower = v128.load(uniform);
+  const upper = v128.load(uniform + VECTOR);
+  storeColumn(block, lower, upper);
   storeColumn(block + 1 * COLUMN_BYTES, lower, upper);
   storeColumn(block + 2 * COLUMN_BYTES, lower, upper);
   storeColumn(block + 3 * COLUMN_BYTES, lower, upper);
@@ -114,7 +122,7 @@ function expandBlocks(tile: Tile, from: u32, to: u32): void {
   let state = stateAt(tile, column);
   let block = columnAt(tile, column);
   do {
-    if (<i32>load<u8>(state) == Block.Uniform) spreadFirstColumn(block);
+    if (<i32>load<u8>(state) == Block.Uniform) spreadColumn(uniformAt(tile, column), block);
     store<u8>(state++, Block.Expanded);
     block += BLOCK_BYTES;
   } while ((column += BLOCK_COLUMNS) < to);

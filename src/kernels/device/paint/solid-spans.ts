@@ -3,8 +3,8 @@ import { BLOCK_COLUMNS, COLUMN_BYTES, OPAQUE } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { allSet, VECTOR } from '../vectors';
 import { blendProducts, lowerWeights, productHigh, productLow, upperWeights, weightsOf } from './blend';
-import { Block, BLOCK_BYTES, columnAt, expandColumns, fetchBlocks, stateAt, storeColumn } from './colour-blocks';
-import { roundColumns, roundTo565 } from './rgb565';
+import { Block, BLOCK_BYTES, columnAt, expandColumns, fetchBlocks, stateAt, storeColumn, uniformAt } from './colour-blocks';
+import { roundColumns, roundRange, roundTo565 } from './rgb565';
 
 function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
   const end = columnAt(tile, to);
@@ -17,11 +17,11 @@ function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
 function coverBlocks(tile: Tile, from: u32, to: u32, colour: v128): void {
   const end = stateAt(tile, to);
   let state = stateAt(tile, from);
-  let at = columnAt(tile, from);
+  let at = uniformAt(tile, from);
   do {
     store<u8>(state, Block.Uniform);
     storeColumn(at, colour, colour);
-    at += BLOCK_BYTES;
+    at += COLUMN_BYTES;
   } while (++state < end);
 }
 
@@ -61,14 +61,15 @@ function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
   const end = stateAt(tile, to);
   let state = stateAt(tile, from);
   let at = columnAt(tile, from);
+  let uniform = uniformAt(tile, from);
   do {
-    blendOne(at, products, keep);
-    if (<i32>load<u8>(state) != Block.Uniform) {
-      blendOne(at + COLUMN_BYTES, products, keep);
-      blendOne(at + 2 * COLUMN_BYTES, products, keep);
-      blendOne(at + 3 * COLUMN_BYTES, products, keep);
+    if (<i32>load<u8>(state) == Block.Uniform) {
+      blendOne(uniform, products, keep);
+    } else {
+      blendFour(at, products, keep);
       blendFour(at + BLOCK_BYTES / 2, products, keep);
     }
+    uniform += COLUMN_BYTES;
     at += BLOCK_BYTES;
   } while (++state < end);
 }
@@ -96,4 +97,5 @@ export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, insid
   if (blocksFrom < blocksTo) blendBlocks(tile, blocksFrom, blocksTo, v128.not(weights));
   if (blocksTo < to) blendColumns(tile, blocksTo, to, v128.not(weights));
   roundColumns(tile, from, to);
+  if (tile.rounds565) roundRange(uniformAt(tile, blocksFrom), uniformAt(tile, blocksTo));
 }

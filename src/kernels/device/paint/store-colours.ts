@@ -2,12 +2,12 @@
 import { streamOutput, streamStoreRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
-import { VECTOR, zipHigh, zipLow } from '../vectors';
-import { Block, BLOCK_BYTES, blockAt, columnAt, HALF_ROWS, stateAt, storeColumn, surfaceAt } from './colour-blocks';
+import { splatLane, VECTOR, zipHigh, zipLow } from '../vectors';
+import { Block, BLOCK_BYTES, blockAt, columnAt, HALF_ROWS, stateAt, storeColumn, surfaceAt, uniformAt } from './colour-blocks';
 import { pack565 } from './rgb565';
 
-/** From this width, columns that are all alike are written a row at a time. The host's memory takes that much faster. */
-const PLAIN_COLUMNS = 128;
+/** The states of two blocks, read as one word. */
+const BOTH_UNIFORM = (<u32>Block.Uniform) * 0x101;
 
 /** Writes a row of a block from the left and right four pixels, which are already packed if the surface is. */
 function storeRow(at: usize, left: v128, right: v128, packed565: bool): void {
@@ -21,10 +21,10 @@ function halfColumn(at: usize, packed565: bool): v128 {
 
 function storeUniformHalf(out: usize, stride: usize, block: usize, packed565: bool): void {
   const rows = halfColumn(block, packed565);
-  const row0 = v128.shuffle<u32>(rows, rows, 0, 0, 0, 0);
-  const row1 = v128.shuffle<u32>(rows, rows, 1, 1, 1, 1);
-  const row2 = v128.shuffle<u32>(rows, rows, 2, 2, 2, 2);
-  const row3 = v128.shuffle<u32>(rows, rows, 3, 3, 3, 3);
+  const row0 = splatLane(rows, 0);
+  const row1 = splatLane(rows, 1);
+  const row2 = splatLane(rows, 2);
+  const row3 = splatLane(rows, 3);
   storeRow(out, row0, row0, packed565);
   storeRow(out + stride, row1, row1, packed565);
   storeRow(out + 2 * stride, row2, row2, packed565);
@@ -55,72 +55,82 @@ function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: b
   storeRow(out + 3 * stride, zipHigh(leftEvenHigh, leftOddHigh), zipHigh(rightEvenHigh, rightOddHigh), packed565);
 }
 
+/** `row` is a literal. The host's memory takes a whole cache line much faster than its halves. */
+function storeUniformLine(out: usize, stride: usize, left: v128, right: v128, row: i32): void {
+  const at = out + row * stride;
+  storeColumn(at, splatLane(left, row), splatLane(left, row));
+  storeColumn(at + 2 * VECTOR, splatLane(right, row), splatLane(right, row));
+}
+
+function blockRowBytes(packed565: bool): usize {
+  return BLOCK_COLUMNS * (packed565 ? 2 : 4);
+}
+
+/** Whether the blocks from this state on are two uniform ones that start a line of the host's cache. */
+function startsUniformLine(state: usize, end: usize, out: usize): bool {
+  return (<u32>load<u16>(state) == BOTH_UNIFORM) & (state + 1 < end) & ((out & 32) == 0);
+}
+
+/**
+ * Each of these three writes half of the rows of as many blocks as it can, from the one whose state is at `state`, and
+ * returns the address of the next one's. Kept apart, their loops have registers enough.
+ * @outOfLine
+ */
+function storeUniformLines(out: usize, stride: usize, uniform: usize, state: usize, end: usize): usize {
+  do {
+    const left = v128.load(uniform);
+    const right = v128.load(uniform + COLUMN_BYTES);
+    storeUniformLine(out, stride, left, right, 0);
+    storeUniformLine(out, stride, left, right, 1);
+    storeUniformLine(out, stride, left, right, 2);
+    storeUniformLine(out, stride, left, right, 3);
+    out += 4 * VECTOR;
+    uniform += 2 * COLUMN_BYTES;
+    state += 2;
+  } while (state + 1 < end && <u32>load<u16>(state) == BOTH_UNIFORM);
+  return state;
+}
+
+function storeExpandedBlocks(out: usize, stride: usize, block: usize, state: usize, end: usize, packed565: bool): usize {
+  do {
+    storeExpandedHalf(out, stride, block, packed565);
+    out += blockRowBytes(packed565);
+    block += BLOCK_BYTES;
+  } while (++state < end && <i32>load<u8>(state) == Block.Expanded);
+  return state;
+}
+
 function storeBlocks(tile: Tile, from: u32, to: u32, packed565: bool): void {
-  const blockRowBytes: usize = BLOCK_COLUMNS * (packed565 ? 2 : 4);
-  const rowBytes = ((to - from) / BLOCK_COLUMNS) * blockRowBytes;
+  const rowBytes = ((to - from) / BLOCK_COLUMNS) * blockRowBytes(packed565);
   const stride = streamStride(tile.stride, rowBytes);
+  const first = stateAt(tile, from);
+  const end = stateAt(tile, to);
   for (let half: u32 = 0; half < 2; half++) {
     const target = surfaceAt(tile, from, half);
-    let out = streamOutput(tile.scratch, target);
-    let block = columnAt(tile, from) + half * VECTOR;
-    for (let state = stateAt(tile, from), end = stateAt(tile, to); state < end; state++) {
-      if (<i32>load<u8>(state) == Block.Uniform) storeUniformHalf(out, stride, block, packed565);
-      else storeExpandedHalf(out, stride, block, packed565);
-      out += blockRowBytes;
-      block += BLOCK_BYTES;
-    }
+    const rows = streamOutput(tile.scratch, target);
+    const blocks = columnAt(tile, from) + half * VECTOR;
+    const uniforms = uniformAt(tile, from) + half * VECTOR;
+    let state = first;
+    do {
+      const done = state - first;
+      const out = rows + done * blockRowBytes(packed565);
+      if (<i32>load<u8>(state) == Block.Expanded) {
+        state = storeExpandedBlocks(out, stride, blocks + done * BLOCK_BYTES, state, end, packed565);
+      } else if (!packed565 && startsUniformLine(state, end, out)) {
+        state = storeUniformLines(out, stride, uniforms + done * COLUMN_BYTES, state, end);
+      } else {
+        storeUniformHalf(out, stride, uniforms + done * COLUMN_BYTES, packed565);
+        state++;
+      }
+    } while (state < end);
     streamStoreRows(target, tile.scratch, tile.stride, rowBytes, HALF_ROWS);
   }
-}
-
-/** Stores columns that are all like the first. Their number is a multiple of 16. */
-function storePlain(tile: Tile, from: u32, to: u32): void {
-  const rowBytes = (to - from) * 4;
-  const stride = streamStride(tile.stride, rowBytes);
-  for (let half: u32 = 0; half < 2; half++) {
-    const target = surfaceAt(tile, from, half);
-    for (let row: u32 = 0; row < <u32>HALF_ROWS; row++) {
-      const colour = v128.load32_splat(columnAt(tile, from) + half * VECTOR + 4 * row);
-      let at = streamOutput(tile.scratch, target) + row * stride;
-      const end = at + rowBytes;
-      do {
-        storeColumn(at, colour, colour);
-        storeColumn(at + 2 * VECTOR, colour, colour);
-      } while ((at += 4 * VECTOR) < end);
-    }
-    streamStoreRows(target, tile.scratch, tile.stride, rowBytes, HALF_ROWS);
-  }
-}
-
-/** The end of the uniform blocks from column `from` on that are all like the first. */
-function endOfPlain(tile: Tile, from: u32, to: u32): u32 {
-  let block = columnAt(tile, from);
-  let state = stateAt(tile, from);
-  const lower = v128.load(block);
-  const upper = v128.load(block + VECTOR);
-  for (; from < to && <i32>load<u8>(state) == Block.Uniform; from += BLOCK_COLUMNS, state++, block += BLOCK_BYTES) {
-    if (v128.any_true(v128.or(v128.xor(lower, v128.load(block)), v128.xor(upper, v128.load(block + VECTOR))))) break;
-  }
-  return from;
 }
 
 /** @outOfLine */
-function storeMixed(tile: Tile, from: u32, to: u32): void {
-  if (from == to) return;
+function storePresent(tile: Tile, from: u32, to: u32): void {
   if (tile.packed565) storeBlocks(tile, from, to, true);
   else storeBlocks(tile, from, to, false);
-}
-
-function storePresent(tile: Tile, from: u32, to: u32): void {
-  for (let column = from; !tile.packed565 && column + PLAIN_COLUMNS <= to;) {
-    const columns = (endOfPlain(tile, column, to) - column) & -16;
-    if (columns >= <u32>PLAIN_COLUMNS) {
-      storeMixed(tile, from, column);
-      storePlain(tile, column, (from = column + columns));
-    }
-    column += max<u32>(columns, 4 * BLOCK_COLUMNS);
-  }
-  storeMixed(tile, from, to);
 }
 
 /**

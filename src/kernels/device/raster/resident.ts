@@ -17,6 +17,7 @@ export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.left = left;
   tile.right = min(left + tile.columns, tile.regionRight);
   tile.colourOrigin = tile.colours - left * COLUMN_BYTES;
+  tile.uniformOrigin = tile.colours + (tile.columns - left / BLOCK_COLUMNS) * COLUMN_BYTES;
   tile.blockStateOrigin = tile.blockStates - left / BLOCK_COLUMNS;
   tile.touchedOrigin = tile.touched - (left >> 6) * 8;
 }
