@@ -4,16 +4,6 @@
 
 #include <interface/vmcs_host/vc_dispmanx.h>
 
-/* The Pi's own header brings these in, and programs have come to rely on it. */
-#include <assert.h>
-#include <errno.h>
-#include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -239,8 +239,10 @@ describe('queenvg sdk', () => {
     expect(fs.readFileSync(join(folder, 'lib/libEGL.so'), 'utf8')).toBe('theirs');
   });
 
-  test('has headers that are strict C99', () => {
-    const input = ['VG/vgext.h', 'EGL/eglext.h', 'bcm_host.h'].map((name) => `#include <${name}>\n`).join('');
+  test.each([
+    ['are strict C99', '#include <VG/vgext.h>\n#include <EGL/eglext.h>\n#include <GLES/gl.h>\n#include <bcm_host.h>\n'],
+    ["bring in what the Pi's do", '#include <EGL/egl.h>\nVC_RECT_T rect; void (*release)(void *) = free;\n'],
+  ])('has headers that %s', (_, input) => {
     const flags = ['-std=c99', '-pedantic-errors', '-fsyntax-only', '-Isdk/include', '-xc', '-'];
     expectSuccess(spawnSync('cc', flags, { cwd: built, input, encoding: 'utf8' }));
   });

@@ -29,8 +29,14 @@ async function sdk(folder: string): Promise<void> {
 function requireNoOtherSdk(folder: string): void {
   const header = join(folder, 'include/VG/openvg.h');
   if (existsSync(header) && readFileSync(header, 'utf8').startsWith(GENERATED)) return;
-  const other = [LIBRARY, 'lib/libEGL.so', 'lib/libEGL.so.1', 'include/VG', 'include/EGL', 'include/bcm_host.h'].find(
-    (path) => existsSync(join(folder, path)),
-  );
+  const other = [
+    LIBRARY,
+    'lib/libEGL.so',
+    'lib/libEGL.so.1',
+    'include/VG',
+    'include/EGL',
+    'include/GLES',
+    'include/bcm_host.h',
+  ].find((path) => existsSync(join(folder, path)));
   if (other) throw new Error(`'${join(folder, other)}' is not QueenVG's and would be replaced: choose another folder`);
 }

@@ -4,6 +4,16 @@
 
 #include <stdint.h>
 
+/* On the Pi these come with it, and so with EGL/egl.h and bcm_host.h. Programs rely on that. */
+#include <assert.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
