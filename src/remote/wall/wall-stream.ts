@@ -55,11 +55,11 @@ export class WallStream extends RemoteStream {
 
   /** No screen shows the frame until all servers have drawn it. While no screen is lit, none need wait for another. */
   override present(vg: Context): void {
+    this.rejoin();
     if (this.isWatched) {
       this.forward(vg, FINISH, []);
       this.eachChannel((channel) => channel.send(PRESENT));
     } else {
-      this.rejoin();
       super.present(vg);
       this.requireServer();
     }
