@@ -9,7 +9,7 @@ import type { Runtime } from './runtime.js';
 import { faultWordOf, hasFault, itemCounts, STATUS_BYTES, takeFault } from './status-block.js';
 import type { TimingReport } from './timing/report.js';
 import type { TimedDevice } from './timing/timed-device.js';
-import { HOST_PARALLELISM, HOST_THREAD_LIMIT } from './workers.js';
+import { canStartWorkers, HOST_PARALLELISM } from './workers.js';
 
 /** The part of every machine's GMB that the program's constants and tables take. */
 const GMB_PROGRAM_BYTES = 16_384;
@@ -61,10 +61,8 @@ export class Device<Kernel extends string = string> {
     this.machine = resolveMachine(options);
     const { cores, gmbVectors } = this.machine;
     if (options.hostThreads !== undefined) requireWholeNumber('hostThreads', options.hostThreads, 1, 1024);
-    this.hostThreads = options.simulator
-      ? 1
-      : Math.min(options.hostThreads ?? HOST_PARALLELISM, HOST_THREAD_LIMIT, cores);
-    this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1;
+    this.hostThreads = options.simulator ? 1 : Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
+    this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1 && canStartWorkers();
     if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
 
     this.memory = memory;
@@ -98,7 +96,7 @@ export class Device<Kernel extends string = string> {
       this.timed.launch(next.kernel, args, items, overlapping);
     } else if (this.hostThreads === 1 || (flags & LaunchFlags.Small && this.hasReached(this.lastFence))) {
       runtime.runOnCaller(next, items);
-    } else if (this.workersRequested || runtime.workersWorthwhile) {
+    } else if (this.workersRequested || (runtime.workersWorthwhile && canStartWorkers())) {
       next.hostThreads = this.hostThreads;
       this.busyPool ??= runtime.poolOf(this.hostThreads);
       const pool = this.busyPool;

@@ -35,9 +35,10 @@ export class Runtime<Kernel extends string = string> {
 
   /** As `runOnCaller`, for work that workers could have shared. */
   runInsteadOfWorkers(launch: Launch, items: number): void {
-    const start = performance.now();
+    // `performance` takes a millisecond to load, and whole milliseconds add up rightly on average.
+    const start = Date.now();
     this.runOnCaller(launch, items);
-    this.sharableWorkMs += performance.now() - start;
+    this.sharableWorkMs += Date.now() - start;
   }
 
   get workersWorthwhile(): boolean {

@@ -13,16 +13,20 @@ function findWorker(): string | undefined {
   }
 }
 
-const filename = findWorker();
+let found: { readonly filename: string | undefined } | undefined;
 
-/** Node's permission model forbids threads unless the program was started with `--allow-worker`. */
-const forbidden = 'permission' in process && !process.permission.has('worker');
+/** Looking for the worker takes a short process 2 ms, so ask only when workers are wanted. */
+export function canStartWorkers(): boolean {
+  // Node's permission model forbids threads unless the program was started with `--allow-worker`.
+  const forbidden = (): boolean => 'permission' in process && !process.permission.has('worker');
+  return (found ??= { filename: forbidden() ? undefined : findWorker() }).filename !== undefined;
+}
 
-export const HOST_THREAD_LIMIT = filename === undefined || forbidden ? 1 : Infinity;
 export const HOST_PARALLELISM = availableParallelism();
 
 /** Starts a worker for each task, without yielding. Returns a function that stops them. */
 export function startWorkers(tasks: readonly WorkerTask[]): () => void {
+  const filename = canStartWorkers() ? found?.filename : undefined;
   if (filename === undefined) throw new Error('The package has no worker to start');
   // Loading piscina takes longer than a small picture does, so it waits until now.
   const piscina = createRequire(filename)('piscina') as { Piscina: typeof Piscina };

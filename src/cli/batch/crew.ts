@@ -1,6 +1,5 @@
 /** Shares a batch between this thread and piscina workers, a file at a time. Workers start only if they will pay. */
 import { once } from 'node:events';
-import { MessageChannel } from 'node:worker_threads';
 import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
 import type { FrameFlags } from '../frame.js';
 import { type Outcome, runJob } from './job.js';
@@ -59,7 +58,7 @@ export async function runJobs(
 }
 
 async function hire(count: number, shift: Omit<Shift, 'port'>, report: (report: Report) => void): Promise<Crew> {
-  const { Piscina } = await import('piscina');
+  const [{ Piscina }, { MessageChannel }] = await Promise.all([import('piscina'), import('node:worker_threads')]);
   const filename = new URL('worker.js', import.meta.url).href;
   const pool = new Piscina({ filename, minThreads: count, maxThreads: count, recordTiming: false });
   // A worker's death costs its one job, which is reported as such.
