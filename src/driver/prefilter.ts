@@ -12,7 +12,7 @@ import { convertRows, rowsOf } from './conversion.js';
 import type { DeviceImage } from './device-images.js';
 import { premultipliedFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
-import type { ImageCopy } from './image-copies.js';
+import { evictImageCopies, type ImageCopies, type ImageCopy } from './image-copies.js';
 
 const PIXELS_WORTH_SHARING = 1 << 14;
 
@@ -22,11 +22,13 @@ const MOST_REPEATED_PIXELS = 1 << 16;
 const padded = (side: number): number => Math.ceil(side / SHRINK_BAND) * SHRINK_BAND;
 
 export class Prefilter {
+  private faultsSeen = 0;
+
   constructor(private readonly queue: CommandQueue) {}
 
   /** Premultiplied, and good at least until the end of the batch. It `wraps` if its opposite edges will meet. */
   shrunk({ raster, copies }: DeviceImage, width: number, height: number, wraps: boolean): Raster {
-    const kept = copies.find(raster);
+    const kept = this.find(copies, raster);
     if (kept?.width === width && kept.height === height && kept.wraps === wraps) return kept;
     const { gpu, memory } = this.queue;
     const turned = this.shrinkAndTranspose(raster, height, wraps, memory);
@@ -40,7 +42,7 @@ export class Prefilter {
     const width = raster.width * Math.ceil(SHORTEST_PERIOD / raster.width);
     const height = raster.height * (widthOnly ? 1 : Math.ceil(SHORTEST_PERIOD / raster.height));
     if (width * height > MOST_REPEATED_PIXELS || width * height === raster.width * raster.height) return raster;
-    const kept = copies.find(raster);
+    const kept = this.find(copies, raster);
     if (kept?.width === width && kept.height === height) return kept;
 
     const { queue } = this;
@@ -62,6 +64,14 @@ export class Prefilter {
       convertRows(queue, corner, rowsOf(copy, 0, y), width, Math.min(y, height - y));
     copies.keep(raster, copy, queue.memory);
     return copy;
+  }
+
+  /** A copy from before a fault may never have been written. */
+  private find(copies: ImageCopies, original: Raster): ImageCopy | undefined {
+    const { gpu, memory } = this.queue;
+    if (this.faultsSeen !== gpu.faults) evictImageCopies(gpu.system, memory);
+    this.faultsSeen = gpu.faults;
+    return copies.find(original);
   }
 
   private shrinkAndTranspose(from: Raster, length: number, wraps: boolean, home: CommandMemory | Heap): ImageCopy {

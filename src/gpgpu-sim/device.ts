@@ -44,6 +44,8 @@ export class Device<Kernel extends string = string> {
   readonly global: Heap;
   /** All devices have the same reserve, so each must release it before it returns to its caller. */
   readonly reserve: Heap;
+  /** How many have been thrown. After one, what earlier launches should have written may be missing. */
+  faults = 0;
   private readonly systemHeaps: Heap[] = [];
   private readonly next = new Launch();
   private readonly workersRequested: boolean;
@@ -131,7 +133,9 @@ export class Device<Kernel extends string = string> {
     const { memory, next } = this;
     this.waitFor(this.fence());
     this.leavePool();
-    if (hasFault(memory, next.status)) throw new DeviceFault(takeFault(memory, next.status));
+    if (!hasFault(memory, next.status)) return;
+    this.faults++;
+    throw new DeviceFault(takeFault(memory, next.status));
   }
 
   workItemsPerCore(): number[] {
@@ -157,6 +161,7 @@ export class Device<Kernel extends string = string> {
     try {
       useOfPool();
     } catch (error) {
+      this.faults++;
       this.leavePool();
       throw error;
     }

@@ -20,6 +20,8 @@ import { Tracer } from './tracer.js';
 export interface SimulatorOptions {
   /** Keeps the start and end of every launch and work item, in the report's `timeline`. */
   readonly timeline?: boolean;
+  /** Is called as each work item ends, to show progress. */
+  readonly onWorkItem?: () => void;
 }
 
 /** Metered kernels, ready to time any device that has their fast twins. */
@@ -55,7 +57,7 @@ export class TimedDevice implements WorkSource {
     private readonly machine: Machine,
     private readonly memory: MemoryViews,
     private readonly status: number,
-    options: SimulatorOptions,
+    private readonly options: SimulatorOptions,
   ) {
     this.tracer = new Tracer(program, memory, machine);
     this.model = new TimingModel(machine);
@@ -113,6 +115,7 @@ export class TimedDevice implements WorkSource {
   }
 
   finished({ item, core, index, itemStart }: SimulatedThread, end: number): void {
+    this.options.onWorkItem?.();
     this.timeline?.items.push({
       kernel: this.kernelName,
       item,
