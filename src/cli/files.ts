@@ -2,8 +2,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap, promisify } from 'node:util';
-
-const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { FATAL_SIGNALS } from './interruption.js';
 
 /** A file's bytes: all at once, or in pieces as they are made. */
 export type Contents = Uint8Array | AsyncIterable<Uint8Array>;
@@ -51,15 +50,21 @@ export function isSameFile(a: string, b: string): boolean {
   return fs.existsSync(a) && fs.existsSync(b) && fs.realpathSync(a) === fs.realpathSync(b);
 }
 
+/** The temporary files of the writes in progress. */
+const unfinished = new Set<string>();
+
+/** A command that listens for the signal itself is stopping in good order, and finishes its write first. */
+function discardAndDie(signal: NodeJS.Signals): void {
+  if (process.listenerCount(signal) > 1) return;
+  for (const temporary of unfinished) fs.rmSync(temporary, { force: true });
+  process.off(signal, discardAndDie).kill(process.pid, signal);
+}
+
 async function writeThenRename(file: string, bytes: Contents, mode?: number): Promise<void> {
   const temporary = join(dirname(file), `.queenvg-${Math.random().toString(36).slice(2)}.tmp`);
-  const discard = (): void => fs.rmSync(temporary, { force: true });
-  const discardAndDie = (signal: NodeJS.Signals): void => {
-    discard();
-    process.kill(process.pid, signal);
-  };
   // Only here: a listener would keep Ctrl-C waiting until a long, synchronous render was over.
-  for (const signal of FATAL_SIGNALS) process.once(signal, discardAndDie);
+  if (unfinished.size === 0) for (const signal of FATAL_SIGNALS) process.prependListener(signal, discardAndDie);
+  unfinished.add(temporary);
   try {
     const descriptor = fs.openSync(temporary, 'wx');
     try {
@@ -72,10 +77,11 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
     }
     fs.renameSync(temporary, file);
   } catch (error) {
-    if (fs.existsSync(temporary)) discard();
+    if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw error;
   } finally {
-    for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
+    unfinished.delete(temporary);
+    if (unfinished.size === 0) for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
   }
 }
 

@@ -1,12 +1,15 @@
 /** For commands that run until the user stops them. */
 
-/** Resolves on the first Ctrl-C or SIGTERM. A second ends the process at once, as usual. */
+/** Ctrl-C, `kill`, and the closing of a terminal. */
+export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Resolves on the first of those signals. A second ends the process at once, as usual. */
 export function interruption(): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
+      for (const signal of FATAL_SIGNALS) process.off(signal, stop);
       resolve();
     };
-    process.on('SIGINT', stop).on('SIGTERM', stop);
+    for (const signal of FATAL_SIGNALS) process.on(signal, stop);
   });
 }

@@ -46,6 +46,14 @@ test.each(['SIGINT', 'SIGTERM'])('%s during a write leaves only the old file', (
   expectOnlyOldFile(folder);
 });
 
+test('a command that handles Ctrl-C itself gets it once, and finishes its write', () => {
+  const folder = folderWithOldFile();
+  const script = `process.once('SIGINT', () => writing.then(() => console.log('tidied')));
+    process.kill(process.pid, 'SIGINT');`;
+  expect(writeInChild(folder, script)).toMatchObject({ status: 0, stdout: 'tidied\n' });
+  expect([fs.readdirSync(folder), fs.statSync(join(folder, 'out.png')).size]).toEqual([['out.png'], 1 << 24]);
+});
+
 test('a write that runs out of room leaves only the old file', () => {
   const folder = folderWithOldFile();
   const { stderr } = writeInChild(folder, 'await writing', 'ulimit -f 100;');

@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, watch, writeFileSync } from 'node
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { renderSvg } from '../../src/index.js';
+import { fetchFile, JOBS, openQueue, RESULTS } from '../../src/remote/farm/queue.js';
 import { expectFailure, queenvg, readPicture } from '../cli/run.js';
 import { start } from '../remote/servers.js';
 import { scratchFolder } from '../scratch.js';
@@ -30,7 +31,12 @@ async function farm() {
   return {
     cwd,
     nats,
-    work: () => start(['farm', 'work', '--host-threads=1'], { env }),
+    work: (...args) => start(['farm', 'work', '--host-threads=1', ...args], { env }),
+    async queue() {
+      const queue = await openQueue(env.NATS_URL);
+      onTestFinished(() => queue.connection.close());
+      return queue;
+    },
     submit: (...args) => start(['farm', 'submit', 'in', '-o', 'out', '--json', ...args], { env, cwd }),
   };
 }
@@ -82,6 +88,44 @@ test('a bad file fails alone, a large one gets through, and no job reads a file 
   expect(failed.map(({ input }) => input).sort()).toEqual(['in/broken.svg', 'in/nosy.svg']);
   expect(submitter.stderr).toContain('in/broken.svg');
   expect(readPicture(cwd, 'out/deep/large.png').at(1, 1)).toEqual([0, 255, 0, 255]);
+});
+
+test('a file that takes too long fails alone, and its worker goes on', async () => {
+  const { cwd, work, submit } = await farm();
+  const noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="8"/></filter>';
+  const layers = '<rect width="4" height="4" filter="url(#f)"/>'.repeat(5000);
+  writeFileSync(join(cwd, 'in/a.svg'), square('red', noise + layers));
+  writeFileSync(join(cwd, 'in/b.svg'), square('lime'));
+  const worker = work('--max-seconds=5', '--host-threads=2');
+  expect(await reportOf(submit('--width=1000'))).toEqual({
+    written: ['in/b.svg'],
+    failed: [{ input: 'in/a.svg', error: "in/a.svg: drawing it took more than the worker's limit of 5 s" }],
+  });
+  expect(await worker.stop()).toBe(0);
+});
+
+test('Ctrl-C while a picture is being written leaves whole files, and nothing on the queue', async () => {
+  const { cwd, work, submit, queue } = await farm();
+  for (let i = 0; i < 40; i++) writeFileSync(join(cwd, `in/${i}.svg`), TIGER);
+  const [submitter, worker] = [submit('--width=2000'), work()];
+  const watcher = watch(join(cwd, 'out'), () => (watcher.close(), submitter.child.kill('SIGINT')));
+  const { written } = await reportOf(submitter);
+  expect([await submitter.exited, await worker.stop('SIGINT')]).toEqual([2, 0]);
+  expect(readdirSync(join(cwd, 'out'))).toHaveLength(written.length);
+  expect(written.length).toBeLessThan(40);
+
+  const { manager, files } = await queue();
+  const held = async (name) => (await manager.streams.info(name)).state;
+  expect([(await held(JOBS)).messages, (await held(RESULTS)).consumer_count]).toEqual([0, 0]);
+  expect((await files.list()).filter(({ name }) => name.endsWith('.svg'))).toEqual([]);
+});
+
+test('a file that goes while it is being read is an error, not a hang', async () => {
+  const { manager, files } = await (await farm()).queue();
+  const { nuid, bucket } = await files.putBlob({ name: 'a' }, TIGER);
+  expect(TIGER.equals(await fetchFile(files, 'a'))).toBe(true);
+  await manager.streams.purge(`OBJ_${bucket}`, { filter: `$O.${bucket}.C.${nuid}` });
+  await expect(fetchFile(files, 'a', 300)).rejects.toThrow('NATS stopped sending a');
 });
 
 test('losing NATS is an error, and so are two inputs for one output', async () => {

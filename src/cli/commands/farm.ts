@@ -15,6 +15,7 @@ import { ExitCode, printError, printJson } from '../terminal.js';
 interface WorkFlags {
   readonly nats: string;
   readonly hostThreads?: number;
+  readonly maxSeconds: number;
 }
 
 interface SubmitFlags extends PictureOptions {
@@ -41,6 +42,7 @@ export function define(command: Command): void {
     .description('draw files from the queue until stopped')
     .addOption(nats())
     .option('--host-threads <count>', "real threads that draw (default: the host's)", wholeNumber(1, MAX_CORES))
+    .option('--max-seconds <seconds>', 'the longest that one file may take', wholeNumber(1, 86_400), 300)
     .action(runWorker);
   command
     .command('submit')
@@ -70,11 +72,11 @@ async function withQueue(url: string, use: (queue: Queue, signal: AbortSignal) =
   }
 }
 
-function runWorker({ nats, hostThreads }: WorkFlags): Promise<void> {
+function runWorker({ nats, hostThreads, maxSeconds }: WorkFlags): Promise<void> {
   return withQueue(nats, async (queue, signal) => {
     const { work } = await import('../../remote/farm/worker.js');
     const onJob = (fileName: string): void => console.log(`Drawing ${JSON.stringify(fileName)}`);
-    await work(queue, { hostThreads, signal, onJob, onTrouble: printError });
+    await work(queue, { hostThreads, mostSeconds: maxSeconds, signal, onJob, onTrouble: printError });
   });
 }
 

@@ -8,7 +8,7 @@ import { layoutOf } from '../../remote/wall/layout.js';
 import { readInput } from '../files.js';
 import { wholeNumber } from '../flag-values.js';
 import { retainTiger, tiger } from '../inputs/tiger.js';
-import { interruption } from '../interruption.js';
+import { FATAL_SIGNALS, interruption } from '../interruption.js';
 import { layOut } from '../layout.js';
 import { printError } from '../terminal.js';
 
@@ -90,7 +90,12 @@ async function demonstrate([columns, rows]: Grid, { port, frames, fps, json }: W
   const args = ['wall', demo.layoutFile, `--fps=${fps}`, ...(frames === undefined ? [] : [`--frames=${frames}`])];
   const client = spawn(process.execPath, [process.argv[1], ...args], { stdio: 'inherit' });
   void stopped.then(() => client.kill());
-  const [status] = (await once(client, 'exit')) as [number | null];
-  process.exitCode = status ?? 0;
-  await demo.close();
+  try {
+    const [status, signal] = (await once(client, 'exit')) as [number | null, NodeJS.Signals | null];
+    if (signal !== null && !FATAL_SIGNALS.some((fatal) => fatal === signal))
+      throw new Error(`the wall's client died of ${signal}`);
+    process.exitCode = status ?? 0;
+  } finally {
+    await demo.close();
+  }
 }

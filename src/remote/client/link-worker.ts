@@ -3,13 +3,15 @@
 import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { parentPort } from 'node:worker_threads';
-import { jsonOf, Kind, MessageSplitter, writeInPieces } from '../wire/messages.js';
+import { jsonOf, Kind, MessageSplitter, MOST_WEB_SOCKET_BYTES, writeInPieces } from '../wire/messages.js';
 import { LINGER_MS, type LinkEvent, type LinkTask, type Parcel } from './link.js';
 
 async function open({ address, ca }: LinkTask): Promise<Duplex> {
   if ('socket' in address) return connect(address.socket);
   const { WebSocket, createWebSocketStream } = await import('ws');
-  return createWebSocketStream(new WebSocket(address.webSocket, { ca, perMessageDeflate: false }));
+  return createWebSocketStream(
+    new WebSocket(address.webSocket, { ca, perMessageDeflate: false, maxPayload: MOST_WEB_SOCKET_BYTES }),
+  );
 }
 
 /** A write wakes every thread between here and the one that draws, and that costs more than a frame's calls do. */

@@ -15,9 +15,12 @@ export const JOBS = 'queenvg-jobs';
 export const RESULTS = 'queenvg-results';
 const FILES = 'queenvg-files';
 const WORKERS = 'workers';
+const CHUNK_PATIENCE_MS = 15_000;
 
 /** A job whose worker has been silent for this long goes to another. */
 export const LEASE_MS = 5000;
+/** How long a pull waits for a message. The client takes nothing shorter. */
+export const POLL_MS = 1000;
 /** Whatever a submitter that was killed leaves behind lasts this long. */
 export const LIFETIME_MS = 24 * 60 * 60 * 1000;
 
@@ -78,6 +81,29 @@ export async function openQueue(url: string): Promise<Queue> {
   } catch (cause) {
     await connection.close();
     throw new Error(`cannot use JetStream at ${String(options.servers)}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** Null if there is no such file. The store's `getBlob` waits for ever for one that is deleted while it is read. */
+export async function fetchFile(
+  files: ObjectStore,
+  name: string,
+  patienceMs = CHUNK_PATIENCE_MS,
+): Promise<Uint8Array | null> {
+  const file = await files.get(name);
+  if (file === null) return null;
+  const stalled = new AbortController();
+  const patience = setTimeout(() => stalled.abort(new Error(`NATS stopped sending ${name}`)), patienceMs);
+  const chunks: Uint8Array[] = [];
+  const write = (chunk: Uint8Array): void => {
+    chunks.push(chunk);
+    patience.refresh();
+  };
+  try {
+    await Promise.all([file.data.pipeTo(new WritableStream({ write }), { signal: stalled.signal }), file.error]);
+    return Buffer.concat(chunks);
+  } finally {
+    clearTimeout(patience);
   }
 }
 

@@ -4,10 +4,12 @@ import { randomUUID } from 'node:crypto';
 import { AckPolicy, type Consumer } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import {
+  fetchFile,
   type Job,
   JOBS,
   LIFETIME_MS,
   type PictureOptions,
+  POLL_MS,
   type Queue,
   type Result,
   RESULTS,
@@ -17,7 +19,6 @@ import {
 
 /** The store holds at most this many of a batch's files at once. */
 const MOST_OUTSTANDING = 256;
-const POLL_MS = 1000;
 const POLLS_BEFORE_STALL = 10;
 
 export interface BatchFile {
@@ -61,8 +62,9 @@ class Batch {
       else if (outstanding.size === 0) break;
       else if (await this.gatherOne(results)) quietPolls = 0;
       else if (++quietPolls === POLLS_BEFORE_STALL) options.onStall();
+      else if (quietPolls * POLL_MS > LIFETIME_MS) throw new Error('its jobs expired before a worker took them');
     }
-    await this.withdraw();
+    await this.withdraw(results);
   }
 
   private async submit(index: number): Promise<void> {
@@ -101,7 +103,7 @@ class Batch {
 
   /** Returns what went wrong, if anything did. */
   private async save(file: BatchFile, picture: string, warnings: readonly string[]): Promise<string | undefined> {
-    const png = await this.queue.files.getBlob(picture);
+    const png = await fetchFile(this.queue.files, picture);
     if (png === null) return `${file.name}: its picture has gone from the NATS server`;
     return file.write(png, warnings).then(
       () => undefined,
@@ -109,11 +111,14 @@ class Batch {
     );
   }
 
-  private async withdraw(): Promise<void> {
-    const { id: batch } = this;
+  /** Pictures that are made but not gathered go too. A worker stores none once its source has gone. */
+  private async withdraw(results: Consumer): Promise<void> {
+    const { id: batch, outstanding } = this;
     const { manager, files } = this.queue;
-    for (const stream of [JOBS, RESULTS]) await manager.streams.purge(stream, { filter: subjectOf(stream, batch) });
-    for (const index of this.outstanding) await files.delete(sourceOf({ batch, index }));
+    await manager.streams.purge(JOBS, { filter: subjectOf(JOBS, batch) });
+    await Promise.all([...outstanding].map((index) => files.delete(sourceOf({ batch, index }))));
+    outstanding.clear();
+    while ((await results.info()).num_pending > 0) await this.gatherOne(results);
     await manager.consumers.delete(RESULTS, batch);
   }
 }

@@ -61,7 +61,7 @@ export class Client {
 
   constructor(
     private readonly socket: Duplex,
-    readonly hello: Hello,
+    hello: Hello,
     task: SessionTask,
     private readonly onFrame: (frame: Frame) => void,
   ) {
@@ -70,8 +70,10 @@ export class Client {
       // With room to spare, so that it is the watchdog that explains a lack of memory.
       execArgv: [`--max-old-space-size=${2 * task.limits.memoryMiB}`],
     }) as ChildProcessWithoutNullStreams);
-    const heartbeat = hello.heartbeat ? setInterval(() => this.beat(), HEARTBEAT_MS) : undefined;
     child.on('error', (error) => drop(socket, `the server could not draw: ${error.message}`));
+    // Such a child may have no pipes, and need not emit 'close'.
+    if (child.pid === undefined) throw new Error('the server could not start a process for this client');
+    const heartbeat = hello.heartbeat ? setInterval(() => this.beat(), HEARTBEAT_MS) : undefined;
     child.stderr.on('data', (text: Buffer) => {
       this.complaints = (this.complaints + text.toString()).slice(-MOST_COMPLAINT_CHARACTERS);
     });

@@ -1,4 +1,4 @@
-// A thread that ends its session's process when that passes a limit, even in the middle of a call.
+// A thread that ends its session's process when that passes a limit or loses its server, even in the middle of a call.
 
 import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
@@ -16,6 +16,7 @@ const NAP_MS = 50;
 const STANDARD_ERROR = 2;
 
 const { limits, activity, excusedMiB } = workerData as WatchdogTask;
+const server = process.ppid;
 let watched = 0;
 /** Naps are counted, not timed, so that a host that was suspended does not wake to a false alarm. */
 let naps = 0;
@@ -26,6 +27,7 @@ function stop(reason: string): void {
 }
 
 setInterval(() => {
+  if (process.ppid !== server) process.kill(process.pid, 'SIGKILL');
   const current = Atomics.load(activity, 0);
   naps = current !== 0 && current === watched ? naps + 1 : 0;
   watched = current;

@@ -5,7 +5,7 @@ import * as http from 'node:http';
 import * as https from 'node:https';
 import { type AddressInfo, isIPv6, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { createWebSocketStream, WebSocketServer } from 'ws';
+import { createWebSocketStream, type WebSocket, WebSocketServer } from 'ws';
 import { MOST_WEB_SOCKET_BYTES } from '../wire/messages.js';
 import { PAGE, PAGE_HEADERS } from '../viewer/page.js';
 import type { Viewer } from '../viewer/viewer.js';
@@ -39,9 +39,10 @@ export async function listenOnWeb(
 ): Promise<Web> {
   const secure = tls ? 's' : '';
   const server = tls ? https.createServer(tls) : http.createServer();
-  const clients = new WebSocketServer({ noServer: true, maxPayload: MOST_WEB_SOCKET_BYTES });
+  const clients = new WebSocketServer({ noServer: true, autoPong: false, maxPayload: MOST_WEB_SOCKET_BYTES });
   const pages = new WebSocketServer({
     noServer: true,
+    autoPong: false,
     maxPayload: 16,
     perMessageDeflate: { zlibDeflateOptions: { level: 1 } },
   });
@@ -67,9 +68,10 @@ export async function listenOnWeb(
     // Browsers always say which site a script is from. Other programs say nothing.
     if (origin !== undefined && origin !== `http${secure}://${ownHost}`) refuse(403);
     else if (path === '/' && accept)
-      clients.handleUpgrade(request, socket, head, (ws) => accept(createWebSocketStream(ws)));
+      clients.handleUpgrade(request, socket, head, (ws) => accept(createWebSocketStream(answeringPings(ws))));
     else if (path !== '/frames') refuse(404);
-    else if (isToken(guess, token)) pages.handleUpgrade(request, socket, head, (ws) => viewer.addPage(ws));
+    else if (isToken(guess, token))
+      pages.handleUpgrade(request, socket, head, (ws) => viewer.addPage(answeringPings(ws)));
     else refuse(401);
   });
 
@@ -84,6 +86,11 @@ export async function listenOnWeb(
       for (const page of pages.clients) page.terminate();
     },
   };
+}
+
+/** Left to itself, `ws` would queue a pong for every ping of a peer that reads none. */
+function answeringPings(socket: WebSocket): WebSocket {
+  return socket.on('ping', (data) => socket.bufferedAmount === 0 && socket.pong(data));
 }
 
 function targetOf({ url = '' }: http.IncomingMessage): { path: string; guess: string | null } {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
 import { connect, ConnectionError, createContext, VG, VGError } from '../../../src/index.js';
 import { scratchFolder } from '../../scratch.js';
 import { newPath, SIZE, tigerScene } from '../../support/scenes.js';
@@ -88,6 +89,19 @@ test('a call that runs out of memory on the server is reported by the next that 
   for (let i = 0; i < 5; i++) vg.createImage(VG.sRGBA_8888, 16_384, 16_384, VG.IMAGE_QUALITY_FASTER);
   expect(() => vg.finish()).toThrow(expect.objectContaining({ code: VG.OUT_OF_MEMORY_ERROR, call: 'createImage' }));
   expect([...vg.toRgba()]).toEqual([0, 0, 0, 0]);
+});
+
+test('frames that are made in a rush all arrive, though the program then does nothing', async () => {
+  const vg = await remote({ width: 1, height: 1, name: 'rush' });
+  for (let frame = 0; frame < 37; frame++) vg.present();
+  const page = new WebSocket(server.viewer.replace('http', 'ws').replace('/?', '/frames?'));
+  onTestFinished(() => page.close());
+  let shown;
+  page.on('message', (data, isBinary) => {
+    if (!isBinary) shown = JSON.parse(data).panels.find(({ name }) => name === 'rush')?.number;
+    page.send('next');
+  });
+  await expect.poll(() => shown, { timeout: 30_000 }).toBe(37);
 });
 
 test('a server that dies is a ConnectionError that does not give the token away', async () => {

@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
@@ -21,6 +23,9 @@ const call = (name, ...args) => [wireFunction(name).id, ...args];
 const calls = (...list) => messageBytes(Kind.Calls, new Uint8Array(Int32Array.from(list.flat()).buffer));
 const newPath = (handle, scale = ONE) => call('vgCreatePath', 0, VG.PATH_DATATYPE_S_8, scale, 0, 0, 0, -1, handle);
 const fill = (...rgba) => calls(call('vgSetiv', VG.CLEAR_COLOR, 4, 16, ...rgba), call('vgClear', 0, 0, 8, 8));
+const image = (handle) => call('vgCreateImage', VG.sRGBA_8888, 1000, 1000, 1, handle);
+const blur = call('vgGaussianBlur', 1, 2, 0x41800000, 0x41800000, VG.TILE_PAD);
+const ENDLESS_WORK = calls(image(1), image(2), ...Array(20_000).fill(blur));
 
 async function ask(client, ...request) {
   client.socket.write(messageBytes(Kind.Ask, words(...call(...request))));
@@ -85,7 +90,7 @@ describe('a client that checks nothing', () => {
     const file = join(scratchFolder(), 'app.vgtrace');
     const frames = [];
     const onFrame = async ({ number, width, data }) => {
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await setTimeout(20);
       frames.push([number, width, ...data.subarray(0, 4)]);
     };
     const server = await localServer({ record: () => file, onFrame });
@@ -123,8 +128,6 @@ test('what a program presents is drawn, though it exits without closing', async 
 describe('a client is told why it is dropped, and another goes on', () => {
   const doubling = Array(40).fill(call('vgAppendPath', 1, 1));
   const line = [newPath(1), call('vgAppendPathData', 1, 1, 1, VG.LINE_TO_REL, 2, 0x0101)];
-  const busywork = Array(20_000).fill(call('vgGaussianBlur', 1, 2, 0x41800000, 0x41800000, VG.TILE_PAD));
-  const image = (handle) => call('vgCreateImage', VG.sRGBA_8888, 1000, 1000, 1, handle);
 
   test.each([
     ['malformed calls', {}, calls([12_345]), /function 0x3039 is unknown/],
@@ -133,7 +136,7 @@ describe('a client is told why it is dropped, and another goes on', () => {
     ['an oversized message', { messageMiB: 1 }, words(2 ** 20 + 4, Kind.Calls), /the limit is 1048576/],
     ['an oversized read', { messageMiB: 1 }, calls(call('vgGetMatrix', 2 ** 21, 0)), /asks for 2097152 bytes/],
     ['a message that never ends', { workSeconds: 3 }, words(400, Kind.Calls, 0), /the limit of 3 s/],
-    ['endless work', { workSeconds: 3 }, calls(image(1), image(2), ...busywork), /the limit of 3 s/],
+    ['endless work', { workSeconds: 3 }, ENDLESS_WORK, /the limit of 3 s/],
     ['endless appetite', { memoryMiB: 256 }, calls(...line, ...doubling), /the limit of 256 MiB/],
   ])('%s', async (_, limits, bytes, reason) => {
     const server = await localServer({ limits });
@@ -171,6 +174,30 @@ test("a viewer that opens after a client has gone gets that client's last frame"
   expect(JSON.parse(update).panels).toMatchObject([{ number: 2, fresh: true }]);
 });
 
+test('a picture for a viewer is not charged to the memory of a client that is near its limit', async () => {
+  const frames = [];
+  const onFrame = ({ width, reduction }) => void frames.push([width, reduction]);
+  const server = await localServer({ limits: { memoryMiB: 256 }, onFrame });
+  const client = await admitted(server, { options: { width: 7680, height: 4320, errors: 'record' } });
+  for (let frame = 1; frame <= 2; frame++) {
+    client.socket.write(messageBytes(Kind.Present));
+    await expect.poll(() => frames.length, { timeout: 30_000 }).toBe(frame);
+  }
+  expect([frames[1], await ask(client, 'vgGetError')]).toEqual([[7680, 1], [VG.NO_ERROR]]);
+});
+
+test('a client is told whether anyone watches it', async () => {
+  const server = await localServer({ web: { port: 0 } });
+  const client = await admitted(server);
+  const isWatched = async () => (client.socket.write(messageBytes(Kind.Sync)), jsonOf(await client.next()).watched);
+  expect(await isWatched()).toBe(false);
+  const page = new WebSocket(server.viewerUrl.replace('http', 'ws').replace('/?', '/frames?'));
+  page.on('message', () => page.send('next'));
+  await expect.poll(isWatched, { timeout: 30_000 }).toBe(true);
+  page.close();
+  await expect.poll(isWatched, { timeout: 30_000 }).toBe(false);
+});
+
 describe('queenvg serve', () => {
   test('listens on loopback, and wants its token and its own origin', async () => {
     const { url, viewer, stop } = await serve(['--port=0']);
@@ -194,6 +221,25 @@ describe('queenvg serve', () => {
     expect(await upgrade('/', 'null')).toBe('403');
     expect(await stop()).toBe(0);
   });
+
+  test.runIf(process.platform === 'linux').each(['SIGINT', 'SIGKILL'])(
+    'leaves no busy process after %s',
+    async (signal) => {
+      const server = await serve(['--socket', join(scratchFolder(), 'vg.sock'), '--max-seconds=600']);
+      const { socket } = await admitted(server);
+      const { pid } = server.child;
+      const session = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim();
+      const stateOfSession = () =>
+        readFile(`/proc/${session}/stat`, 'utf8').then(
+          (stat) => stat.split(' ')[2],
+          () => 'Z',
+        );
+      socket.write(ENDLESS_WORK);
+      await expect.poll(async () => (await setTimeout(300), stateOfSession()), { timeout: 30_000 }).toBe('R');
+      await server.stop(signal);
+      await expect.poll(stateOfSession, { timeout: 10_000 }).toBe('Z');
+    },
+  );
 
   test("keeps its socket to its owner, takes over a dead server's, and leaves a live one's alone", async () => {
     const folder = scratchFolder();
