@@ -7,7 +7,7 @@ import type { Image, ImageRenderer } from './image.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { Raster } from './raster.js';
 import { enclosing, intersect, moved } from './rects.js';
-import type { HostPixels, Rect, Surface } from './renderer.js';
+import type { HostPixels, Rect, Surface, SurfaceShape } from './renderer.js';
 import { DeviceSurface, onDevice } from './surface.js';
 import type { ImageCopies } from './image-copies.js';
 import { copyRaster, fillRaster, readRaster, writeRaster } from './transfers.js';
@@ -59,6 +59,10 @@ export class DeviceImages implements ImageRenderer {
   child({ raster: whole, format, allowedQualities, copies }: DeviceImage, { x, y, width, height }: Rect): DeviceImage {
     const raster = { ...whole, address: whole.address + y * whole.stride + 4 * x, width, height };
     return { width, height, format, region: { x: 0, y: 0, width, height }, allowedQualities, raster, copies };
+  }
+
+  asRegion(image: DeviceImage, shape: SurfaceShape): Surface {
+    return new DeviceSurface(this.drawing.queue.gpu, shape, true, onDevice(image));
   }
 
   destroy(pixels: Surface): void {

@@ -16,6 +16,8 @@ export interface ImageRenderer {
   create(format: PixelFormat, width: number, height: number, allowedQualities: number): Image;
   /** Shares the pixels of `area`, which lies inside `parent`. */
   child(parent: Image, area: Rect): Image;
+  /** The pixels that `create` made, as the region of a larger surface. The region starts at the corner of a block. */
+  asRegion(image: Image, shape: SurfaceShape): Surface;
   /** Frees what `create` made, when neither it nor any child will be named again. */
   destroy(image: Image): void;
   /** `colour` is straight sRGBA. */

@@ -39,11 +39,15 @@ export class DeviceSurface implements Surface {
   private tilePlan: TilePlan | undefined = undefined;
   private generalTilePlan: TilePlan | undefined = undefined;
 
-  /** An image's pixels start as zeros, and are never packed. A surface's are undefined at first. */
+  /**
+   * An image's pixels start as zeros, and are never packed. A surface's are undefined at first.
+   * With a `lender`, whose padded size is the same, it has that one's pixels and is never freed.
+   */
   constructor(
     private readonly gpu: Gpu,
     { width, height, format, region }: SurfaceShape,
     isImage = false,
+    lender?: DeviceSurface,
   ) {
     this.width = width;
     this.height = height;
@@ -62,10 +66,11 @@ export class DeviceSurface implements Surface {
     // Rows that are a power of two apart would compete for the same sets of the host's cache.
     const stride = rowBytes % 2048 === 0 ? rowBytes + CACHE_LINE_BYTES : rowBytes;
     this.bytes = stride * this.strips * STRIP_ROWS;
-    this.storage = isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes);
+    this.storage =
+      lender?.storage ?? (isImage ? gpu.system.allocateZeroed(this.bytes) : gpu.system.allocate(this.bytes));
     const origin = this.storage - this.firstStrip * STRIP_ROWS * stride - this.left * pixelBytes;
     const address = origin + region.y * stride + region.x * pixelBytes;
-    this.copies = new ImageCopies(gpu.system, this.bytes);
+    this.copies = lender?.copies ?? new ImageCopies(gpu.system, this.bytes);
     this.origin = origin >>> 0;
     this.raster = { address, stride, width: region.width, height: region.height, format, packed565 };
   }

@@ -7,6 +7,8 @@ export type { Rect };
 
 /** Rounding error in a coordinate that is meant to lie on the edge of a pixel. */
 const PIXEL_SLACK = 1e-4;
+/** More than flattening and plotting can move an edge. */
+const STRAY_PX = 0.25;
 
 export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
   if (a === undefined || b === undefined) return a ?? b;
@@ -39,8 +41,10 @@ export function transformRect(rect: Rect, transform: Affine): Rect {
   };
 }
 
-export function meets(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+/** Whether something within `area` can cover a sample of these pixels. */
+export function nears(area: Rect, { x, y, width, height }: Rect): boolean {
+  const nearsColumns = area.x < x + width + STRAY_PX && x - STRAY_PX < area.x + area.width;
+  return nearsColumns && area.y < y + height + STRAY_PX && y - STRAY_PX < area.y + area.height;
 }
 
 export function holds(rect: Rect, x: number, y: number): boolean {

@@ -26,6 +26,21 @@ test('drawing goes to the target, and the own surface is kept', () => {
   expect(picture(vg)).toBe('#..##.');
 });
 
+test('an image can stand for a region of a larger surface', () => {
+  const vg = openSmall();
+  const image = newImage(vg);
+  expect(() => vg.setTargetRegionQVG(image, 4, 0, 99, 1)).toThrow('multiple of 8');
+  expect(() => vg.setTargetRegionQVG(image, 16, 0, 18, 1)).toThrow("within the surface's 0 to 18");
+  vg.setTargetQVG(image);
+  vg.setTargetRegionQVG(image, 16, 0, 20_000, 1);
+  fillColumns(vg, 17, 99);
+  expect([vg.width, vg.region.x]).toEqual([20_000, 16]);
+  expect(() => vg.drawImage(image)).toThrow('is being drawn into');
+  vg.setTargetQVG(VG.INVALID_HANDLE);
+  vg.drawImage(image);
+  expect(picture(vg)).toBe('.##...');
+});
+
 test.each([VG.sRGBA_8888_PRE, VG.sRGB_565])('an image of format %i is drawn into as a surface is', (format) => {
   const vg = openSmall({ width: 21, height: 13, format });
   const draw = () => {

@@ -18,6 +18,7 @@ export function shadowRenderer(servers: Servers): Renderer {
     images: {
       create: imageOf,
       child: (parent, { width, height }) => imageOf(parent.format, width, height, parent.allowedQualities),
+      asRegion: (_, shape) => shape,
       destroy: nothing,
       clear: nothing,
       read: nothing,

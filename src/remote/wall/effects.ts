@@ -124,7 +124,7 @@ describe('vgSetPaint', (call, { context }) => context.settingPaints(call.int(1))
 describe('vgLoadIdentity vgLoadMatrix', (_, { context }) => context.loading(context.matrixMode));
 describe('vgMultMatrix vgTranslate vgScale vgShear vgRotate', (_, { context }) =>
   context.multiplying(context.matrixMode));
-describe('vgSetTargetQVG', (call, { context }) => {
+describe('vgSetTargetQVG vgSetTargetRegionQVG', (call, { context }) => {
   context.drawsOnWall = call.int(0) === VG.INVALID_HANDLE;
   return SWITCHING;
 });

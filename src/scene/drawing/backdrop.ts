@@ -4,7 +4,7 @@ import { type Affine, multiply, translation } from '../affine.js';
 import { Group } from '../nodes/group.js';
 import type { SceneNode } from '../nodes/node.js';
 import type { Painter } from './painter.js';
-import { createLayer, type Target } from './targets.js';
+import { createImage, fromImage, type Target } from './targets.js';
 
 /** What lies beneath a new layer for a node's content. */
 export function beneathOf({ target }: Painter, node: SceneNode, toLayer: Affine): Target['beneath'] {
@@ -13,12 +13,12 @@ export function beneathOf({ target }: Painter, node: SceneNode, toLayer: Affine)
 
 /** Draws what `source` and the targets beneath it hold, through a transform from the pixels of `source`. */
 export function drawBackdrop(painter: Painter, source: Target, toPixels: Affine, smooth: boolean): void {
-  const { image, view, beneath } = source;
+  const { image, extent, view, beneath } = source;
   if (beneath) drawBackdrop(painter, beneath.target, multiply(toPixels, beneath.toLayer), smooth);
-  if (image !== VG.INVALID_HANDLE) return painter.drawImage(image, toPixels, 1, smooth);
+  if (image !== VG.INVALID_HANDLE) return painter.drawImage(image, multiply(toPixels, fromImage(extent)), 1, smooth);
 
   const { vg } = painter;
-  const copy = createLayer(vg, view.width, view.height).image;
+  const copy = createImage(vg, view);
   painter.within(source, () => vg.getPixels(copy, 0, 0, view.x, view.y, view.width, view.height));
   painter.drawImage(copy, multiply(toPixels, translation(view.x, view.y)), 1, smooth);
   vg.destroyImage(copy);

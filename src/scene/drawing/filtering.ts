@@ -1,4 +1,6 @@
 // Gives a filter its layer: upright, at the target's resolution, and no larger than the view has need of.
+import { enclosing } from '../../driver/rects.js';
+import { MAX_SURFACE_SIDE } from '../../driver/renderer.js';
 import type { Enum } from '../../vg-api/constants.js';
 import type { VGImage } from '../../vg-api/handles.js';
 import { type Affine, IDENTITY, invert, multiply, scalesOf, scaling, translation } from '../affine.js';
@@ -7,7 +9,7 @@ import type { Filter } from '../filter.js';
 import type { SceneNode } from '../nodes/node.js';
 import { beneathOf, drawBackdrop } from './backdrop.js';
 import type { Painter } from './painter.js';
-import { createLayer, type Target } from './targets.js';
+import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
 
 /** A layer that would be larger is filtered at a lower resolution. */
 const LONGEST_SIDE_PX = 16_000;
@@ -24,7 +26,8 @@ export function drawFiltered(
   toPixels: Affine,
   opacity: number,
 ): void {
-  const placed = placeLayer(node.bounds, filter, toPixels, painter.view);
+  const { target } = painter;
+  const placed = placeLayer(node.bounds, filter, toPixels, target);
   const fromLayer = placed && invert(placed.transform);
   if (!placed || !fromLayer) return;
 
@@ -32,18 +35,18 @@ export function drawFiltered(
   if (placed.approximate && painter.drawsTile) {
     throw new RangeError('a filter reaches too far to be drawn in tiles without seams: ask for a smaller picture');
   }
-  const { width, height, transform, resampled } = placed;
+  const { extent, transform, resampled } = placed;
+  const { x, y, width, height } = extent.region;
   const images: VGImage[] = [];
-  const newLayer = (format?: Enum<'VGImageFormat'>): Target => {
-    const layer = createLayer(vg, width, height, format);
-    images.push(layer.image);
-    return layer;
+  const newImage = (format?: Enum<'VGImageFormat'>): VGImage => {
+    const image = createImage(vg, extent.region, format);
+    images.push(image);
+    return image;
   };
-  const { target } = painter;
   const toTarget = resampled ? multiply(toPixels, fromLayer) : placed.offset;
   const fromTarget = invert(toTarget) ?? IDENTITY;
   const render = (draw: () => void, beneath?: Target['beneath']): VGImage => {
-    const layer = { ...newLayer(), beneath };
+    const layer = targetOf(newImage(), extent, beneath);
     painter.within(layer, draw);
     return layer.image;
   };
@@ -53,9 +56,9 @@ export function drawFiltered(
       vg,
       width,
       height,
-      transform,
+      transform: multiply(translation(-x, -y), transform),
       source: render(() => node.paint(painter, transform, 1), beneathOf(painter, node, fromTarget)),
-      createImage: (format) => newLayer(format).image,
+      createImage: newImage,
       render(other) {
         painter.resume();
         return render(() => painter.draw(other, transform, 1));
@@ -66,15 +69,14 @@ export function drawFiltered(
       },
     });
     painter.resume();
-    painter.drawImage(result, toTarget, opacity, resampled);
+    painter.drawImage(result, multiply(toTarget, fromImage(extent)), opacity, resampled);
   } finally {
     for (const image of images) vg.destroyImage(image);
   }
 }
 
 interface PlacedLayer {
-  readonly width: number;
-  readonly height: number;
+  readonly extent: Extent;
   readonly transform: Affine;
   /** Whether the layer's pixels are other than the target's. If they are the target's, `offset` places them. */
   readonly resampled: boolean;
@@ -87,25 +89,38 @@ function placeLayer(
   region: Rect | undefined,
   { reach }: Filter,
   toPixels: Affine,
-  view: Rect,
+  { view, wholeView }: Target,
 ): PlacedLayer | undefined {
   const fromPixels = invert(toPixels);
   if (!region || !fromPixels) return undefined;
   const scales = scalesOf(toPixels);
-  const widest = Math.max(WIDEST_MARGIN_PX, 2 * view.width, 2 * view.height);
-  const [marginX, marginY] = [Math.min(reach.x, widest / scales.x), Math.min(reach.y, widest / scales.y)];
-  const needed = intersect(region, inflate(transformRect(view, fromPixels), marginX, marginY));
+  const marginsAround = ({ width, height }: Rect): number[] => {
+    const widest = Math.max(WIDEST_MARGIN_PX, 2 * width, 2 * height);
+    return [Math.min(reach.x, widest / scales.x), Math.min(reach.y, widest / scales.y)];
+  };
+  const neededFor = (pixels: Rect): Rect | undefined => {
+    const [x, y] = marginsAround(pixels);
+    return intersect(region, inflate(transformRect(pixels, fromPixels), x, y));
+  };
+  const needed = neededFor(view);
   if (!needed) return undefined;
 
   const [across, down] = [needed.width * scales.x, needed.height * scales.y];
   const shrink = Math.min(1, LONGEST_SIDE_PX / Math.max(across, down), Math.sqrt(MOST_PIXELS / (across * down)));
   const resampled = shrink < 1 || toPixels[1] !== 0 || toPixels[2] !== 0 || toPixels[0] < 0 || toPixels[3] > 0;
   const upright = resampled ? scaling(shrink * scales.x, -shrink * scales.y) : toPixels;
-  const { x, y, width, height } = roundOut(transformRect(needed, upright));
-  if (width < 1 || height < 1) return undefined;
+  const part = roundOut(transformRect(needed, upright));
+  if (part.width < 1 || part.height < 1) return undefined;
+  const untiled = enclosing(part, roundOut(transformRect(neededFor(wholeView) ?? needed, upright)));
+  const whole = Math.max(untiled.width, untiled.height) <= MAX_SURFACE_SIDE ? untiled : part;
+  const [marginX, marginY] = marginsAround(view);
   const cutAcross = marginX < reach.x && needed.width < WHOLE * region.width;
   const cutDown = marginY < reach.y && needed.height < WHOLE * region.height;
-  const transform = multiply(translation(-x, -y), upright);
-  const approximate = shrink < 1 || cutAcross || cutDown;
-  return { width, height, transform, resampled, offset: translation(x, y), approximate };
+  return {
+    extent: extentOf(whole, part),
+    transform: multiply(translation(-whole.x, -whole.y), upright),
+    resampled,
+    offset: translation(whole.x, whole.y),
+    approximate: shrink < 1 || cutAcross || cutDown,
+  };
 }

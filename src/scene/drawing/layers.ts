@@ -1,7 +1,7 @@
 // A node's effects: filter, clip, mask, opacity and blend mode. They take a layer only where nothing cheaper will do.
 import { VG } from '../../vg-api/constants.js';
 import type { VGImage } from '../../vg-api/handles.js';
-import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
+import { type Affine, multiply, translation } from '../affine.js';
 import { covers, inflate, intersect, type Rect, roundOut } from '../bounds.js';
 import { Group } from '../nodes/group.js';
 import type { Mask, SceneNode } from '../nodes/node.js';
@@ -10,7 +10,7 @@ import { BLEND_MODES } from './blend-modes.js';
 import { areaOf, rectangleOf } from './clips.js';
 import { drawFiltered } from './filtering.js';
 import type { Painter } from './painter.js';
-import { createLayer, type Target } from './targets.js';
+import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
 
 /** An edge that is this near to another, in pixels, covers the same samples. */
 const SAME_EDGE_PX = 1 / 64;
@@ -39,11 +39,13 @@ export function drawWithEffects(
 ): void {
   const { mask } = node;
   let { clip } = node;
-  let visible = intersect(painter.view, area);
+  const { view, wholeView } = painter.target;
+  let visible = intersect(wholeView, area);
   if (visible && mask) visible = intersect(areaOf(mask.content, toPixels), visible);
   const clipped = visible && clip ? intersect(areaOf(clip, toPixels), visible) : visible;
-  const pixels = clipped && intersect(roundOut(clipped), painter.view);
-  if (!visible || !pixels) return;
+  const pixels = clipped && intersect(roundOut(clipped), wholeView);
+  const part = intersect(pixels, view);
+  if (!visible || !pixels || !part) return;
 
   // A rectangle that leaves each of those pixels whole needs no more than scissors.
   const rectangle = clip && rectangleOf(clip, toPixels);
@@ -58,6 +60,7 @@ export function drawWithEffects(
 
   const shift = translation(-pixels.x, -pixels.y);
   const toLayer = multiply(shift, toPixels);
+  const extent = extentOf(pixels, part);
   const beneath = beneathOf(painter, node, shift);
   const drawLayer = (): void => {
     drawContent(painter, node, toLayer, 1);
@@ -65,8 +68,14 @@ export function drawWithEffects(
     if (mask) applyMask(painter, mask, toLayer);
   };
   const blend = (image: VGImage): void =>
-    painter.drawImage(image, translation(pixels.x, pixels.y), opacity, false, BLEND_MODES[node.blendMode]);
-  withLayer(painter, pixels, drawLayer, blend, beneath);
+    painter.drawImage(
+      image,
+      translation(pixels.x + extent.region.x, pixels.y + extent.region.y),
+      opacity,
+      false,
+      BLEND_MODES[node.blendMode],
+    );
+  withLayer(painter, extent, drawLayer, blend, beneath);
 }
 
 function drawContent(painter: Painter, node: SceneNode, toPixels: Affine, opacity: number): void {
@@ -74,15 +83,15 @@ function drawContent(painter: Painter, node: SceneNode, toPixels: Affine, opacit
   else node.paint(painter, toPixels, opacity);
 }
 
-/** Draws into a new image of the given size, and lends that to `use`. */
+/** Draws into a new layer, and lends its image to `use`. */
 function withLayer(
   painter: Painter,
-  { width, height }: Rect,
+  extent: Extent,
   draw: () => void,
   use: (image: VGImage) => void,
   beneath?: Target['beneath'],
 ): void {
-  const layer = { ...createLayer(painter.vg, width, height), beneath };
+  const layer = targetOf(createImage(painter.vg, extent.region), extent, beneath);
   try {
     painter.within(layer, draw);
     use(layer.image);
@@ -93,7 +102,7 @@ function withLayer(
 
 /** Scales the current layer by the alpha of an image of its size. */
 function keepAlphaOf(painter: Painter, image: VGImage): void {
-  painter.drawImage(image, IDENTITY, 1, false, VG.BLEND_DST_IN);
+  painter.drawImage(image, fromImage(painter.target.extent), 1, false, VG.BLEND_DST_IN);
 }
 
 function applyClip(painter: Painter, clip: SceneNode, toLayer: Affine): void {
@@ -102,7 +111,7 @@ function applyClip(painter: Painter, clip: SceneNode, toLayer: Affine): void {
   try {
     withLayer(
       painter,
-      painter.view,
+      painter.target.extent,
       () => painter.draw(clip, toLayer, 1),
       (image) => keepAlphaOf(painter, image),
     );
@@ -112,9 +121,10 @@ function applyClip(painter: Painter, clip: SceneNode, toLayer: Affine): void {
 }
 
 function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): void {
-  const { vg, view } = painter;
+  const { vg } = painter;
+  const { extent } = painter.target;
   const keepLuminanceOf = (image: VGImage): void => {
-    const luminance = createLayer(vg, view.width, view.height).image;
+    const luminance = createImage(vg, extent.region);
     vg.seti(VG.FILTER_FORMAT_LINEAR, mode === 'linear-luminance' ? VG.TRUE : VG.FALSE);
     vg.seti(VG.FILTER_FORMAT_PREMULTIPLIED, VG.TRUE);
     vg.seti(VG.FILTER_CHANNEL_MASK, VG.RED | VG.GREEN | VG.BLUE | VG.ALPHA);
@@ -124,7 +134,7 @@ function applyMask(painter: Painter, { content, mode }: Mask, toLayer: Affine): 
   };
   withLayer(
     painter,
-    view,
+    extent,
     () => painter.draw(content, toLayer, 1),
     mode === 'alpha' ? (image) => keepAlphaOf(painter, image) : keepLuminanceOf,
   );

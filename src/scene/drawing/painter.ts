@@ -5,7 +5,7 @@ import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage, VGPaint } from '../../vg-api/handles.js';
 import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
-import { meets, type Rect, transformRect } from '../bounds.js';
+import { intersect, nears, type Rect, transformRect } from '../bounds.js';
 import type { Geometry } from '../geometry.js';
 import { Bitmap } from '../nodes/bitmap.js';
 import { Group } from '../nodes/group.js';
@@ -18,7 +18,7 @@ import { drawWithEffects, hasEffects } from './layers.js';
 import { BoundPath } from './paths.js';
 import { BoundPattern } from './patterns.js';
 import { State } from './state.js';
-import { imageOf, selectTarget, type Target } from './targets.js';
+import { imageOf, isPartial, selectTarget, type Target, targetOf } from './targets.js';
 
 const SILHOUETTE: Fill = { paint: BLACK };
 
@@ -42,8 +42,8 @@ export class Painter {
   /** Anti-aliased shapes are drawn in the rendering quality that the context has now. */
   constructor(readonly vg: Context) {
     const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
-    this.target = { image: VG.INVALID_HANDLE, view: vg.region, scissored: false };
-    this.drawsTile = vg.region.width < vg.width || vg.region.height < vg.height;
+    this.target = targetOf(VG.INVALID_HANDLE, { width: vg.width, height: vg.height, region: vg.region });
+    this.drawsTile = isPartial(this.target.extent);
     this.quality = vg.geti(VG.RENDERING_QUALITY);
     this.state = new State(vg, this.quality);
     this.flatPaint = vg.createPaint();
@@ -98,9 +98,10 @@ export class Painter {
     }
   }
 
-  /** Keeps what `draw` draws to whole pixels of the view. */
-  scissored(view: Rect, draw: () => void): void {
-    this.within({ ...this.target, view, scissored: true }, draw);
+  /** Keeps what `draw` draws to some pixels of the whole view. */
+  scissored(wholeView: Rect, draw: () => void): void {
+    const view = intersect(wholeView, this.view);
+    if (view) this.within({ ...this.target, view, wholeView, scissored: true }, draw);
   }
 
   /** Draws a node with its transform and its effects, unless it is out of view. */
@@ -110,7 +111,7 @@ export class Painter {
     if (bounds === undefined) return;
     const toPixels = multiply(parentToPixels, node.transform);
     const area = transformRect(bounds, toPixels);
-    if (!meets(area, this.target.view)) return;
+    if (!nears(area, this.target.view)) return;
     if (hasEffects(node, opacity)) drawWithEffects(this, node, toPixels, opacity, area);
     else node.paint(this, toPixels, opacity);
   }
@@ -181,7 +182,7 @@ export class Painter {
     }
 
     const path = this.paths.get(shape.geometry);
-    state.setPathTransform(path.place(toPixels, this.target.view));
+    state.setPathTransform(path.place(toPixels, this.target.wholeView));
     if (paintToShape) {
       const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);
       state.loadMatrix(

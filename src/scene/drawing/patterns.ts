@@ -69,10 +69,13 @@ export class BoundPattern {
     const { tile, transform = IDENTITY } = this.pattern;
     const toPixels = multiply(shapeToPixels, transform);
     const fromPixels = invert(toPixels);
-    const visible = intersect(transformRect(bounds, shapeToPixels), this.painter.view);
+    const scales = scalesOf(toPixels);
+    // Every tile of a surface must space the pattern alike. But a long image is made only where it shows.
+    const { view, wholeView } = this.painter.target;
+    const isLong = Math.max(tile.width * scales.x, tile.height * scales.y) > LONGEST_WHOLE_TILE_PX;
+    const visible = intersect(transformRect(bounds, shapeToPixels), isLong ? view : wholeView);
     if (!fromPixels || !visible) return undefined;
     const { x, y, width, height } = transformRect(visible, fromPixels);
-    const scales = scalesOf(toPixels);
     const across = spanOf(tile.x, tile.width, x, x + width, scales.x);
     const down = spanOf(tile.y, tile.height, y, y + height, scales.y);
     const drawnAs = [opacity, across.start, across.pixels, down.start, down.pixels].join();

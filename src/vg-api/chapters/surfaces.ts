@@ -1,12 +1,13 @@
 import { SRGB_BW_1 } from '../../driver/pixel-format.js';
-import { MAX_REGION_SIDE } from '../../driver/renderer.js';
-import { requireFormat, requireSide } from '../arguments.js';
+import { MAX_REGION_SIDE, MAX_SURFACE_SIDE } from '../../driver/renderer.js';
+import { BLOCK_COLUMNS, STRIP_ROWS } from '../../kernels/shared/tiles.js';
+import { requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Enum, VG } from '../constants.js';
 import type { ContextState } from '../context-state.js';
 import { illegalArgument, Refusal } from '../errors.js';
 import type { VGImage, VGSurfaceQVG } from '../handles.js';
-import { ImageObject, usableImage } from '../objects/image.js';
+import { ImageAsRegion, ImageObject, usableImage } from '../objects/image.js';
 import { SurfaceObject, type Target } from '../objects/surface.js';
 
 /** What EGL does for surfaces (section 4.2): making them, resizing them, and choosing what a context draws into. */
@@ -55,20 +56,39 @@ export class SurfaceCalls extends Chapter {
   setTargetQVG(target: VGImage | VGSurfaceQVG): void {
     this.state.bindTarget(requireTarget(this.state, target));
   }
+
+  /**
+   * Draws into an image as into the region at (`x`, `y`) of a surface of `width` by `height`, which has no mask. Its
+   * pixels are exactly those of the whole surface, which moving the matrices would not give, as floats round
+   * differently. `x` and `y` are multiples of 8.
+   */
+  setTargetRegionQVG(image: VGImage, x: number, y: number, width: number, height: number): void {
+    const { state } = this;
+    const object = drawableImage(state, image, 'image');
+    const region = { ...object.pixels.region, x: toInt(x), y: toInt(y) };
+    const size = requireSize(width, height, MAX_SURFACE_SIDE);
+    requireInside(region, { x: 0, y: 0, ...size }, 'surface');
+    if (region.x % BLOCK_COLUMNS !== 0) throw illegalArgument('x', `must be a multiple of ${BLOCK_COLUMNS}, not ${x}`);
+    if (region.y % STRIP_ROWS !== 0) throw illegalArgument('y', `must be a multiple of ${STRIP_ROWS}, not ${y}`);
+    const pixels = state.renderer.images.asRegion(object.pixels, { ...size, format: object.pixels.format, region });
+    state.bindTarget(new ImageAsRegion(object, pixels));
+  }
 }
 
-function requireSize(width: number, height: number): { width: number; height: number } {
-  return {
-    width: requireSide('width', width, MAX_REGION_SIDE),
-    height: requireSide('height', height, MAX_REGION_SIDE),
-  };
+function requireSize(width: number, height: number, longest = MAX_REGION_SIDE): { width: number; height: number } {
+  return { width: requireSide('width', width, longest), height: requireSide('height', height, longest) };
 }
 
-function requireTarget({ objects, ownSurface, target }: ContextState, handle: number): Target {
-  if (handle === VG.INVALID_HANDLE) return ownSurface;
-  const object = objects.find(handle);
-  if (object instanceof SurfaceObject || (object instanceof ImageObject && object === target)) return object;
-  const image = usableImage(objects, handle, 'target');
+function requireTarget(state: ContextState, handle: number): Target {
+  if (handle === VG.INVALID_HANDLE) return state.ownSurface;
+  const object = state.objects.find(handle);
+  return object instanceof SurfaceObject ? object : drawableImage(state, handle, 'target');
+}
+
+function drawableImage({ objects, target }: ContextState, handle: number, argument: string): ImageObject {
+  const current = target instanceof ImageAsRegion ? target.image : target;
+  if (current instanceof ImageObject && current === objects.find(handle)) return current;
+  const image = usableImage(objects, handle, argument);
   if (!image.isEntangled) return image;
-  throw new Refusal(VG.IMAGE_IN_USE_ERROR, 'target', 'must not be a child image, a parent, a pattern or a glyph');
+  throw new Refusal(VG.IMAGE_IN_USE_ERROR, argument, 'must not be a child image, a parent, a pattern or a glyph');
 }

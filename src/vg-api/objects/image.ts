@@ -2,7 +2,7 @@
 
 import type { Image, ImageRenderer } from '../../driver/image.js';
 import { intersect, moved } from '../../driver/rects.js';
-import type { Rect } from '../../driver/renderer.js';
+import type { Rect, Surface } from '../../driver/renderer.js';
 import { VG } from '../constants.js';
 import { Refusal } from '../errors.js';
 import type { HandleTable } from '../handles.js';
@@ -24,8 +24,8 @@ export class ImageObject extends SharedObject implements Target {
   readonly parameters: Parameters<ImageObject> = new Parameters<ImageObject>(IMAGE_PARAMETERS, this);
   /** The ancestor that owns the pixels, which every descendant holds. */
   readonly root: ImageObject;
-  /** Whether a context draws into it. */
-  isTarget = false;
+  /** For a moment it is two, as a context goes from one way of drawing into it to another. */
+  private attachments = 0;
 
   constructor(
     private readonly images: ImageRenderer,
@@ -53,19 +53,42 @@ export class ImageObject extends SharedObject implements Target {
     return this.parent !== undefined || this.holders > 1;
   }
 
+  /** Whether a context draws into it. */
+  get isTarget(): boolean {
+    return this.attachments > 0;
+  }
+
   attach(): void {
     this.retain();
-    this.isTarget = true;
+    this.attachments++;
   }
 
   detach(): void {
-    this.isTarget = false;
+    this.attachments--;
     this.release();
   }
 
   protected dispose(): void {
     if (this.parent) this.root.release();
     else this.images.destroy(this.pixels);
+  }
+}
+
+/** An image, while it is drawn into as the region of a larger surface. */
+export class ImageAsRegion implements Target {
+  readonly hasMask = false;
+
+  constructor(
+    readonly image: ImageObject,
+    readonly pixels: Surface,
+  ) {}
+
+  attach(): void {
+    this.image.attach();
+  }
+
+  detach(): void {
+    this.image.detach();
   }
 }
 

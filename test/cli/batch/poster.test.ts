@@ -40,7 +40,7 @@ test.each([
   const errors = data.map((value, i) =>
     Math.abs(value - poster.at(seamX - 16 + ((i >> 2) % 32), seamY - 16 + (i >> 7))[i % 4]),
   );
-  // A layer starts where its tile does, which can move an edge past one of 16 samples. A seam would be 32 pixels long.
+  // In the small picture the edges lie elsewhere, so one may pass one of 16 samples. A seam would be 32 pixels long.
   expect(Math.max(...errors)).toBeLessThanOrEqual(16);
   expect(new Set([...errors].flatMap((error, i) => (error > 1 ? i >> 2 : []))).size).toBeLessThan(10);
   expect(poster.at(width - 1, height - 1)).toEqual([0, 0, 0, 0]);

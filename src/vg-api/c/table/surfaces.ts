@@ -7,4 +7,5 @@ export const SURFACES: readonly Signature[] = [
   signature('void vgDestroySurfaceQVG(VGSurfaceQVG surface)'),
   signature('void vgResizeSurfaceQVG(VGSurfaceQVG surface, VGint width, VGint height)'),
   signature('void vgSetTargetQVG(VGHandle target)'),
+  signature('void vgSetTargetRegionQVG(VGImage image, VGint x, VGint y, VGint width, VGint height)'),
 ];
