@@ -1,6 +1,6 @@
 /** `npm run bench:svg`: SVG bytes to PNG bytes, beside resvg-js and sharp. `../README.md` has the method. */
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -27,11 +27,14 @@ interface Figures {
 type Run = (renderer: string) => Promise<Uint8Array[]>;
 
 const NAMES = Object.keys(RENDERERS);
+const SCRIPT = join(import.meta.dirname, 'renderers.js');
+const COMMAND = join(import.meta.dirname, '../../dist/cli/main.js');
 const MOST_DIFFERING_PERCENT = 2;
 
 function inProcess({ files, ...options }: Workload): Run {
   return async (renderer) => {
     const render = await RENDERERS[renderer]();
+    if (options.together) return Promise.all(files.map((file) => render(file, options)));
     const pngs = [];
     for (const file of files) pngs.push(await render(file, options));
     return pngs;
@@ -41,9 +44,28 @@ function inProcess({ files, ...options }: Workload): Run {
 function inNewProcess(folder: string): Run {
   return (renderer) => {
     const output = join(folder, `${renderer}.png`);
-    execFileSync(process.execPath, [join(import.meta.dirname, 'renderers.js'), renderer, TIGER, output]);
+    execFileSync(process.execPath, [SCRIPT, renderer, TIGER, output]);
     return Promise.resolve([readFileSync(output)]);
   };
+}
+
+/** Our command, and the others' scripts. */
+function folderInNewProcess(folder: string, { files }: Workload): Run {
+  const input = join(folder, 'svg');
+  mkdirSync(input);
+  files.forEach((file, index) => writeFileSync(join(input, `${index}.svg`), file));
+  return (renderer) => {
+    const output = mkdtempSync(join(folder, renderer));
+    const args =
+      renderer === NAMES[0] ? [COMMAND, 'render', input, '--out-dir', output] : [SCRIPT, renderer, input, output];
+    execFileSync(process.execPath, args);
+    return Promise.resolve(readdirSync(output).map((name) => readFileSync(join(output, name))));
+  };
+}
+
+function runOf(name: string, folder: string, emoji?: string): Run {
+  if (name === 'process') return inNewProcess(folder);
+  return name === 'folder' ? folderInNewProcess(folder, WORKLOADS.emoji(emoji)) : inProcess(WORKLOADS[name](emoji));
 }
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
@@ -81,15 +103,14 @@ function cellsOf({ milliseconds, bytes, differingPercent }: Figures): string[] {
 
 async function bench(pattern: string, { emoji, seconds, json }: Flags): Promise<void> {
   const print = json ? console.error : console.log;
-  const names = [...Object.keys(WORKLOADS), 'process'].filter((name) => new RegExp(pattern, 'i').test(name));
+  const names = [...Object.keys(WORKLOADS), 'process', 'folder'].filter((name) => new RegExp(pattern, 'i').test(name));
   if (names.length === 0) program.error(`No workload matches '${pattern}'.`);
   print(line('', [...NAMES.map((name) => `${name} ms`), 'vs best', ...NAMES.map((name) => `${name} kB`), 'size']));
   const results: Record<string, Figures> = {};
   const folder = mkdtempSync(join(tmpdir(), 'queenvg-'));
   try {
     for (const name of names) {
-      const run = name === 'process' ? inNewProcess(folder) : inProcess(WORKLOADS[name](emoji));
-      results[name] = await measure(run, seconds);
+      results[name] = await measure(runOf(name, folder, emoji), seconds);
       print(line(name, cellsOf(results[name])));
       if (results[name].differingPercent > MOST_DIFFERING_PERCENT) process.exitCode = 1;
     }

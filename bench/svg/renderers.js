@@ -1,8 +1,8 @@
 /**
  * Each renderer as a function from an SVG file's bytes to a PNG file's. Plain JavaScript that loads one library only,
- * because `node renderers.js NAME IN OUT` is also the process that is timed.
+ * because `node renderers.js NAME IN OUT` is also the process that is timed. IN and OUT may be folders.
  */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 /** The density at which sharp draws a file at its own size. */
 const SHARP_DPI = 72;
@@ -10,14 +10,18 @@ const SHARP_DPI = 72;
 export const RENDERERS = {
   async queenvg() {
     const { renderSvg } = await import('queenvg');
-    return async (svg, { scale, font }) => (await renderSvg(svg, { scale, fonts: font ? [font] : [] })).toPng();
+    return async (svg, { scale, font, together }) => {
+      const image = await renderSvg(svg, { scale, fonts: font ? [font] : [] });
+      return together ? image.toPngAsync() : image.toPng();
+    };
   },
   async 'resvg-js'() {
-    const { Resvg } = await import('@resvg/resvg-js');
-    return async (svg, { scale, font }) => {
+    const { Resvg, renderAsync } = await import('@resvg/resvg-js');
+    return async (svg, { scale, font, together }) => {
       // By default it would scan the system's fonts for every file.
       const fonts = { loadSystemFonts: false, fontFiles: font ? [font] : [] };
-      return new Resvg(svg, { fitTo: { mode: 'zoom', value: scale }, font: fonts }).render().asPng();
+      const options = { fitTo: { mode: 'zoom', value: scale }, font: fonts };
+      return (together ? await renderAsync(svg, options) : new Resvg(svg, options).render()).asPng();
     };
   },
   async sharp() {
@@ -32,5 +36,9 @@ export const RENDERERS = {
 
 if (process.argv[1] === import.meta.filename) {
   const [name, input, output] = process.argv.slice(2);
-  writeFileSync(output, await (await RENDERERS[name]())(readFileSync(input), { scale: 1 }));
+  const render = await RENDERERS[name]();
+  const convert = async (from, to, together) =>
+    writeFileSync(to, await render(readFileSync(from), { scale: 1, together }));
+  const convertInFolder = (file) => convert(`${input}/${file}`, `${output}/${file.replace(/svg$/, 'png')}`, true);
+  await (input.endsWith('.svg') ? convert(input, output) : Promise.all(readdirSync(input).map(convertInFolder)));
 }

@@ -7,6 +7,8 @@ export interface Workload {
   readonly files: readonly Buffer[];
   readonly scale: number;
   readonly font?: string;
+  /** Whether all the files are started at once. */
+  readonly together?: boolean;
 }
 
 interface IconSet {
@@ -94,6 +96,7 @@ function map(): Workload {
 export const WORKLOADS: Record<string, (emojiFolder?: string) => Workload> = {
   tiger: () => ({ files: [readFileSync(TIGER)], scale: 1920 / TIGER_WIDTH }),
   emoji,
+  together: (folder) => ({ ...emoji(folder), together: true }),
   text,
   filters,
   '20 MB': map,

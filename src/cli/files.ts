@@ -1,7 +1,8 @@
 /** Reading and writing the user's files. A failure names the file and the cause, and a write is all or nothing. */
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { getSystemErrorMap, promisify } from 'node:util';
+import { setImmediate } from 'node:timers/promises';
+import { getSystemErrorMap } from 'node:util';
 import { FATAL_SIGNALS } from './interruption.js';
 
 /** A file's bytes: all at once, or in pieces as they are made. */
@@ -70,7 +71,11 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
     try {
       if (mode !== undefined) fs.fchmodSync(descriptor, mode);
       for await (const piece of bytes instanceof Uint8Array ? [bytes] : bytes) {
-        await promisify(fs.writeFile)(descriptor, piece);
+        // The thread pool would take longer to answer than a small write does.
+        fs.writeFileSync(descriptor, piece);
+        // A signal gets in between two turns of the event loop.
+        await setImmediate();
+        await setImmediate();
       }
     } finally {
       fs.closeSync(descriptor);

@@ -19,6 +19,8 @@ type Chunk = readonly [name: string, body: Uint8Array];
 
 const END: Chunk = ['IEND', new Uint8Array(0)];
 
+const deflateAsync = promisify(deflate);
+
 let spare: WeakRef<Uint8Array> | undefined;
 
 export function encodePng(image: RgbaImage): Uint8Array {
@@ -31,7 +33,7 @@ export function encodePng(image: RgbaImage): Uint8Array {
 export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
   requireWhole(image);
   const rows = filterRows(image);
-  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await promisify(deflate)(rows, compressionOf(rows))], END);
+  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await deflateAsync(rows, compressionOf(rows))], END);
 }
 
 /** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */

@@ -10,6 +10,7 @@ import { SvgError } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
 import type { RenderOptions, SvgInput } from './options.js';
+import { inTurn } from './turns.js';
 import { loadColour } from './values/colours.js';
 import type { Size } from './values/lengths.js';
 import { fitViewBox } from './values/view-box.js';
@@ -22,7 +23,11 @@ export interface RenderedSvg extends RgbaImage {
   toPngAsync(): Promise<Uint8Array>;
 }
 
-export async function renderSvg(input: SvgInput, options: RenderOptions = {}): Promise<RenderedSvg> {
+export function renderSvg(input: SvgInput, options: RenderOptions = {}): Promise<RenderedSvg> {
+  return inTurn(() => render(input, options));
+}
+
+async function render(input: SvgInput, options: RenderOptions): Promise<RenderedSvg> {
   const background = typeof options.background === 'string' ? await loadColour(options.background) : options.background;
   const natural = await loadSvg(input, options);
   const { root, warnings } = natural;

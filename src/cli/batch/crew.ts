@@ -1,4 +1,4 @@
-/** Shares a batch between this thread and piscina workers, a file at a time. Workers start only if they will pay. */
+/** Shares a batch between this thread and piscina workers, a file at a time. Unasked, workers start only if they pay. */
 import { once } from 'node:events';
 import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
 import type { FrameFlags } from '../frame.js';
@@ -7,7 +7,7 @@ import type { Job } from './plan.js';
 import type { Report, Shift } from './worker.js';
 
 /** Roughly what a new thread spends on loading and compiling before it draws at speed. */
-const WARM_UP_MS = 300;
+const WARM_UP_MS = 500;
 
 interface Crew {
   /** Settles once every worker has run out of jobs, or has died. */
@@ -44,7 +44,7 @@ export async function runJobs(
     const left = jobs.length - index - 1;
     const msPerJob = (1000 * (process.uptime() - start) - WARM_UP_MS / 2) / (index + 1);
     const wanted = Math.min(flags.hostThreads ?? HOST_PARALLELISM, left) - 1;
-    if (wanted > 0 && msPerJob * left > 2 * WARM_UP_MS) {
+    if (wanted > 0 && (flags.hostThreads !== undefined || msPerJob * left > 2 * WARM_UP_MS)) {
       crew = await hire((workers = wanted), { jobs, flags: shared, next }, report);
     }
   }
