@@ -8,6 +8,17 @@ export function startBar(task: string, total: number): SingleBar {
   return bar;
 }
 
+/** `work` calls `step` as it goes. The steps are counted only if there is a bar to show. */
+export async function withProgress<Result>(
+  task: string,
+  countSteps: () => number,
+  work: (step?: () => void) => Promise<Result>,
+): Promise<Result> {
+  if (!process.stderr.isTTY) return work();
+  const bar = startBar(task, countSteps());
+  return work(() => bar.increment()).finally(() => bar.stop());
+}
+
 /** As `steps.map(run)`. */
 export function eachWithProgress<Step, Result>(
   task: string,

@@ -7,16 +7,9 @@ import {
   PARAMETERS,
 } from '../gpgpu-sim/machine-parameters.js';
 import { resolveMachine } from '../gpgpu-sim/machine.js';
-import {
-  type Context,
-  type ContextOptions,
-  createContext,
-  type Machine,
-  type Simulator,
-  type TimingReport,
-  VG,
-} from '../index.js';
+import { type Context, type ContextOptions, type Machine, type Simulator, type TimingReport, VG } from '../index.js';
 import type { Bench, Variation } from '../report/studies/variation.js';
+import { drawOnce } from './draw-once.js';
 import { wholeNumber } from './flag-values.js';
 import { addFrameFlags, type Frame, type FrameFlags } from './frame.js';
 import { eachWithProgress } from './progress.js';
@@ -58,20 +51,16 @@ export function optionsFor({ contextOptions }: Frame, variation: Variation): Con
   return { ...contextOptions, ...variation, width, height, machine, format };
 }
 
-/** Draws the frame in a context of its own. What `read` then does with it is not part of the frame's time. */
+/** What `read` does with the context is not part of the frame's time. */
 export function timeFrame<Result>(
   frame: Frame,
   options: ContextOptions,
   simulator: Simulator,
   read: (timing: TimingReport, vg: Context) => Result,
 ): Result {
-  const vg = createContext({ ...options, simulator });
-  try {
-    frame.draw(vg);
-    return read({ ...(vg.statistics().timing as TimingReport), frames: frame.frames }, vg);
-  } finally {
-    vg.close();
-  }
+  return drawOnce(frame, { ...options, simulator }, (vg) =>
+    read({ ...(vg.statistics().timing as TimingReport), frames: frame.frames }, vg),
+  );
 }
 
 /** Times variations of a frame. Timing is deterministic, so none is run twice. */

@@ -26,6 +26,7 @@ export function perfettoTrace({ launches, items }: Timeline, machine: Machine): 
   ];
   for (let core = 0; core < machine.cores; core++) {
     events.push(label('process', core + 1, trackOf(core, 0), `Core ${core}`));
+    events.push({ ph: 'M', name: 'process_sort_index', pid: core + 1, args: { sort_index: core + 1 } });
     for (let thread = 0; thread < machine.threadsPerCore; thread++) {
       events.push(label('thread', core + 1, trackOf(core, thread), `Thread ${thread}`));
     }

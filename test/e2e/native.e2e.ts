@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { messagesOfTrace } from '../../src/remote/trace/file.js';
 import { readTrace } from '../../src/remote/trace/replay.js';
@@ -185,6 +185,21 @@ describe('queenvg run', () => {
     const folder = scratchFolder();
     expectSuccess(run(folder, ['--size', '8x8', '--frames', 'out', '--max-frames', '3'], program('clock')));
     expect(fs.readdirSync(join(folder, 'out'))).toHaveLength(3);
+  });
+
+  test('cuts off a program that outlives the script which started it', () => {
+    const result = run(scratchFolder(), ['--size', '8x8', '--max-frames', '3'], 'sh', '-c', `${program('orphan')}; :`);
+    expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining('the renderer has gone') });
+  });
+
+  test('leaves only whole frames after Ctrl-C', async () => {
+    const out = join(scratchFolder(), 'out');
+    const { child, closed } = await launch(runArguments(['--frames', out], program('orphan')), /drawing/);
+    await vi.waitUntil(() => fs.readdirSync(out).length > 0, 50_000);
+    child.kill('SIGINT');
+    expect(await closed).toEqual([null, 'SIGINT']);
+    const widths = fs.readdirSync(out).map((name) => readPicture(out, name).width);
+    expect(new Set(widths)).toEqual(new Set([1920]));
   });
 
   test('lets a program that it stops tear down from its signal handler', () => {

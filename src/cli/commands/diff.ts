@@ -3,8 +3,9 @@ import type { Command } from 'commander';
 import { decodePng } from '../../codec/png-decode.js';
 import { encodePng } from '../../codec/png.js';
 import { diffImages, type DiffFigures } from '../../report/pixel-diff.js';
-import { isSameFile, readInput, writeOutput } from '../files.js';
+import { readInput, writeOutput } from '../files.js';
 import { decimalNumber, pngFileName } from '../flag-values.js';
+import { checkOutputs } from '../reporting.js';
 import { ExitCode, printJson } from '../terminal.js';
 
 interface DiffFlags {
@@ -37,13 +38,9 @@ export function define(command: Command): void {
 
 async function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
   const { output } = flags;
+  checkOutputs([output], [fileA, fileB]);
   const { figures, picture } = diffImages(readInput(fileA, decodePng), readInput(fileB, decodePng), flags);
-  if (output !== undefined) {
-    if (isSameFile(output, fileA) || isSameFile(output, fileB)) {
-      throw new Error(`cannot write '${output}': it is one of the pictures being compared`);
-    }
-    await writeOutput(output, encodePng(picture));
-  }
+  if (output !== undefined) await writeOutput(output, encodePng(picture));
   const match = figures.differingPercent <= flags.maxPercent;
   if (flags.json) printJson({ match, ...figures });
   else console.log(describe(figures));

@@ -1,10 +1,11 @@
 /** `queenvg run`: runs a C program against libOpenVG, and sends its frames where the flags say. */
-import { accessSync, constants as fileModes, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { accessSync, constants as fileModes, existsSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { MAX_CORES } from '../../gpgpu-sim/machine.js';
+import { replaceFile } from '../../native/replace-file.js';
 import { modeOfDevice, openFramebuffer } from '../../native/run/framebuffer.js';
 import type { Screen } from '../../native/run/host.js';
 import { type Ending, runProgram } from '../../native/run/program.js';
@@ -14,7 +15,7 @@ import { connect } from '../../remote/client/connect.js';
 import { connectWall } from '../../remote/wall/connect-wall.js';
 import { layoutOf, planWall, type WallLayout } from '../../remote/wall/layout.js';
 import { createContext } from '../../vg-api/create-context.js';
-import { attempt, readInput } from '../files.js';
+import { attempt, makeFolder, readInput } from '../files.js';
 import { decimalNumber, wholeNumber } from '../flag-values.js';
 import { RECORDING_NAMES } from '../inputs/input.js';
 import { printError } from '../terminal.js';
@@ -122,11 +123,11 @@ function opener({ server, hostThreads }: RunFlags, wall: WallLayout | undefined,
 
 function pngOutput(folder: string): Output {
   let number = 0;
-  attempt(`make '${folder}'`, () => mkdirSync(folder, { recursive: true }));
+  makeFolder(folder);
   return (vg) => {
     const file = join(folder, `frame-${String(++number).padStart(5, '0')}.png`);
     const png = vg.toPng();
-    attempt(`write '${file}'`, () => writeFileSync(file, png));
+    attempt(`write '${file}'`, () => replaceFile(file, (temporary) => writeFileSync(temporary, png)));
   };
 }
 

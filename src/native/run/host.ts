@@ -19,6 +19,7 @@ export interface Screen {
 }
 
 const ACKNOWLEDGEMENT = messageBytes(Kind.Reply, {});
+const HANG_UPS = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE'];
 
 class Guest {
   private readonly clock = new FrameClock();
@@ -65,7 +66,7 @@ async function* messagesOf(socket: Socket): AsyncGenerator<Iterable<Message>> {
   try {
     for await (const chunk of socket) yield splitter.split(chunk as Buffer);
   } catch (error) {
-    if (!['ECONNRESET', 'EPIPE'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (!HANG_UPS.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
   }
 }
 

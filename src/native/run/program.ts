@@ -41,10 +41,6 @@ function start({ command: [program, ...args], sdk, width, height, refreshRate }:
 }
 
 async function endingOf(child: ChildProcess): Promise<Ending> {
-  // A terminal sends its keys' signals to the program too, and a second would cut short its handler.
-  const passOn = (signal: NodeJS.Signals): unknown =>
-    (isatty(0) && FROM_KEYBOARD.includes(signal)) || child.kill(signal);
-  for (const signal of PASSED_ON) process.on(signal, passOn);
   try {
     const [status, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
     return status ?? signal;
@@ -53,14 +49,11 @@ async function endingOf(child: ChildProcess): Promise<Ending> {
     const reason =
       code === 'ENOENT' ? 'there is no such program' : code === 'EACCES' ? 'it is not executable' : message;
     throw new Error(`cannot run '${child.spawnfile}': ${reason}`, { cause });
-  } finally {
-    for (const signal of PASSED_ON) process.off(signal, passOn);
   }
 }
 
-function stop(child: ChildProcess, afterMs: number): void {
-  setTimeout(() => child.kill('SIGTERM'), afterMs).unref();
-  setTimeout(() => child.kill('SIGKILL'), afterMs + GRACE_MS).unref();
+function hasEnded(child: ChildProcess | undefined): boolean {
+  return (child?.exitCode ?? child?.signalCode ?? null) !== null;
 }
 
 /** Throws if the program could not be started, or if its frames could not be drawn or shown. */
@@ -68,11 +61,23 @@ export async function runProgram(launch: Launch, screen: Screen): Promise<Ending
   const sockets: Socket[] = [];
   const visits: Promise<void>[] = [];
   const outcome: { isComplete: boolean; failure?: Error } = { isComplete: false };
-  let child: ChildProcess;
+  let child: ChildProcess | undefined;
 
+  const hangUp = (): void => sockets.forEach((socket) => socket.destroy());
+  /** The program may be a script, and what it started may outlive it. That is cut off too. */
+  const stop = (afterMs: number): void => {
+    setTimeout(() => child?.kill('SIGTERM'), afterMs).unref();
+    setTimeout(() => child?.kill('SIGKILL'), afterMs + GRACE_MS).unref();
+    setTimeout(hangUp, afterMs + GRACE_MS).unref();
+  };
+  const passOn = (signal: NodeJS.Signals): void => {
+    // A terminal sends its keys' signals to the program too, and a second would cut short its handler.
+    if (!isatty(0) || !FROM_KEYBOARD.includes(signal)) child?.kill(signal);
+    if (!signal.startsWith('SIGUSR')) setTimeout(() => hasEnded(child) && hangUp(), GRACE_MS).unref();
+  };
   const show: Screen['show'] = (vg, clock) => {
     outcome.isComplete ||= !screen.show(vg, clock);
-    if (outcome.isComplete) stop(child, 0);
+    if (outcome.isComplete) stop(0);
     return !outcome.isComplete;
   };
   const accept = (socket: Socket): void => {
@@ -81,13 +86,15 @@ export async function runProgram(launch: Launch, screen: Screen): Promise<Ending
     const fail = (error: unknown): void => {
       outcome.failure ??= error as Error;
       socket.destroy();
-      stop(child, GRACE_MS);
+      stop(GRACE_MS);
     };
     visits.push(serveProgram(socket, { ...screen, show }, { record, tolerance: launch.tolerance }).catch(fail));
   };
 
   const folder = mkdtempSync(join(tmpdir(), 'queenvg-run-'));
   const path = join(folder, 'socket');
+  // Until the last frame is out, so that no signal cuts a file short.
+  for (const signal of PASSED_ON) process.on(signal, passOn);
   try {
     const server = (await listenOnUnixSocket(path, accept)).unref();
     child = start(launch, path);
@@ -97,7 +104,8 @@ export async function runProgram(launch: Launch, screen: Screen): Promise<Ending
     if (outcome.failure) throw outcome.failure;
     return outcome.isComplete && (ending === 'SIGTERM' || ending === 'SIGKILL') ? 0 : ending;
   } finally {
-    for (const socket of sockets) socket.destroy();
+    hangUp();
     rmSync(folder, { recursive: true });
+    for (const signal of PASSED_ON) process.off(signal, passOn);
   }
 }

@@ -4,9 +4,10 @@ import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { replaceFile } from '../replace-file.js';
 import { publicHeaders } from './headers.js';
 import { stubsSource } from './stubs.js';
 import { tablesHeader } from './tables.js';
@@ -35,16 +36,8 @@ function compilerCommand(): string[] {
   return `${process.env.CC || 'cc'} ${FLAGS} ${process.env.CFLAGS ?? ''}`.trim().split(/\s+/);
 }
 
-/** It replaces what is there, and never writes through it: a running program may have the library mapped. */
-function place(file: string, make: (temporary: string) => void): void {
-  const temporary = `${file}.${process.pid}.tmp`;
-  fs.mkdirSync(dirname(file), { recursive: true });
-  make(temporary);
-  fs.renameSync(temporary, file);
-}
-
 function writeAll(folder: string, files: Files): void {
-  for (const [path, text] of Object.entries(files)) place(join(folder, path), (to) => fs.writeFileSync(to, text));
+  for (const [path, text] of Object.entries(files)) replaceFile(join(folder, path), (to) => fs.writeFileSync(to, text));
 }
 
 async function compile(folder: string, files: Files): Promise<void> {
@@ -81,8 +74,8 @@ export async function buildSdk(folder: string): Promise<void> {
     await compile(scratch, files);
     writeAll(folder, Object.fromEntries(Object.entries(files).filter(([path]) => path.startsWith('include'))));
     writeAll(folder, Object.fromEntries(PACKAGES.map((name) => [`lib/pkgconfig/${name}.pc`, packageFile(name)])));
-    for (const alias of ALIASES) place(join(folder, 'lib', alias), (to) => fs.symlinkSync('libOpenVG.so', to));
-    place(join(folder, LIBRARY), (to) => fs.copyFileSync(join(scratch, 'library'), to));
+    for (const alias of ALIASES) replaceFile(join(folder, 'lib', alias), (to) => fs.symlinkSync('libOpenVG.so', to));
+    replaceFile(join(folder, LIBRARY), (to) => fs.copyFileSync(join(scratch, 'library'), to));
   } finally {
     fs.rmSync(scratch, { recursive: true });
   }

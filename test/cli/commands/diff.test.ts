@@ -43,7 +43,7 @@ test.each([
   [['text.png', 'a.png'], /cannot read 'text.png': not a PNG file/],
   [['a.png', 'wide.png', '-o', 'd.png'], /differ in size: 10x10 and 20x5/],
   [['a.png', 'b.png', '--threshold', '2'], /--threshold.*from 0 to 1/],
-  [['a.png', 'b.png', '-o', './b.png'], /one of the pictures being compared/],
+  [['a.png', 'b.png', '-o', './b.png'], /one of the command's inputs/],
   [['a.png'], /missing required argument/],
 ])('%j fails in one line and changes no file', (args, cause) => {
   const folder = pictures();
