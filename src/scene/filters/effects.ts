@@ -34,10 +34,14 @@ export interface Shadow {
   readonly colour: Colour;
 }
 
-export function dropShadow({ offset, deviation, colour }: Shadow, input: FilterInput = 'source'): Primitive {
+/** The shadow alone. */
+export function shadowOf({ offset, deviation, colour }: Shadow, input: FilterInput = 'source'): Primitive {
   const backdrop: Primitive = { kind: 'offset', by: offset, input: { kind: 'blur', input, deviation } };
-  const shadow: Primitive = { kind: 'composite', operator: 'in', input: { kind: 'flood', colour }, backdrop };
-  return { kind: 'merge', inputs: [shadow, input] };
+  return { kind: 'composite', operator: 'in', input: { kind: 'flood', colour }, backdrop };
+}
+
+export function dropShadow(shadow: Shadow, input: FilterInput = 'source'): Primitive {
+  return { kind: 'merge', inputs: [shadowOf(shadow, input), input] };
 }
 
 export function saturate(amount: number, input?: FilterInput): Primitive {

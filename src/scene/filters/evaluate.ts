@@ -5,6 +5,7 @@ import { transformPoint } from '../affine.js';
 import { intersect } from '../bounds.js';
 import { BLEND_MODES } from '../drawing/blend-modes.js';
 import { TRANSPARENT } from '../paint.js';
+import { onGrid } from './grid.js';
 import type { ColourSpace, Light, Point3, Primitive, Transfer } from './primitives.js';
 import { keepsColours } from './spaces.js';
 import { COLOUR_CHANNELS, type Picture, type Workspace } from './workspace.js';
@@ -33,6 +34,10 @@ export function blackened(workspace: Workspace, { image, space }: Picture, wante
 /** The result is a new picture, or an input that nothing else reads. It is in the `wanted` space if that is free. */
 export function evaluate(workspace: Workspace, primitive: Primitive, inputs: Picture[], wanted?: ColourSpace): Picture {
   const [input, backdrop] = inputs;
+  if ('spacing' in primitive && primitive.spacing) {
+    const inPixels = { ...primitive, spacing: undefined };
+    return onGrid(workspace, primitive.spacing, input, (grid, samples) => evaluate(grid, inPixels, [samples], wanted));
+  }
   const space = keepsColours(primitive) ? input.space : (primitive.space ?? 'sRGB');
   switch (primitive.kind) {
     case 'flood':

@@ -40,6 +40,11 @@ interface WithInput {
   readonly input?: FilterInput;
 }
 
+interface WithGrid extends WithInput {
+  /** The distance between the samples that it works on. The default is a pixel. */
+  readonly spacing?: Point;
+}
+
 interface WithBackdrop extends WithInput {
   readonly backdrop: FilterInput;
 }
@@ -64,8 +69,8 @@ interface Settings {
   tile: WithInput & { readonly tile: Rect };
   blur: WithInput & { readonly deviation: Point; readonly edges?: EdgeMode };
   morphology: WithInput & { readonly operator: 'erode' | 'dilate'; readonly radius: Point };
-  /** On pixels. The kernel is in rows from the top, and `target` is the entry that lies over the pixel being made. */
-  convolve: WithInput & {
+  /** The kernel is in rows from the top, and `target` is the entry that lies over the pixel being made. */
+  convolve: WithGrid & {
     readonly kernel: readonly number[];
     readonly columns: number;
     readonly target: Point;
@@ -77,7 +82,7 @@ interface Settings {
   colourMatrix: WithInput & { readonly matrix: readonly number[] };
   transfer: WithInput & Readonly<Partial<Record<Channel, Transfer>>>;
   /** The input's alpha is the height of a surface. With a `specularExponent` it is shiny; without, matt. */
-  lighting: WithInput & {
+  lighting: WithGrid & {
     readonly light: Light;
     readonly colour: Colour;
     readonly surfaceScale: number;

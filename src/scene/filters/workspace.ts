@@ -84,14 +84,15 @@ export class Workspace {
     this.fill(picture, TRANSPARENT, { ...kept, x: right, width: width - right });
   }
 
-  /** Blends pictures into `target`, in its space. */
-  draw(target: Picture, pictures: readonly Picture[], mode: Enum<'VGBlendMode'>): Picture {
+  /** Blends pictures into `target`, in its space. With a `scale`, they are resampled. */
+  draw(target: Picture, pictures: readonly Picture[], mode: Enum<'VGBlendMode'>, scale?: Point): Picture {
     const { vg } = this;
     vg.setTargetQVG(target.image);
     vg.seti(VG.SCISSORING, VG.FALSE);
     vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);
     vg.loadIdentity();
-    vg.seti(VG.IMAGE_QUALITY, VG.IMAGE_QUALITY_NONANTIALIASED);
+    if (scale) vg.scale(scale.x, scale.y);
+    vg.seti(VG.IMAGE_QUALITY, scale ? VG.IMAGE_QUALITY_BETTER : VG.IMAGE_QUALITY_NONANTIALIASED);
     vg.seti(VG.BLEND_MODE, mode);
     for (const { image } of pictures) vg.drawImage(image);
     vg.setTargetQVG(VG.INVALID_HANDLE);

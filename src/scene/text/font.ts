@@ -27,14 +27,14 @@ export class Font {
 
   constructor(
     readonly typeface: Typeface,
-    readonly face: HarfBuzz.Face,
+    private readonly face: HarfBuzz.Face,
     axes: readonly (readonly [tag: string, value: number])[],
   ) {
     const shaper = (this.shaper = new hb.Font(face));
     if (axes.length > 0) shaper.setVariations(axes.map(([tag, value]) => new hb.Variation(tag, value)));
     this.unitsPerEm = face.upem;
     this.hasColour =
-      face.hasColorLayers() || face.hasColorPaint() || face.hasColorPng() || face.referenceTable('SVG ') !== undefined;
+      face.hasColorLayers() || face.hasColorPaint() || face.hasColorPng() || typeface.svgTable !== undefined;
     const { ascender, descender } = shaper.hExtents();
     const { MetricsTag } = hb;
     const metric = (tag: HarfBuzz.MetricsTag): number => shaper.getMetricPositionWithFallback(tag) / face.upem;
@@ -48,6 +48,10 @@ export class Font {
       strikeout: metric(MetricsTag.STRIKEOUT_OFFSET),
       thickness: metric(MetricsTag.UNDERLINE_SIZE),
     };
+  }
+
+  hasFeature(tag: string): boolean {
+    return this.face.getTableFeatureTags('GSUB').includes(tag);
   }
 
   /** In the font's units, with y up. */

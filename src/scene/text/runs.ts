@@ -13,6 +13,8 @@ export interface Setting {
   readonly language?: string;
   /** Gives every character this direction, whatever its own. */
   readonly override?: Direction;
+  /** Orders neighbouring characters that have it apart from the rest, in this direction or in that of their first letter. */
+  readonly isolate?: Direction | 'auto';
   /** In a vertical line, which characters stand upright. A horizontal line has none. */
   readonly orientation?: 'mixed' | 'upright' | 'sideways';
 }
@@ -52,6 +54,7 @@ const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 const ASTRAL_RIGHT_TO_LEFT = /[\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** Characters of the bidirectional classes L, R and ON. */
 const STAND_INS = { ltr: 'a', rtl: '\u05d0', neutral: '!' } as const;
+const ISOLATES = { ltr: '\u2066', rtl: '\u2067', auto: '\u2068', end: '\u2069' } as const;
 
 const scripts = new Map<number | undefined, string | undefined>();
 
@@ -111,20 +114,29 @@ function scriptOf(grapheme: string): string | undefined {
 }
 
 /** Undefined where everything runs from left to right. */
-function levelsOf(line: Line): Uint8Array | undefined {
+function levelsOf(line: Line): number[] | undefined {
   const { text, direction } = line;
-  let isOverridden = false;
-  for (let at = 0; at < text.length; at++) isOverridden ||= line.settingAt(at).override !== undefined;
-  if (direction === 'ltr' && !isOverridden && !MAY_REVERSE.test(text)) return undefined;
+  let isReversed = direction === 'rtl' || MAY_REVERSE.test(text);
+  for (let at = 0; at < text.length && !isReversed; at++) {
+    const { override, isolate } = line.settingAt(at);
+    isReversed = override === 'rtl' || isolate === 'rtl';
+  }
+  if (!isReversed) return undefined;
   // The library classes UTF-16 units, so each half of a pair gets a stand-in.
   const units = text.replace(ASTRAL, (pair) =>
     STAND_INS[ASTRAL_RIGHT_TO_LEFT.test(pair) ? 'rtl' : /\p{L}/u.test(pair) ? 'ltr' : 'neutral'].repeat(2),
   );
-  const classed = units.replace(/[^]/g, (unit, at: number) => {
-    const { override } = line.settingAt(at);
-    return override ? STAND_INS[override] : unit;
+  let classed = '';
+  let open: Setting['isolate'];
+  const places = units.split('').map((unit, at) => {
+    const { override, isolate } = line.settingAt(at);
+    if (isolate !== open) classed += (open ? ISOLATES.end : '') + (isolate ? ISOLATES[isolate] : '');
+    open = isolate;
+    classed += override ? STAND_INS[override] : unit;
+    return classed.length - 1;
   });
-  return bidi.getEmbeddingLevels(classed, direction).levels;
+  const { levels } = bidi.getEmbeddingLevels(classed, direction);
+  return places.map((place) => levels[place]);
 }
 
 /** Rule L2 of the bidirectional algorithm: each sequence at a level or deeper is reversed, the deepest first. */

@@ -30,6 +30,11 @@ export function faceOffsets(read: ReadBytes): number[] {
 
 /** A font file that has only these tables of the face at `start`. */
 export function excerpt(read: ReadBytes, start: number, tags: readonly string[]): Uint8Array {
+  return assemble(tagOf(read(start, HEADER_BYTES)), tablesOf(read, start, tags));
+}
+
+/** Those of these tables that the face at `start` has. */
+export function tablesOf(read: ReadBytes, start: number, tags: readonly string[]): Table[] {
   const header = read(start, HEADER_BYTES);
   const directory = read(start + HEADER_BYTES, Record.bytes * viewOf(header).getUint16(4));
   const tables: Table[] = [];
@@ -41,8 +46,7 @@ export function excerpt(read: ReadBytes, start: number, tags: readonly string[])
     if (data.length < length) throw new Error('it is cut short');
     tables.push({ tag: tagOf(record), data });
   }
-
-  return assemble(tagOf(header), tables);
+  return tables;
 }
 
 /** A font file of one face. The tables are in the order of their tags. */

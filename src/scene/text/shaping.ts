@@ -27,6 +27,11 @@ const CURSIVE_SCRIPTS = new Set<string | undefined>(['Arab', 'Syrc', 'Nkoo', 'Mo
 const UPRIGHT_FEATURES = { vert: 1, kern: 0, liga: 0 };
 /** As many characters as the shaper looks at on either side of a run, in UTF-16 units. */
 const CONTEXT = 10;
+/** The shaper puts features on its own small stack, and throws on a language that is not ASCII. */
+const MOST_FEATURES = 256;
+const LANGUAGE_TAG = /^[\w-]{1,35}$/;
+/** Of the font size, as browsers have them for a font that has none. */
+const SMALL_CAPITALS = 0.7;
 
 let buffer: HarfBuzz.Buffer | undefined;
 
@@ -35,7 +40,11 @@ export function shapeLine(line: Line, onMissing: OnMissing): Cluster[] {
   for (const run of runsOf(line, onMissing)) {
     const { font, upright } = run;
     const from = Math.max(0, run.start - CONTEXT);
-    const shaped = shape(line.text.slice(from, run.end + CONTEXT), run.start - from, run);
+    const context = line.text.slice(from, run.end + CONTEXT);
+    const { smcp, c2sc } = run.setting.features ?? {};
+    const lacksCapitals = Boolean(smcp) && !font.hasFeature('smcp');
+    const letters = lacksCapitals ? inCapitals(context) : context;
+    const shaped = shape(letters, run.start - from, run);
     const positions = shaped.getGlyphPositions();
     const cursive = CURSIVE_SCRIPTS.has(run.script);
     let cluster: Cluster | undefined;
@@ -43,7 +52,8 @@ export function shapeLine(line: Line, onMissing: OnMissing): Cluster[] {
       const index = from + offset;
       if (cluster?.index !== index)
         clusters.push((cluster = { index, font, glyphs: [], advance: 0, upright, cursive }));
-      const scale = line.settingAt(index).size / font.unitsPerEm;
+      const isSmall = lacksCapitals && (Boolean(c2sc) || letters[offset] !== context[offset]);
+      const scale = ((isSmall ? SMALL_CAPITALS : 1) * line.settingAt(index).size) / font.unitsPerEm;
       const { xAdvance, xOffset, yOffset } = positions[at];
       cluster.glyphs.push({
         id,
@@ -53,6 +63,13 @@ export function shapeLine(line: Line, onMissing: OnMissing): Cluster[] {
     });
   }
   return clusters.map((cluster) => (cluster.upright ? stoodUp(cluster, line.settingAt(cluster.index).size) : cluster));
+}
+
+/** A letter whose capital is longer stays as it is, so that each keeps its index. */
+function inCapitals(text: string): string {
+  return text.replace(/\p{Ll}/gu, (letter) =>
+    letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter,
+  );
 }
 
 /** Turned back against a vertical line, and centred in an em of it. This build of HarfBuzz has no vertical metrics. */
@@ -71,10 +88,12 @@ function shape(context: string, offset: number, run: Run): HarfBuzz.Buffer {
   buffer.clearContents();
   buffer.addText(context, offset, run.end - run.start);
   buffer.setDirection(run.level & 1 ? RTL : LTR);
-  if (language) buffer.setLanguage(language);
+  if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
   if (run.script) buffer.setScript(run.script);
   else buffer.guessSegmentProperties();
-  const settings = Object.entries(features).map(([tag, value]) => new hb.Feature(tag, value));
+  const settings = Object.entries(features)
+    .slice(-MOST_FEATURES)
+    .map(([tag, value]) => new hb.Feature(tag, value));
   hb.shape(run.font.shaper, buffer, settings);
   return buffer;
 }

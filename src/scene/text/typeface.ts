@@ -2,7 +2,7 @@
 import type * as HarfBuzz from 'harfbuzzjs';
 import { Font } from './font.js';
 import { hb } from './libraries.js';
-import { excerpt, faceOffsets, type ReadBytes, viewOf } from './sfnt.js';
+import { excerpt, faceOffsets, type ReadBytes, tablesOf, viewOf } from './sfnt.js';
 
 export type Slant = 'normal' | 'italic' | 'oblique';
 
@@ -39,6 +39,8 @@ export class Typeface {
   readonly weights: Range;
   readonly stretches: Range;
   readonly slants: readonly Slant[];
+  /** The `SVG ` table, if there is one, from when the first instance is made. */
+  svgTable: Uint8Array | undefined;
   private readonly axes: Readonly<Partial<Record<string, HarfBuzz.AxisInfo>>>;
   private readonly instances = new Map<string, Font>();
   private characterMap: HarfBuzz.Font | undefined;
@@ -50,7 +52,7 @@ export class Typeface {
     private readonly index: number,
     declared?: Declared,
   ) {
-    const face = this.faceWith('OS/2', 'fvar', 'name');
+    const face = this.faceWith('fvar', 'name');
     const entries = face.listNames();
     const namesOf = (ids: number[]): string[] =>
       entries.filter(({ nameId }) => ids.includes(nameId)).map((name) => face.getName(name.nameId, name.language));
@@ -59,7 +61,7 @@ export class Typeface {
     this.axes = face.getAxisInfos();
 
     const os2 = new Uint8Array(Os2.bytes);
-    os2.set(face.referenceTable('OS/2')?.subarray(0, Os2.bytes) ?? []);
+    os2.set(this.table('OS/2')?.subarray(0, Os2.bytes) ?? []);
     const field = (offset: number): number => viewOf(os2).getUint16(offset);
     const { wght, wdth, ital, slnt } = this.axes;
     this.weights = rangeOf(wght, field(Os2.weight) || 400);
@@ -98,10 +100,16 @@ export class Typeface {
     let font = this.instances.get(key);
     if (font === undefined) {
       if (this.instances.size === MOST_INSTANCES) this.instances.clear();
+      if (this.whole === undefined) this.svgTable = this.table('SVG ');
       this.whole ??= new hb.Face(new hb.Blob(this.read(0, Infinity)), this.index);
       this.instances.set(key, (font = new Font(this, this.whole, settings)));
     }
     return font;
+  }
+
+  /** HarfBuzz's `referenceTable` never lets go of the font, and gives a view that dies when its memory grows. */
+  private table(tag: string): Uint8Array | undefined {
+    return tablesOf(this.read, this.start, [tag]).at(0)?.data;
   }
 
   private faceWith(...tags: string[]): HarfBuzz.Face {

@@ -4,6 +4,7 @@ import { inflate, type Rect } from '../../scene/bounds.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK } from '../../scene/paint.js';
+import { argumentsOf, splitCall, wordsOf } from '../values/calls.js';
 import { type Axis, parseLength, resolveLength } from '../values/lengths.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseOrigin } from '../values/transforms.js';
@@ -11,7 +12,7 @@ import type { Instance } from './instance.js';
 import { outlineThrough } from './outlines.js';
 import { atOrigin } from './units.js';
 
-const SHAPE = /([a-z]+)\(\s*(?:(nonzero|evenodd)\s*,)?([^()]*)\)/;
+const FILL_RULE = /^(nonzero|evenodd)\s*,/;
 
 /** A reference box with its corner at the origin. A length that cannot be read is NaN. */
 interface Box {
@@ -22,18 +23,15 @@ interface Box {
   position(text: string | undefined): [x: number, y: number];
 }
 
-const wordsOf = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
-
 const SHAPES = new Map<string, (text: string, box: Box) => Geometry | undefined>(
   Object.entries({ circle, ellipse, inset, polygon, path }),
 );
 
-/** Undefined if the text is not a shape that can be drawn. */
+/** Undefined if the text is not a shape that can be drawn. A reference box by itself is the shape. */
 export function convertBasicShape(text: string, instance: Instance, fillBox: Rect): Shape | undefined {
-  const match = SHAPE.exec(text);
-  if (!match) return undefined;
+  const { name, argument } = wordsOf(text).map(splitCall).find(Boolean) ?? { name: 'inset', argument: '0' };
   const reference = referenceBox(text, instance, fillBox);
-  const geometry = SHAPES.get(match[1])?.(match[3], {
+  const geometry = SHAPES.get(name)?.(argument.replace(FILL_RULE, ''), {
     ...reference,
     length(word, axis) {
       const length = parseLength(word, instance.style);
@@ -45,11 +43,12 @@ export function convertBasicShape(text: string, instance: Instance, fillBox: Rec
     },
   });
   if (!geometry?.coords.every(Number.isFinite)) return undefined;
-  const rule = match[2] === 'evenodd' ? 'evenodd' : 'nonzero';
+  const rule = argument.startsWith('evenodd') ? 'evenodd' : 'nonzero';
   return new Shape(geometry, { fill: { paint: BLACK, rule }, transform: translation(reference.x, reference.y) });
 }
 
-function referenceBox(text: string, instance: Instance, fillBox: Rect): Rect {
+/** The box that `text` names. The default is that of the stroke. */
+export function referenceBox(text: string, instance: Instance, fillBox: Rect): Rect {
   if (text.includes('view-box')) return atOrigin(instance.viewport);
   const { stroke, strokeWidth } = instance.style;
   if (stroke === 'none' || /(fill|content|padding)-box/.test(text)) return fillBox;
@@ -81,13 +80,16 @@ function inset(text: string, box: Box): Geometry {
   const [x, y] = [box.length(left, 'x'), box.length(top, 'y')];
   const width = Math.max(0, box.width - x - box.length(right, 'x'));
   const height = Math.max(0, box.height - y - box.length(bottom, 'y'));
-  const [rx, ry] = [box.length(corner, 'x'), box.length(corner, 'y')];
-  return Geometry.rect(Number.isNaN(rx) ? NaN : x, y, width, height, rx, ry);
+  const [across, down = across] = corner.split(/\/(?![^(]*\))/);
+  const [rx, ry] = [box.length(across, 'x'), box.length(down, 'y')];
+  // Corners of equal radii shrink together.
+  const fit = Math.min(1, width / (2 * rx), height / (2 * ry)) || 0;
+  return Geometry.rect(Number.isNaN(rx + ry) ? NaN : x, y, width, height, fit * rx, fit * ry);
 }
 
 function polygon(text: string, box: Box): Geometry | undefined {
   return outlineThrough(
-    wordsOf(text).map((word, i) => box.length(word, i % 2 === 0 ? 'x' : 'y')),
+    argumentsOf(text).map((word, i) => box.length(word, i % 2 === 0 ? 'x' : 'y')),
     true,
   );
 }

@@ -19,15 +19,16 @@ export function canClip({ name }: SvgElement): boolean {
 export function convertClip(clipped: Instance, bounds: () => Rect | undefined): SceneNode | undefined {
   const { clipPath } = clipped.style;
   const link = splitUrl(clipPath)?.link;
-  if (link === undefined && clipPath.includes('(')) {
+  if (link === undefined && /\(|-box$/.test(clipPath)) {
     const shape = convertBasicShape(clipPath, clipped, bounds() ?? { x: 0, y: 0, width: 0, height: 0 });
-    if (shape === undefined) clipped.drop(`the clip-path '${clipPath}' cannot be drawn`);
+    if (shape === undefined) clipped.dropValue('clip-path', clipPath);
     return shape;
   }
   const element = clipped.follow(link);
   if (element?.name !== 'clipPath' || clipped.isWithin(element)) return undefined;
 
   const clip = clipped.definition(element, { clipping: true });
+  clip.checkStyle();
   let fromUnits = IDENTITY;
   if (parseUnits(element.attributes.clipPathUnits, 'userSpaceOnUse') === 'objectBoundingBox') {
     const box = bounds();

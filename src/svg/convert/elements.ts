@@ -3,8 +3,11 @@ import { type Affine, compose, IDENTITY, multiply, translation } from '../../sce
 import { type Rect, transformRect } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
+import { XHTML } from '../document/element.js';
+import { hasUndrawnFunction } from '../style/undrawn.js';
 import { resolveLength } from '../values/lengths.js';
 import { parseTransform } from '../values/transforms.js';
+import { referenceBox } from './basic-shapes.js';
 import { passesConditions } from './conditions.js';
 import { applyEffects } from './effects.js';
 import { convertImage } from './images.js';
@@ -35,7 +38,14 @@ function converterOf(name: string): Converter | undefined {
       return (instance) => instance.document.convertText?.(instance);
     case 'foreignObject':
     case 'flowRoot':
+    case 'textArea':
       return dropUnlessEmpty;
+    case 'mesh':
+    case 'video':
+    case 'iframe':
+    case `${XHTML}video`:
+    case `${XHTML}iframe`:
+      return drop;
     default:
       return OUTLINES.has(name) ? convertShape : undefined;
   }
@@ -57,13 +67,14 @@ export function convertElement(
 ): SceneNode | undefined {
   const { element, style, viewport } = instance;
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
-  if (style.uncomputed) instance.drop(`'${style.uncomputed}' cannot be computed`);
+  instance.checkStyle();
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
   const viewBox = atOrigin(viewport);
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;
-  const box = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
+  const fillBox = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
+  const box = fillBox && referenceBox(style.transformBox, instance, fillBox);
   const node = applyEffects(instance, content);
   if (node === undefined) return undefined;
   node.transform = box ? multiply(transformOf(instance, transformRect(box, offset)), offset) : instance.transform;
@@ -72,8 +83,12 @@ export function convertElement(
 }
 
 /** `text`, by default the `transform` property, about the element's `transform-origin` in a reference box. */
-export function transformOf({ style }: Instance, box: Rect, text = style.transform): Affine {
-  const transform = text === 'none' ? undefined : parseTransform(text, style, box);
+export function transformOf(instance: Instance, box: Rect, text = instance.style.transform): Affine {
+  const { style } = instance;
+  const list = style.translate + style.rotate + style.scale + (text === 'none' ? '' : text);
+  if (list === '') return IDENTITY;
+  const transform = parseTransform(list, style, box);
+  if (transform === undefined && hasUndrawnFunction(list)) instance.dropValue('transform', list);
   if (transform === undefined) return IDENTITY;
   const origin = style.transformOrigin;
   const x = box.x + (origin ? resolveLength(origin[0], 'x', box) : 0);
@@ -84,6 +99,10 @@ export function transformOf({ style }: Instance, box: Rect, text = style.transfo
 function dropUnlessEmpty(instance: Instance): undefined {
   const { element } = instance;
   const isEmpty = element.content ? element.text.trim() === '' : element.children.length === 0;
-  if (!isEmpty) instance.drop('this element cannot be drawn');
+  return isEmpty ? undefined : drop(instance);
+}
+
+function drop(instance: Instance): undefined {
+  instance.drop('this element cannot be drawn');
   return undefined;
 }

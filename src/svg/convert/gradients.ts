@@ -5,21 +5,25 @@ import type { ColourStop, Paint } from '../../scene/paint.js';
 import { MAX_COLOR_RAMP_STOPS } from '../../vg-api/parameters/limits.js';
 import type { SvgElement } from '../document/element.js';
 import { type Axis, parseLength, percentage } from '../values/lengths.js';
+import { plainNumber } from '../values/math.js';
 import { parseFraction } from '../values/scanner.js';
 import { transformOf } from './elements.js';
 import type { Instance } from './instance.js';
-import { atOrigin, coordinate, hasArea, parseUnits, readerOf } from './units.js';
+import { mixedInLinearLight } from './linear-light.js';
+import { atOrigin, coordinate, hasArea, parseUnits, readerOf, templatesOf } from './units.js';
 
 /** By the element that holds them, so that gradients with one template share a ramp. */
 const knownStops = (): Map<SvgElement, ColourStop[]> => new Map();
 
 /** Undefined if the gradient cannot apply, so that the fallback does. */
 export function convertGradient(gradient: Instance, bounds: () => Rect | undefined): Paint | undefined {
-  const { element, document, style, viewport } = gradient;
-  const templates = document.templatesOf(element, 'linearGradient', 'radialGradient');
+  const { element, style, viewport } = gradient;
+  const templates = templatesOf(gradient, 'linearGradient', 'radialGradient');
   const holder = templates.find(({ children }) => children.some(({ name }) => name === 'stop'));
   if (holder === undefined) return undefined;
-  const stops = stopsOf(holder === element ? gradient : gradient.definition(holder));
+  const written = stopsOf(holder === element ? gradient : gradient.definition(holder));
+  const stops = style.colorInterpolation === 'linearRGB' ? mixedInLinearLight(written) : written;
+  if (stops.length > MAX_COLOR_RAMP_STOPS) gradient.drop(`a gradient can have ${MAX_COLOR_RAMP_STOPS} stops at most`);
   const lastColour = stops[stops.length - 1].colour;
   if (stops.length === 1) return lastColour;
 
@@ -65,10 +69,11 @@ function stopsOf(holder: Instance): ColourStop[] {
   let offset = 0;
   for (const child of holder.element.children) {
     if (child.name !== 'stop') continue;
-    const { stopColor, stopOpacity } = holder.child(child).style;
-    offset = Math.max(offset, parseFraction(child.attributes.offset) ?? 0);
+    const stop = holder.child(child);
+    stop.checkStyle();
+    const { stopColor, stopOpacity } = stop.style;
+    offset = Math.max(offset, parseFraction(plainNumber(child.attributes.offset ?? '')) ?? 0);
     stops.push({ offset, colour: [stopColor[0], stopColor[1], stopColor[2], stopColor[3] * stopOpacity] });
   }
-  if (stops.length > MAX_COLOR_RAMP_STOPS) holder.drop(`a gradient can have ${MAX_COLOR_RAMP_STOPS} stops at most`);
   return stops;
 }

@@ -10,7 +10,7 @@ import type { Size } from '../values/lengths.js';
 import { fitViewBox } from '../values/view-box.js';
 import type { Instance } from './instance.js';
 import { convertDocument } from './root.js';
-import { rectangle } from './structure.js';
+import { clipOf } from './structure.js';
 import { hasArea } from './units.js';
 
 const BLOCKY = new Set(['optimizeSpeed', 'crisp-edges', 'pixelated']);
@@ -43,6 +43,10 @@ export function convertImage(image: Instance): Group | undefined {
 export function convertLinkedImage(image: Instance, frameFor: (natural: Size) => Rect): Group | undefined {
   const linked = linkedBy(image);
   if (linked === undefined) return undefined;
+  const { href = '' } = image.element.attributes;
+  if (linked instanceof SvgDocument && /^(?!\s*data:)[^#]*#./i.test(href)) {
+    image.drop(`the view that ${describeLink(href)} names cannot be drawn`);
+  }
   const { root, width, height } =
     linked instanceof SvgDocument
       ? convertDocument(linked)
@@ -51,7 +55,7 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
   if (!hasArea(frame)) return undefined;
   root.transform = fitViewBox({ x: 0, y: 0, width, height }, frame, image.attribute('preserveAspectRatio'));
   const node = new FramedImage(frame);
-  node.add(new Group([root], { clip: rectangle(frame) }));
+  node.add(new Group([root], { clip: clipOf(image, frame) }));
   return node;
 }
 

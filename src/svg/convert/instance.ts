@@ -7,6 +7,8 @@ import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { computeStyle } from '../style/cascade.js';
 import { type ComputedStyle, initialStyle } from '../style/computed.js';
+import { substituteVariables } from '../style/declarations.js';
+import { hasUndrawnFunction } from '../style/undrawn.js';
 import { type Axis, type Length, parseLength, resolveLength, type Size } from '../values/lengths.js';
 
 /** The element whose paints `context-fill` and `context-stroke` stand for: a `use`, or a shape that has markers. */
@@ -102,6 +104,11 @@ export class Instance {
     return this.document.elementAt(link);
   }
 
+  /** The element that `href` names. A link without a fragment names none, whichever file it is to. */
+  followHref({ attributes: { href } } = this.element): SvgElement | undefined {
+    return href?.includes('#') ? this.follow(href) : undefined;
+  }
+
   /** An attribute, or the CSS geometry property that overrides it. */
   attribute(name: string): string | undefined {
     return this.style.geometry?.[name] ?? this.element.attributes[name];
@@ -109,8 +116,20 @@ export class Instance {
 
   /** An attribute in user units, or undefined if it is absent or invalid. */
   length(name: string, axis: Axis): number | undefined {
-    const length = parseLength(this.attribute(name), this.style);
+    const text = this.attribute(name);
+    const length =
+      parseLength(text, this.style) ?? (text?.includes('(') ? this.lengthWithFunctions(name, text) : undefined);
     return length && this.resolve(length, axis);
+  }
+
+  /** Drops whatever the style has that cannot be drawn. */
+  checkStyle(): void {
+    this.style.undrawn?.forEach((text, name) => this.dropValue(name, text));
+  }
+
+  /** For a property or an attribute whose value cannot be drawn. */
+  dropValue(name: string, text: string): void {
+    this.drop(`'${name}: ${text}' cannot be drawn`);
   }
 
   resolve(length: Length, axis: Axis): number {
@@ -119,7 +138,7 @@ export class Instance {
 
   /** For something visible that cannot be drawn. It throws, unless the caller is lenient. */
   drop(reason: string): void {
-    this.document.drop(`<${this.element.name}>: ${reason}`, this.element);
+    this.document.drop(`<${this.element.localName}>: ${reason}`, this.element);
   }
 
   /** Throws if so many more elements would pass the limit. */
@@ -127,6 +146,16 @@ export class Instance {
     const { instances, elements } = this.document.ledger;
     if (instances + count <= LIMITS.instances + 2 * elements) return;
     this.refuse(`references expand to more than ${LIMITS.instances} elements`);
+  }
+
+  private lengthWithFunctions(name: string, text: string): Length | undefined {
+    const { style } = this;
+    const length = parseLength(
+      substituteVariables(text, (variable) => style.variables.get(variable)),
+      style,
+    );
+    if (length === undefined && hasUndrawnFunction(text)) this.dropValue(name, text);
+    return length;
   }
 
   private refuse(reason: string): never {

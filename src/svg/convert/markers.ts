@@ -8,7 +8,7 @@ import { parseAngle } from '../values/lengths.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { convertChildren } from './elements.js';
 import type { Instance } from './instance.js';
-import { clippedToViewport } from './structure.js';
+import { clippedToViewport, referenceOf } from './structure.js';
 import { hasArea } from './units.js';
 import { directionAt, type Vertex, verticesOf } from './vertices.js';
 
@@ -51,7 +51,8 @@ function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStar
   if (!hasArea(viewport) || (viewBox && !hasArea(viewBox))) return undefined;
 
   const fit = viewBox ? fitViewBox(viewBox, viewport, preserveAspectRatio) : IDENTITY;
-  const anchor = transformPoint(fit, marker.length('refX', 'x') ?? 0, marker.length('refY', 'y') ?? 0);
+  const box = viewBox ?? viewport;
+  const anchor = transformPoint(fit, referenceOf(marker, 'x', box) ?? 0, referenceOf(marker, 'y', box) ?? 0);
   const reverses = orient === 'auto-start-reverse';
   const angle =
     orient === 'auto' || reverses ? directionAt(vertex) + (reverses && isStart ? 180 : 0) : parseAngle(orient);
@@ -63,7 +64,7 @@ function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStar
     translation(-anchor.x, -anchor.y),
   );
 
-  const content = convertChildren(marker.inside(compose(placement, fit)));
+  const content = convertChildren(marker.inside(compose(placement, fit), { viewport: box }));
   content.transform = fit;
   const node = clippedToViewport(marker, content, viewport);
   node.transform = placement;

@@ -39,7 +39,8 @@ export function convertMask(masked: Instance, bounds: () => Rect | undefined): M
     clip: rectangle(region),
     mask: isInCycle(mask) ? undefined : convertMask(mask, bounds),
   });
-  const { maskType, colorInterpolation } = mask.style;
+  const { colorInterpolation } = mask.style;
+  const maskType = masked.style.maskMode === 'match-source' ? mask.style.maskType : masked.style.maskMode;
   return {
     content,
     mode: maskType === 'luminance' && colorInterpolation === 'linearRGB' ? 'linear-luminance' : maskType,

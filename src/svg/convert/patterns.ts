@@ -6,7 +6,7 @@ import type { SvgElement } from '../document/element.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
-import { atOrigin, hasArea, parseUnits, readerOf, regionOf } from './units.js';
+import { atOrigin, hasArea, parseUnits, readerOf, regionOf, templatesOf } from './units.js';
 
 /** The last paint that each pattern gave, and what it depended on. Shapes that share a paint share its tile. */
 const lastPaints = (): Map<SvgElement, { readonly key: string; readonly paint: Pattern }> => new Map();
@@ -14,7 +14,7 @@ const lastPaints = (): Map<SvgElement, { readonly key: string; readonly paint: P
 /** Undefined if the pattern cannot apply, so that the fallback does. */
 export function convertPattern(pattern: Instance, bounds: () => Rect | undefined): Pattern | undefined {
   const { element, document, viewport } = pattern;
-  const templates = document.templatesOf(element, 'pattern');
+  const templates = templatesOf(pattern, 'pattern');
   const read = readerOf(templates);
   const holder = templates.find(({ children }) => children.length > 0);
   const tile = regionOf(pattern, read, [0, 0, 0, 0], parseUnits(read('patternUnits'), 'objectBoundingBox'), bounds);

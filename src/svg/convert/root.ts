@@ -1,9 +1,14 @@
 // The outermost `svg` element: the drawing's own size, and the drawing.
+import type { Rect } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
 import type { SvgDocument } from '../document/document.js';
 import { SvgError } from '../errors.js';
+import { declaredFor } from '../style/cascade.js';
+import { isUndrawnOnRoot } from '../style/undrawn.js';
 import { parseLength, type Size } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
+import { convertBasicShape } from './basic-shapes.js';
 import { convertElement } from './elements.js';
 import { Instance } from './instance.js';
 import { convertViewport, rectangle } from './structure.js';
@@ -21,7 +26,7 @@ export function convertDocument(document: SvgDocument): Drawing {
   const { width, height } = sizeOf(document);
   const svg = Instance.root(document, { width, height });
   const viewport = { x: 0, y: 0, width, height };
-  const root = new Group([], { clip: rectangle(viewport), isolated: true });
+  const root = new Group([], { clip: rootClip(svg, viewport), isolated: true });
   const { backgroundColor } = svg.style;
   if (backgroundColor) root.add(rectangle(viewport)).fill = { paint: backgroundColor };
   const node = convertElement(svg, () => {
@@ -30,6 +35,17 @@ export function convertDocument(document: SvgDocument): Drawing {
   });
   if (node) root.add(node);
   return { width, height, root };
+}
+
+/** The root is also a CSS box. Its corners can be round, but it cannot have a border or a picture behind it. */
+function rootClip(svg: Instance, viewport: Rect): SceneNode {
+  const declared = new Map(declaredFor(svg.element, svg.style));
+  for (const [name, text] of declared) if (isUndrawnOnRoot(name, text)) svg.dropValue(name, text);
+  const radius = declared.get('border-radius');
+  if (radius === undefined) return rectangle(viewport);
+  const rounded = convertBasicShape(`inset(0 round ${radius}) fill-box`, svg, viewport);
+  if (rounded === undefined) svg.dropValue('border-radius', radius);
+  return rounded ?? rectangle(viewport);
 }
 
 /** A side that is missing or a percentage comes from the view box, or failing that from how far the content reaches. */

@@ -1,5 +1,5 @@
 // The elements that arrange others: `svg`, `symbol`, `use` and `switch`.
-import { type Affine, IDENTITY, translation } from '../../scene/affine.js';
+import { type Affine, IDENTITY, transformPoint, translation } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
@@ -15,7 +15,7 @@ import { convertChildren, convertElement } from './elements.js';
 import { linkedBy } from './images.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
-import { hasArea, lazy } from './units.js';
+import { atOrigin, hasArea, lazy } from './units.js';
 
 const CONTAINERS_AND_CONTENT = new Set(['g', 'a', 'use', 'svg', 'switch', 'text', 'image', 'foreignObject']);
 
@@ -24,10 +24,30 @@ export function rectangle({ x, y, width, height }: Rect): Shape {
 }
 
 /** A group around the content, which clips it unless the element's `overflow` lets it show. */
-export function clippedToViewport({ style }: Instance, content: SceneNode, viewport: Rect): Group {
+export function clippedToViewport(instance: Instance, content: SceneNode, viewport: Rect): Group {
   const group = new Group([content]);
-  if (style.overflow !== 'visible' && style.overflow !== 'auto') group.clip = rectangle(viewport);
+  const { overflow } = instance.style;
+  if (overflow !== 'visible' && overflow !== 'auto') group.clip = clipOf(instance, viewport);
   return group;
+}
+
+/** A viewport, less what the `clip` property takes from its sides. */
+export function clipOf({ style: { clip } }: Instance, viewport: Rect): Shape {
+  if (clip === null) return rectangle(viewport);
+  const [top, right, bottom, left] = clip;
+  const [width, height] = [Math.max(0, viewport.width - left - right), Math.max(0, viewport.height - top - bottom)];
+  return rectangle({ x: viewport.x + left, y: viewport.y + top, width, height });
+}
+
+const SHARES = new Map(Object.entries({ left: 0, top: 0, center: 0.5, right: 1, bottom: 1 }));
+
+/** The `refX` or `refY` of a marker or a symbol, whose content spans `box`. */
+export function referenceOf(instance: Instance, axis: 'x' | 'y', box: Rect): number | undefined {
+  const name = axis === 'x' ? 'refX' : 'refY';
+  const share = SHARES.get(instance.attribute(name) ?? '');
+  return share === undefined
+    ? instance.length(name, axis)
+    : box[axis] + share * (axis === 'x' ? box.width : box.height);
 }
 
 /** An `svg` or a `symbol`. The `use` that draws it may set its size. */
@@ -39,7 +59,19 @@ export function convertNestedSvg(svg: Instance, use?: Instance): SceneNode | und
     height: use?.length('height', 'y') ?? svg.length('height', 'y') ?? svg.viewport.height,
   };
   const content = convertViewport(svg, viewport);
-  return content && new Group([clippedToViewport(svg, content, viewport)]);
+  if (content === undefined) return undefined;
+  const clipped = clippedToViewport(svg, content, viewport);
+  if (svg.element.name === 'symbol') clipped.transform = anchoring(svg, content.transform, viewport);
+  return new Group([clipped]);
+}
+
+/** Moves a symbol's reference point, if it has one, to the corner of its viewport. */
+function anchoring(symbol: Instance, fit: Affine, viewport: Rect): Affine {
+  const box = parseViewBox(symbol.attribute('viewBox')) ?? atOrigin(viewport);
+  const [x, y] = [referenceOf(symbol, 'x', box), referenceOf(symbol, 'y', box)];
+  if (x === undefined && y === undefined) return IDENTITY;
+  const anchor = transformPoint(fit, x ?? 0, y ?? 0);
+  return translation(x === undefined ? 0 : viewport.x - anchor.x, y === undefined ? 0 : viewport.y - anchor.y);
 }
 
 /** The children of an element that starts a viewport, fitted into it. */
@@ -84,9 +116,17 @@ function expandedCount(element: SvgElement, document: SvgDocument, depth = 0): n
   return count;
 }
 
+const DEFINITIONS = new Set(['clipPath', 'mask', 'marker', 'pattern', 'filter']);
+
+/** A way through a definition does not count: a shape can be clipped by a `use` of itself. Definitions end their own cycles. */
+function contains(element: SvgElement, instance: Instance | undefined): boolean {
+  if (instance === undefined || instance.element === element) return instance !== undefined;
+  return !DEFINITIONS.has(instance.element.name) && contains(element, instance.outer);
+}
+
 export function convertUse(use: Instance): SceneNode | undefined {
   const { document, target } = targetOf(use);
-  if (target === undefined || use.isWithin(target)) return undefined;
+  if (target === undefined || contains(target, use)) return undefined;
   if (use.surroundings.clipping && !canClip(target)) return undefined;
   use.requireRoomFor(expandedCount(target, document));
   const convertTarget = (bounds: () => Rect | undefined): Group => {

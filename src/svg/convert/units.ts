@@ -1,7 +1,7 @@
 // Definitions whose coordinates are either user units or fractions of an element's bounding box.
 import type { Rect } from '../../scene/bounds.js';
 import type { SvgElement } from '../document/element.js';
-import { type Axis, type Length, parseLength, percentage, type Size } from '../values/lengths.js';
+import { type Axis, type Length, lengthOf, parseLength, percentage, type Size } from '../values/lengths.js';
 import type { Instance } from './instance.js';
 
 export type Units = 'userSpaceOnUse' | 'objectBoundingBox';
@@ -23,6 +23,16 @@ export function readerOf(templates: readonly SvgElement[]): AttributeReader {
   };
 }
 
+/** A definition's element, and then those that it takes attributes and content from. They have one of these names. */
+export function templatesOf(definition: Instance, ...names: string[]): SvgElement[] {
+  const chain = new Set([definition.element]);
+  for (const element of chain) {
+    const next = definition.followHref(element);
+    if (next && names.includes(next.name)) chain.add(next);
+  }
+  return [...chain];
+}
+
 export function parseUnits(text: string | undefined, fallback: Units): Units {
   return text === 'userSpaceOnUse' || text === 'objectBoundingBox' ? text : fallback;
 }
@@ -38,7 +48,7 @@ export function hasArea(rect: Rect | undefined): rect is Rect {
 /** In user units, or as a fraction of the bounding box. */
 export function coordinate(definition: Instance, length: Length, axis: Axis, units: Units): number {
   if (units === 'userSpaceOnUse') return definition.resolve(length, axis);
-  return length.percent ? length.value / 100 : length.value;
+  return lengthOf(length, 1);
 }
 
 /** The rectangle that x, y, width and height give, in user units. Undefined if it has no area. */

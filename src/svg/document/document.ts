@@ -60,16 +60,6 @@ export class SvgDocument {
     return ids.get(trimmed.slice(1)) ?? ids.get(percentDecoded(trimmed.slice(1)));
   }
 
-  /** The element, then the one that its `href` names, and so on while they have one of these names. */
-  templatesOf(element: SvgElement, ...names: string[]): SvgElement[] {
-    const chain = new Set([element]);
-    for (const { attributes } of chain) {
-      const next = this.elementAt(attributes.href);
-      if (next && names.includes(next.name)) chain.add(next);
-    }
-    return [...chain];
-  }
-
   /** A value that is made once for the document, such as a map for one converter's results. */
   cached<Value>(make: Maker<Value>): Value {
     if (!this.caches.has(make)) this.caches.set(make, make(this));

@@ -4,6 +4,9 @@ import type { Declaration } from '../style/declarations.js';
 
 export type Attributes = Readonly<Partial<Record<string, string>>>;
 
+/** What the name of an HTML element starts with. */
+export const XHTML = '{http://www.w3.org/1999/xhtml}';
+
 export interface Attribute {
   readonly name: string;
   readonly value: string;
@@ -27,6 +30,11 @@ export class SvgElement implements Place {
     readonly line: number,
     readonly column: number,
   ) {}
+
+  /** The name in any namespace. */
+  get localName(): string {
+    return this.name.slice(this.name.indexOf('}') + 1);
+  }
 
   /** All the text inside the element. */
   get text(): string {

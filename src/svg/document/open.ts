@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { RgbaImage } from '../../codec/rgba-image.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
-import { loadColourFunctions, needsColourFunctions } from '../values/colours.js';
+import { loadFunctions, needsFunctions } from '../values/functions.js';
 import { Ledger, type Linked, SvgDocument } from './document.js';
 import type { SvgElement } from './element.js';
 import { readLink } from './links.js';
@@ -26,7 +26,7 @@ export async function openDocument(
   if (sheetLinks.length > 0 || elements.some(({ name }) => name === 'style')) {
     await (await import('../style/sheets.js')).applySheets(document);
   }
-  if (elements.some(hasRareColour)) await loadColourFunctions();
+  if (elements.some(hasRareFunction)) await loadFunctions();
   if (elements.some(({ name }) => name === 'text')) {
     document.convertText = await (await import('../text/convert.js')).loadTextConverter(document);
   }
@@ -39,8 +39,8 @@ export async function openDocument(
   return document;
 }
 
-function hasRareColour({ attributeList }: SvgElement): boolean {
-  return attributeList.some(({ name, value }) => name !== 'd' && !name.endsWith('href') && needsColourFunctions(value));
+function hasRareFunction({ attributeList }: SvgElement): boolean {
+  return attributeList.some(({ name, value }) => name !== 'd' && !name.endsWith('href') && needsFunctions(value));
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

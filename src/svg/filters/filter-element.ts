@@ -3,7 +3,7 @@ import type { Rect } from '../../scene/bounds.js';
 import type { Filter } from '../../scene/filter.js';
 import { FilterGraph } from '../../scene/filters/graph.js';
 import type { Instance } from '../convert/instance.js';
-import { hasArea, parseUnits, readerOf, regionOf, WITH_MARGIN } from '../convert/units.js';
+import { hasArea, parseUnits, readerOf, regionOf, templatesOf, WITH_MARGIN } from '../convert/units.js';
 import { PrimitiveReader, Results, TRANSPARENCY } from './primitive-reader.js';
 import { PRIMITIVES } from './primitives.js';
 
@@ -22,7 +22,7 @@ export function convertFilter(
   if (element?.name !== 'filter') return required && link.trimStart().startsWith('#') ? HIDES_ALL : undefined;
   if (filtered.isWithin(element)) return undefined;
   const filter = filtered.definition(element);
-  const templates = filtered.document.templatesOf(element, 'filter');
+  const templates = templatesOf(filter, 'filter');
   const read = readerOf(templates);
   const region = regionOf(filter, read, WITH_MARGIN, parseUnits(read('filterUnits'), 'objectBoundingBox'), bounds);
   const units = parseUnits(read('primitiveUnits'), 'userSpaceOnUse');

@@ -37,6 +37,7 @@ export function convertLighting(reader: PrimitiveReader): Primitive {
     kind: 'lighting',
     input,
     light,
+    spacing: reader.spacing,
     colour: style.lightingColor,
     surfaceScale: reader.number('surfaceScale', 1),
     constant: Math.max(reader.number(specular ? 'specularConstant' : 'diffuseConstant', 1), 0),

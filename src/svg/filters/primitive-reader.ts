@@ -119,6 +119,12 @@ export class PrimitiveReader {
     return this.read.at(0)?.subregion ?? this.results.region;
   }
 
+  /** `kernelUnitLength`, in user units. */
+  get spacing(): Point | undefined {
+    const length = this.pair('kernelUnitLength', 0);
+    return length.x > 0 && length.y > 0 ? this.scaled(length) : undefined;
+  }
+
   input(attribute = 'in', element = this.element): FilterInput {
     const result = this.results.find(element.attributes[attribute]);
     this.read.push(result);

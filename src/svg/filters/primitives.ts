@@ -20,7 +20,9 @@ function merged(...inputs: FilterInput[]): Primitive {
   return { kind: 'merge', inputs: inputs.filter((input) => input !== TRANSPARENCY) };
 }
 
-function floodColour({ instance: { style } }: PrimitiveReader): Colour {
+function floodColour({ instance }: PrimitiveReader): Colour {
+  instance.checkStyle();
+  const { style } = instance;
   const [red, green, blue, alpha] = style.floodColor;
   return [red, green, blue, alpha * style.floodOpacity];
 }
@@ -97,6 +99,7 @@ function convertConvolution(reader: PrimitiveReader): Primitive {
     input,
     kernel: weights.map((weight) => weight / divisor),
     columns,
+    spacing: reader.spacing,
     target: { x, y },
     bias: reader.number('bias', 0),
     edges: reader.keyword('edgeMode', 'duplicate', 'wrap', 'none'),

@@ -5,16 +5,18 @@ import { FilterGraph } from '../../scene/filters/graph.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { Instance } from '../convert/instance.js';
+import { hasUndrawnFunction } from '../style/undrawn.js';
+import { splitCall } from '../values/calls.js';
 import { splitUrl } from '../values/paints.js';
 import { convertFilter } from './filter-element.js';
-import { parseFilterFunction, splitFunction } from './functions.js';
+import { parseFilterFunction } from './functions.js';
 
 /** Links and filters. Undefined if any is invalid, which voids the whole list. */
-function parseList({ style }: Instance): (string | Filter)[] | undefined {
+function parseList(value: string, { style }: Instance): (string | Filter)[] | undefined {
   const list: (string | Filter)[] = [];
-  for (let text = style.filter; text !== '';) {
+  for (let text = value; text !== '';) {
     const url = splitUrl(text);
-    const call = url ? undefined : splitFunction(text);
+    const call = url ? undefined : splitCall(text);
     const primitive = call && parseFilterFunction(call.name, call.argument, style);
     if (url) list.push(url.link);
     else if (primitive) list.push(new FilterGraph(primitive));
@@ -28,11 +30,17 @@ function parseList({ style }: Instance): (string | Filter)[] | undefined {
  * Returns the node, or a group around it if there are several filters. A link that names no filter is passed over in a
  * list; by itself, it leaves nothing of the element, as SVG 1.1 has it.
  */
-export function applyFilters(instance: Instance, content: SceneNode, bounds: () => Rect | undefined): SceneNode {
-  const list = parseList(instance) ?? [];
+export function applyFilters(
+  instance: Instance,
+  content: SceneNode,
+  bounds: () => Rect | undefined,
+  value = instance.style.filter,
+): SceneNode {
+  const list = parseList(value, instance);
+  if (list === undefined && hasUndrawnFunction(value)) instance.dropValue('filter', value);
   let node = content;
-  for (const entry of list) {
-    const filter = typeof entry === 'string' ? convertFilter(instance, entry, bounds, list.length === 1) : entry;
+  for (const entry of list ?? []) {
+    const filter = typeof entry === 'string' ? convertFilter(instance, entry, bounds, list?.length === 1) : entry;
     if (filter === undefined) continue;
     if (node.filter) node = new Group([node]);
     node.filter = filter;

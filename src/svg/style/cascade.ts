@@ -1,18 +1,22 @@
 // The cascade: an element's attributes, matched rules and `style` in, its computed style out.
 import type { SvgElement } from '../document/element.js';
 import { type ComputedStyle, SLOTS } from './computed.js';
-import { type Declaration, parseDeclarations, substituteVariables, type Variables } from './declarations.js';
+import {
+  type Declaration,
+  parseDeclarations,
+  type Shorthand,
+  substituteVariables,
+  type Variables,
+} from './declarations.js';
 import { GEOMETRY_PROPERTIES, SHORTHANDS, type Style } from './properties.js';
+import { hasUndrawnFunction, isUndrawn } from './undrawn.js';
 
 /** The user agent's style sheet. */
 const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker']);
 const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
 
-/** Arithmetic, and transforms in depth. */
-const UNCOMPUTABLE = /\b(calc|min|max|clamp|matrix3d|rotate(3d|x|y)|scale3d|perspective)\(/i;
-
 /** Other values depend on these. */
-const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color';
+const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color' || name === 'color-scheme';
 
 export function computeStyle(element: SvgElement, parent: ComputedStyle): ComputedStyle {
   const declarations = declarationsOf(element);
@@ -39,22 +43,41 @@ function declarationsOf({ name: tag, parent, attributes, attributeList, matched 
     for (const declaration of css) {
       if (declaration.important !== important) continue;
       const expand = SHORTHANDS.get(declaration.name);
-      if (expand) declarations.push(...expand(declaration.value).map((longhand) => ({ ...longhand, important })));
+      if (expand) declarations.push(...longhandsOf(declaration, expand));
       else declarations.push(declaration);
     }
   }
   return declarations;
 }
 
-function apply({ name, value }: Declaration, style: ComputedStyle, parent: ComputedStyle, context: Style): void {
+/** A shorthand that has variables cannot be taken apart until they are known, so each longhand gets all of it. */
+function longhandsOf({ value, important }: Declaration, shorthand: Shorthand): Declaration[] {
+  if (!value.includes('var(')) return shorthand(value).map((longhand) => ({ ...longhand, important }));
+  return shorthand('unset').map(({ name }) => ({ name, value, important, shorthand }));
+}
+
+/** The value with its variables substituted. */
+function textOf({ name, value, shorthand }: Declaration, { variables }: Style): string {
+  const text = substituteVariables(value, (variable) => variables.get(variable)) ?? 'unset';
+  return shorthand ? (shorthand(text).findLast((longhand) => longhand.name === name)?.value ?? 'unset') : text;
+}
+
+/** What CSS declares for an element, by name, with each shorthand as it was written. The strongest comes last. */
+export function declaredFor({ matched = [], attributes }: SvgElement, style: Style): [name: string, text: string][] {
+  return [...matched, ...parseDeclarations(attributes.style ?? '')]
+    .sort((a, b) => Number(a.important) - Number(b.important))
+    .map((declaration) => [declaration.name, textOf(declaration, style)]);
+}
+
+function apply(declaration: Declaration, style: ComputedStyle, parent: ComputedStyle, context: Style): void {
+  const { name, value } = declaration;
   const substitutes = value.includes('var(');
-  const text = substitutes
-    ? (substituteVariables(value, (variable) => style.variables.get(variable)) ?? 'unset')
-    : value;
+  const text = substitutes ? textOf(declaration, style) : value;
+  style.undrawn?.delete(name);
   const slot = SLOTS.get(name);
   if (slot === undefined) {
-    if (GEOMETRY_PROPERTIES.has(name) && UNCOMPUTABLE.test(text)) style.uncomputed = `${name}: ${text}`;
     if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };
+    else if (isUndrawn(name, text)) (style.undrawn ??= new Map()).set(name, text);
     return;
   }
   const { property } = slot;
@@ -64,12 +87,13 @@ function apply({ name, value }: Declaration, style: ComputedStyle, parent: Compu
   if (text === 'inherit') computed = inherited;
   else if (text === 'initial') computed = property.initial;
   else if (text === 'unset' || text === 'revert') computed = unset;
-  // What is invalid only once its variables are known has already beaten the weaker declarations.
-  else computed = property.parse(text, context, inherited) ?? (substitutes ? unset : undefined);
+  else computed = property.parse(text, context, inherited);
+  if (computed === undefined) {
+    if (isUndrawn(name, text) || hasUndrawnFunction(text)) (style.undrawn ??= new Map()).set(name, text);
+    // What is invalid only once its variables are known has already beaten the weaker declarations.
+    if (substitutes) computed = unset;
+  }
   if (computed !== undefined) style.set(slot, computed);
-  const isUnread = computed === undefined || computed === text;
-  if (isUnread && text.includes('(') && (name === 'mask' || UNCOMPUTABLE.test(text)))
-    style.uncomputed = `${name}: ${text}`;
 }
 
 function isVariable({ name }: Declaration): boolean {

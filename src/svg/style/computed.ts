@@ -17,8 +17,8 @@ const OWN_INITIALS: unknown[] = [];
 /** The getter of each property is added below. */
 class StyleStore {
   geometry: Style['geometry'] = undefined;
-  /** A valid declaration whose value is beyond us. */
-  uncomputed: string | undefined = undefined;
+  /** The valid declarations that would change the picture, but that cannot be drawn. */
+  undrawn: Map<string, string> | undefined = undefined;
   private own = OWN_INITIALS;
   private sharesInherited = true;
 

@@ -5,7 +5,12 @@ export interface Declaration {
   readonly name: string;
   readonly value: string;
   readonly important: boolean;
+  /** Set if `value` is that of a whole shorthand, which this takes apart. */
+  readonly shorthand?: Shorthand;
 }
+
+/** Gives the properties that a shorthand's text sets, and their values. */
+export type Shorthand = (text: string) => Pick<Declaration, 'name' | 'value'>[];
 
 export type Variables = ReadonlyMap<string, string>;
 

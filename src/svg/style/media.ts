@@ -1,28 +1,61 @@
 // Media queries, for a light screen without motion that is as large as the drawing says it is.
 import type { SvgDocument } from '../document/document.js';
-import { parseLength } from '../values/lengths.js';
+import { itemsOf, wordsOf } from '../values/calls.js';
+import { parseLength, type Size } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
 import { initialStyle } from './computed.js';
 
-const HOLDING = /^(all|screen|\(color\)|\(prefers-color-scheme:light\)|\(prefers-reduced-motion(:reduce)?\))$/;
-const SIZE_BOUND = /^\((min|max)-(width|height):(.+)\)$/;
+const HOLDING =
+  /^(all|screen|color|width|height|prefers-color-scheme:light|prefers-reduced-motion(:reduce)?|(forced|inverted)-colors:none|prefers-contrast:no-preference|color-gamut:srgb)$/;
+const UNITS = initialStyle({ width: 0, height: 0 });
+/** Deeper brackets hold nothing. */
+const DEEPEST = 16;
 
-export function matchesMedia(queries: string, document: SvgDocument): boolean {
+export function matchesMedia(queries: string, { root: { attributes } }: SvgDocument): boolean {
   if (queries.trim() === '') return true;
-  return queries.split(',').some((given) => {
-    const query = given.trim().toLowerCase();
-    const terms = query.replace(/^(only|not)\b/, '').split(/\band\b/);
-    return terms.every((term) => holds(term.replace(/\s/g, ''), document)) !== query.startsWith('not');
+  const [width, height] = (['width', 'height'] as const).map((side) => {
+    const length = parseLength(attributes[side], UNITS);
+    return length?.percent === false ? length.value : (parseViewBox(attributes.viewBox)?.[side] ?? NaN);
   });
+  return itemsOf(queries.toLowerCase()).some((query) => holds(query, { width, height }, 0));
 }
 
-function holds(term: string, { root: { attributes } }: SvgDocument): boolean {
-  const match = SIZE_BOUND.exec(term);
-  if (!match) return HOLDING.test(term);
-  const side = match[2] as 'width' | 'height';
-  const units = initialStyle({ width: 0, height: 0 });
-  const length = parseLength(attributes[side], units);
-  const size = length?.percent === false ? length.value : (parseViewBox(attributes.viewBox)?.[side] ?? NaN);
-  const bound = parseLength(match[3], units)?.value ?? NaN;
-  return match[1] === 'min' ? size >= bound : size <= bound;
+/** For terms that are joined by `and` or by `or`. */
+function holds(condition: string, size: Size, depth: number): boolean {
+  const words = wordsOf(condition.replaceAll('(', ' (').replaceAll(')', ') '));
+  const results = words
+    .filter((word) => !/^(only|not|and|or)$/.test(word))
+    .map((term) => {
+      const inside = term.replace(/^\((.*)\)$/s, '$1');
+      const isNested = /^\s*(not\b|\()/.test(inside);
+      return isNested ? depth < DEEPEST && holds(inside, size, depth + 1) : hasFeature(inside.replace(/\s/g, ''), size);
+    });
+  return (words.includes('or') ? results.includes(true) : !results.includes(false)) !== (words[0] === 'not');
+}
+
+function hasFeature(feature: string, { width, height }: Size): boolean {
+  if (feature.startsWith('orientation:')) return feature.endsWith(width > height ? 'landscape' : 'portrait');
+  const range = feature
+    .replace(/^min-(.*):/, '$1>=')
+    .replace(/^max-(.*):/, '$1<=')
+    .replace(/^(width|height):/, '$1=');
+  const parts = range.split(/([<>]=?|=)/);
+  if (parts.length === 1) return HOLDING.test(feature);
+  const known = new Map(Object.entries({ width, height, 'aspect-ratio': width / height, resolution: 1 }));
+  const valueOf = (text: string): number => {
+    const [over, under = '1'] = text
+      .replace(/(dppx|(?<=\d)x)$/, '')
+      .replace('dpi', '/96')
+      .split('/');
+    return known.get(text) ?? (parseLength(over, UNITS)?.value ?? NaN) / Number(under);
+  };
+  return parts.every((relation, i) => {
+    if (i % 2 === 0) return true;
+    const excess = valueOf(parts[i - 1]) - valueOf(parts[i + 1]);
+    return (
+      (excess < 0 && relation[0] === '<') ||
+      (excess > 0 && relation[0] === '>') ||
+      (excess === 0 && relation.endsWith('='))
+    );
+  });
 }

@@ -1,10 +1,12 @@
 // How a CSS property is described: whether it is inherited, its initial value, and how its text is read.
 import type { Colour } from '../../scene/paint.js';
 import type { UnitContext } from '../values/lengths.js';
+import type { Shorthand } from './declarations.js';
 
 /** What a value can depend on. For `font-size` and `color` themselves, these are the parent's. */
 export interface ValueContext extends UnitContext {
   readonly color: Colour;
+  readonly colorScheme: 'light' | 'dark';
 }
 
 /** Gives undefined for invalid text, which is then ignored. `inherited` is the parent's value. */
@@ -39,3 +41,8 @@ export function keyword<const Word extends string>(...words: Word[]): (text: str
 
 /** For a value that is read later, where more is known. */
 export const verbatim = (text: string): string => text;
+
+/** Another name for a property. */
+export function aliasOf(name: string): Shorthand {
+  return (value) => [{ name, value }];
+}

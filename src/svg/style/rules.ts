@@ -6,10 +6,13 @@ import type { Declaration } from './declarations.js';
 
 export interface StyleRule {
   readonly selector: string;
+  /** The place of its cascade layer, from the weakest. A rule in no layer has infinity. */
+  readonly layer: number;
   readonly declarations: readonly Declaration[];
 }
 
 interface Entry {
+  readonly layer: number;
   readonly specificity: number;
   readonly order: number;
   readonly declarations: readonly Declaration[];
@@ -23,14 +26,14 @@ const CLASS_WEIGHT = 2 ** 10;
 
 export async function matchRules(rules: readonly StyleRule[], { tree }: SvgDocument): Promise<void> {
   const index = new Map<string, Entry[]>();
-  for (const [order, { selector, declarations }] of rules.entries()) {
+  for (const [order, { selector, layer, declarations }] of rules.entries()) {
     for (const parts of parseSelectors(selector)) {
       const subject = parts.slice(parts.findLastIndex(isTraversal) + 1);
       const key = subject.map(keyOf).findLast((found) => found !== undefined);
       const specificity = specificityOf(parts);
       const matches = key && parts.length === 1 ? undefined : (await import('./selectors.js')).compileSelector(parts);
       const entries = index.get(key ?? ANY) ?? [];
-      entries.push({ specificity, order, declarations, matches });
+      entries.push({ layer, specificity, order, declarations, matches });
       index.set(key ?? ANY, entries);
     }
   }
@@ -42,7 +45,7 @@ export async function matchRules(rules: readonly StyleRule[], { tree }: SvgDocum
       for (const entry of index.get(key) ?? []) if (entry.matches?.(element) ?? true) found.push(entry);
     }
     if (found.length === 0) continue;
-    found.sort((a, b) => a.specificity - b.specificity || a.order - b.order);
+    found.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
     element.matched = found.length === 1 ? found[0].declarations : found.flatMap(({ declarations }) => declarations);
   }
 }
@@ -64,8 +67,8 @@ function keyOf(part: Selector): string | undefined {
   return (part.name === 'id' ? '#' : '.') + part.value;
 }
 
-function keysOf({ name, attributes }: SvgElement): string[] {
-  const keys = [ANY, name];
+function keysOf({ localName, attributes }: SvgElement): string[] {
+  const keys = [ANY, localName];
   if (attributes.id !== undefined) keys.push(`#${attributes.id}`);
   for (const className of attributes.class?.split(/\s+/) ?? []) keys.push(`.${className}`);
   return keys;

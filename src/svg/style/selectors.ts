@@ -15,7 +15,7 @@ const OPTIONS: Options<SvgElement, SvgElement> = {
     getAttributeValue: ({ attributes }, name) => attributes[name],
     hasAttrib: ({ attributes }, name) => attributes[name] !== undefined,
     getChildren: ({ children }) => children,
-    getName: ({ name }) => name,
+    getName: ({ localName }) => localName,
     getParent: ({ parent }) => parent ?? null,
     getSiblings: (element) => element.parent?.children ?? [element],
     getText: ({ text }) => text,

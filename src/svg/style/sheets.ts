@@ -7,13 +7,14 @@ import { describeLink, type Folders, readLink } from '../document/links.js';
 import { decodeText } from '../document/read.js';
 import { NOWHERE, type Place } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { loadColourFunctions, needsColourFunctions } from '../values/colours.js';
+import { loadFunctions, needsFunctions } from '../values/functions.js';
 import { splitUrl } from '../values/paints.js';
 import { type Declaration, propertyName, withoutComments } from './declarations.js';
 import { matchesMedia } from './media.js';
 import { matchRules, type StyleRule } from './rules.js';
 
 const AS_TEXT = { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
+const UNAPPLIED = new Set(['container', 'scope', 'property']);
 const QUOTED = /^(["'])(.*?)\1\s*/;
 
 /** Where a sheet came from. */
@@ -21,11 +22,13 @@ interface Source {
   readonly folders: Folders;
   readonly place: Place;
   readonly depth: number;
+  /** The path of its cascade layer, or nothing. */
+  readonly layer: string;
 }
 
 export async function applySheets(document: SvgDocument): Promise<void> {
   const reader = new SheetReader(document);
-  const source = { folders: document.options, place: NOWHERE, depth: 0 };
+  const source = { folders: document.options, place: NOWHERE, depth: 0, layer: '' };
   for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
   for (const element of document.tree.elements) {
     if (element.name !== 'style') continue;
@@ -39,16 +42,18 @@ export async function applySheets(document: SvgDocument): Promise<void> {
 
 class SheetReader {
   readonly rules: StyleRule[] = [];
+  /** The paths of the cascade layers, weakest first. */
+  private readonly layers: string[] = [];
   private readonly imported = new Set<string>();
 
   constructor(private readonly document: SvgDocument) {}
 
   async read(text: string, source: Source): Promise<void> {
-    if (needsColourFunctions(text)) await loadColourFunctions();
+    if (needsFunctions(text)) await loadFunctions();
     await this.readRules((parse(text, AS_TEXT) as StyleSheet).children, source);
   }
 
-  async readLinked(link: string, { folders, place, depth }: Source): Promise<void> {
+  async readLinked(link: string, { folders, place, depth, layer }: Source): Promise<void> {
     const linked = await readLink(link, folders).catch((error: unknown) => error as Error);
     if (linked instanceof Error || depth === LIMITS.linkDepth) {
       const why =
@@ -61,7 +66,7 @@ class SheetReader {
     this.imported.add(path ?? link);
     const inner =
       path === undefined ? folders : { baseDir: dirname(path), rootDir: folders.rootDir ?? folders.baseDir };
-    await this.read(decodeText(bytes), { folders: inner, place, depth: depth + 1 });
+    await this.read(decodeText(bytes), { folders: inner, place, depth: depth + 1, layer });
   }
 
   private async readRules(nodes: List<CssNode>, source: Source): Promise<void> {
@@ -71,9 +76,13 @@ class SheetReader {
     }
   }
 
-  private readRule({ prelude, block }: Rule, { place }: Source): void {
+  private readRule({ prelude, block }: Rule, { place, layer }: Source): void {
     const selector = textOf(prelude);
-    this.rules.push({ selector, declarations: declarationsIn(block) });
+    this.rules.push({
+      selector,
+      layer: layer ? this.layers.indexOf(layer) : Infinity,
+      declarations: declarationsIn(block),
+    });
     if (
       block.children.some(
         (child) => child.type !== 'Declaration' && (child.type !== 'Raw' || child.value.includes('{')),
@@ -96,10 +105,13 @@ class SheetReader {
       const descriptors = new Map(declarationsIn(block).map((descriptor) => [descriptor.name, descriptor.value]));
       this.document.fontFaces.push({ descriptors, folders: source.folders, place: source.place });
     }
-    const applies =
-      kind === 'media'
-        ? matchesMedia(text, this.document)
-        : kind === 'layer' || (kind === 'supports' && !/^not\b/i.test(text));
+    if (kind === 'layer') {
+      const paths = text.split(',').map((layer) => `${source.layer}.${layer.trim() || this.layers.length}`);
+      this.layers.push(...paths.filter((path) => !this.layers.includes(path)));
+      if (block) await this.readRules(block.children, { ...source, layer: paths[0] });
+    }
+    if (UNAPPLIED.has(kind)) this.document.drop(`the CSS rule @${kind} cannot be applied`, source.place);
+    const applies = kind === 'media' ? matchesMedia(text, this.document) : kind === 'supports' && !/^not\b/i.test(text);
     if (block && applies) await this.readRules(block.children, source);
   }
 }

@@ -1,9 +1,12 @@
 // The properties that text reads, but for `font-size`, on which lengths depend.
 import type { Settings } from '../../scene/text/typeface.js';
-import { type Length, parseLength, userUnits } from '../values/lengths.js';
+import { wordsOf } from '../values/calls.js';
+import { type Length, lengthOf, parseAngle, parseLength, percentage, userUnits } from '../values/lengths.js';
+import { plainNumber } from '../values/math.js';
 import { parseNumber } from '../values/scanner.js';
-import type { Declaration } from './declarations.js';
-import { cssOnly, inherited, keyword, own, type ValueContext } from './property.js';
+import type { Shorthand } from './declarations.js';
+import { aliasOf, cssOnly, inherited, keyword, own, type ValueContext, verbatim } from './property.js';
+import { isUndrawn } from './undrawn.js';
 
 const WIDTHS = new Map(
   Object.entries({
@@ -41,7 +44,7 @@ export function parseFamilies(text: string): readonly string[] {
 function weight(text: string, _context: ValueContext, parent: number): number | undefined {
   if (text === 'bolder') return parent < 350 ? 400 : parent < 550 ? 700 : Math.max(900, parent);
   if (text === 'lighter') return parent < 550 ? Math.min(100, parent) : parent < 750 ? 400 : 700;
-  const value = /^normal$/i.test(text) ? 400 : /^bold$/i.test(text) ? 700 : (parseNumber(text) ?? 0);
+  const value = /^normal$/i.test(text) ? 400 : /^bold$/i.test(text) ? 700 : (parseNumber(plainNumber(text)) ?? 0);
   return value >= 1 && value <= 1000 ? value : undefined;
 }
 
@@ -66,10 +69,27 @@ const spacing = (text: string, context: ValueContext): Length | undefined =>
 const shift = (text: string, context: ValueContext): Length | 'sub' | 'super' | undefined =>
   text === 'sub' || text === 'super' ? text : parseLength(text === 'baseline' ? '0' : text, context);
 
-const decorations = (text: string): readonly Decoration[] =>
-  DECORATIONS.filter((line) => text.split(/\s+/).includes(line));
-
 const words = (text: string): readonly string[] => text.toLowerCase().split(/\s+/);
+
+/** Only solid lines are drawn. */
+const decorations = (text: string): readonly Decoration[] | undefined =>
+  isUndrawn('text-decoration', text) ? undefined : DECORATIONS.filter((line) => words(text).includes(line));
+
+/** The height of an x that is wanted, in ems. Zero stands for the font's own. */
+const sizeAdjust = (text: string): number | undefined =>
+  /^(?:none|from-font)$/.test(text) ? 0 : parseNumber(text.replace('ex-height', ''));
+
+/** SVG 1.1's angles, as the values of `text-orientation` that they have become. */
+const glyphOrientation = (text: string): 'mixed' | 'upright' | 'sideways' | undefined =>
+  text === 'auto' ? 'mixed' : parseAngle(text) === 0 ? 'upright' : parseAngle(text) === 90 ? 'sideways' : undefined;
+
+/** A bare number is kept as a percentage, since it is inherited as a share of the font size. */
+function lineHeight(text: string, context: ValueContext): Length | 'normal' | undefined {
+  if (text === 'normal') return text;
+  const factor = parseNumber(text);
+  const length = parseLength(text, context);
+  return factor === undefined ? length && userUnits(lengthOf(length, context.fontSize)) : percentage(100 * factor);
+}
 
 export const TEXT_PROPERTIES = {
   fontFamily: inherited([], parseFamilies),
@@ -77,6 +97,12 @@ export const TEXT_PROPERTIES = {
   fontStretch: inherited(100, stretch),
   fontStyle: inherited('normal', parseSlant),
   fontVariant: inherited([], words),
+  fontVariantLigatures: cssOnly(inherited([], words)),
+  fontVariantCaps: cssOnly(inherited([], words)),
+  fontVariantNumeric: cssOnly(inherited([], words)),
+  fontVariantPosition: cssOnly(inherited([], words)),
+  fontVariantEastAsian: cssOnly(inherited([], words)),
+  fontSizeAdjust: inherited(0, sizeAdjust),
   fontKerning: cssOnly(inherited('auto', keyword('auto', 'normal', 'none'))),
   fontOpticalSizing: inherited('auto', keyword('auto', 'none')),
   fontFeatureSettings: cssOnly(inherited({}, settings)),
@@ -87,6 +113,7 @@ export const TEXT_PROPERTIES = {
   wordSpacing: inherited(userUnits(0), spacing),
   textAnchor: inherited('start', keyword('start', 'middle', 'end')),
   textDecoration: own([], decorations),
+  textShadow: cssOnly(inherited('none', verbatim)),
   textTransform: cssOnly(inherited('none', keyword('none', 'uppercase', 'lowercase', 'capitalize'))),
   whiteSpace: inherited('normal', keyword('normal', 'nowrap', 'pre', 'pre-wrap', 'pre-line', 'break-spaces')),
   direction: inherited('ltr', keyword('ltr', 'rtl')),
@@ -96,35 +123,59 @@ export const TEXT_PROPERTIES = {
     keyword('horizontal-tb', 'lr', 'lr-tb', 'rl', 'rl-tb', 'tb', 'tb-rl', 'vertical-rl', 'vertical-lr'),
   ),
   textOrientation: cssOnly(inherited('mixed', keyword('mixed', 'upright', 'sideways'))),
+  glyphOrientationVertical: inherited('mixed', glyphOrientation),
   dominantBaseline: inherited('auto', baseline),
   alignmentBaseline: own('auto', baseline),
   baselineShift: own(userUnits(0), shift),
+  inlineSize: own(userUnits(0), parseLength),
+  shapeInside: own('auto', verbatim),
+  lineHeight: cssOnly(inherited('normal', lineHeight)),
+  textAlign: cssOnly(inherited('start', (text) => text.replace('-webkit-', ''))),
 };
 
-type Longhands = Omit<Declaration, 'important'>[];
+const FONT_SIZE = /^(?:[\d.]+(?:[a-z]+|%)|0|(?:x{1,3}-)?(?:small|large)|medium|smaller|larger|\w+\(.*\))$/is;
+const VARIANTS = ['ligatures', 'caps', 'numeric', 'position', 'east-asian'].map((kind) => `variant-${kind}`);
+const RESET_BY_FONT = [
+  ...['style', 'variant', 'weight', 'stretch', 'size-adjust', 'kerning', 'feature-settings', 'variation-settings'],
+  ...VARIANTS,
+];
 
-const FONT_SIZE = String.raw`[\d.]+(?:[a-z]+|%)|(?:xx?-)?(?:small|large)|medium|smaller|larger`;
 /** Keywords and a weight, the size, perhaps a line height, and the families. */
-const FONT = new RegExp(String.raw`^((?:[\w-]+\s+)*?)(${FONT_SIZE})(?:\s*/\s*\S+)?\s+(.+)$`, 'is');
-const RESET_BY_FONT = ['style', 'variant', 'weight', 'stretch'];
-
-function font(text: string): Longhands {
-  const all = (value: string, parts: string[]): Longhands => parts.map((part) => ({ name: `font-${part}`, value }));
-  if (text === 'inherit') return all(text, [...RESET_BY_FONT, 'size', 'family']);
-  const match = FONT.exec(text);
-  if (match === null) return [];
-  const [, keywords, size, family] = match;
-  const named = words(keywords).filter((word) => word !== '' && word !== 'normal');
+const font: Shorthand = (text) => {
+  const all = (value: string, parts: string[]): ReturnType<Shorthand> =>
+    parts.map((part) => ({ name: `font-${part}`, value }));
+  if (/^(?:inherit|initial|unset|revert)$/.test(text)) {
+    return [...all(text, [...RESET_BY_FONT, 'size', 'family']), { name: 'line-height', value: text }];
+  }
+  const parts = wordsOf(text.replace(/\s*\/\s*(?![^(]*\))/, ' / '));
+  const at = parts.findIndex((word) => FONT_SIZE.test(word) && !word.endsWith('deg'));
+  const hasHeight = parts[at + 1] === '/';
+  const family = parts.slice(at + (hasHeight ? 3 : 1)).join(' ');
+  if (at < 0 || family === '') return [];
+  const named = parts.slice(0, at).filter((word) => word !== 'normal' && !word.endsWith('deg'));
   return [
-    ...all('initial', [...RESET_BY_FONT, 'kerning', 'feature-settings', 'variation-settings']),
-    // Each longhand ignores the words that are not its own.
-    ...named.flatMap((word) => all(word, word === 'small-caps' ? ['variant'] : ['style', 'weight', 'stretch'])),
-    ...all(size, ['size']),
+    ...all('initial', RESET_BY_FONT),
+    ...named.flatMap((word) => all(word, [partOfFont(word)])),
+    ...all(parts[at], ['size']),
     ...all(family, ['family']),
+    { name: 'line-height', value: hasHeight ? parts[at + 2] : 'initial' },
   ];
+};
+
+function partOfFont(word: string): string {
+  if (word === 'small-caps') return 'variant';
+  return parseSlant(word) ? 'style' : stretch(word) ? 'stretch' : 'weight';
 }
 
-export const TEXT_SHORTHANDS: [string, (text: string) => Longhands][] = [
+const COLLAPSING: Partial<Record<string, string>> = {
+  collapse: 'normal',
+  preserve: 'pre-wrap',
+  'preserve-breaks': 'pre-line',
+};
+
+export const TEXT_SHORTHANDS: [string, Shorthand][] = [
   ['font', font],
-  ['text-decoration-line', (value) => [{ name: 'text-decoration', value }]],
+  ['font-width', aliasOf('font-stretch')],
+  ['text-decoration-line', aliasOf('text-decoration')],
+  ['white-space-collapse', (text) => [{ name: 'white-space', value: COLLAPSING[text] ?? text }]],
 ];

@@ -20,7 +20,8 @@ import { decoratorOf, lineAlong } from './decorations.js';
 import { loadFontFaces } from './font-faces.js';
 import { openFontBook } from './font-files.js';
 import { Layout, type Letter } from './layout.js';
-import { contentOf, type Span } from './spans.js';
+import { withShadows } from './shadows.js';
+import { type Content, contentOf, type Span } from './spans.js';
 import { svgGlyph } from './svg-glyphs.js';
 
 /** What holds for shapes does not for glyphs. */
@@ -63,6 +64,8 @@ function convertText(instance: Instance, book: FontBook): SceneNode | undefined 
   const root = groupOf(content.root);
   const bounds = (): Rect | undefined => root.outlineBounds();
 
+  checkWrapping(content, bounds, vertical);
+
   const fill = (span: Span): SpanGroup => {
     const group = groupOf(span);
     for (const part of partsOf(span, group.letters)) {
@@ -76,6 +79,19 @@ function convertText(instance: Instance, book: FontBook): SceneNode | undefined 
     return group;
   };
   return fill(content.root);
+}
+
+/** Lines are not wrapped. Editors that wrap them also give each line its own position, which is enough. */
+function checkWrapping({ root, spans }: Content, bounds: () => Rect | undefined, vertical: boolean): void {
+  const { instance } = root;
+  const { inlineSize, shapeInside } = instance.style;
+  const hasShape = shapeInside.includes('(');
+  if (!hasShape && inlineSize.value <= 0) return;
+  if (spans.some((span) => span !== root && span.instance.element.attributes[vertical ? 'x' : 'y'])) return;
+  const length = bounds()?.[vertical ? 'height' : 'width'] ?? 0;
+  if (hasShape || length > instance.resolve(inlineSize, vertical ? 'y' : 'x')) {
+    instance.drop(`text cannot be wrapped by '${hasShape ? 'shape-inside' : 'inline-size'}'`);
+  }
 }
 
 /** A span's children and its own stretches of letters between them, in the order in which they are written. */
@@ -101,7 +117,7 @@ function paintLetters(letters: readonly Letter[], bounds: () => Rect | undefined
     return decorator ? [inkOf(decorator, bounds).paint(lineAlong(letters, line, vertical))] : [];
   };
   const glyphs = glyphNodes(letters, inkOf(instance, bounds));
-  return lineOf('underline').concat(lineOf('overline'), glyphs, lineOf('line-through'));
+  return withShadows(lineOf('underline').concat(lineOf('overline'), glyphs, lineOf('line-through')), instance.style);
 }
 
 function inkOf(instance: Instance, bounds: () => Rect | undefined): Ink {

@@ -1,5 +1,6 @@
 // The fonts that a document brings with it: its `@font-face` rules in, typefaces out.
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { type Declared, Typeface } from '../../scene/text/typeface.js';
 import type { FontFaceRule, SvgDocument } from '../document/document.js';
 import { readLink } from '../document/links.js';
@@ -29,7 +30,7 @@ async function load({ descriptors, folders, place }: FontFaceRule, document: Svg
     const key = createHash('sha256').update(JSON.stringify(declared)).update(linked.bytes).digest('hex');
     try {
       const faces = kept.get(key) ?? Typeface.allInBytes(await unpacked(linked.bytes), declared);
-      if (kept.size === MOST_KEPT) kept.clear();
+      if (kept.size === MOST_KEPT && !kept.has(key)) await forgetAll();
       kept.set(key, faces);
       return faces;
     } catch (error) {
@@ -38,6 +39,12 @@ async function load({ descriptors, folders, place }: FontFaceRule, document: Svg
   }
   if (fault !== undefined) document.drop(`cannot read the font '${declared.families?.join()}': ${fault}`, place);
   return [];
+}
+
+/** Only finalisers free HarfBuzz's memory. They run between tasks, which a loop of renders might never leave. */
+async function forgetAll(): Promise<void> {
+  kept.clear();
+  await setImmediate();
 }
 
 function declaredBy(descriptors: FontFaceRule['descriptors']): Declared {

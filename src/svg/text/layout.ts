@@ -59,7 +59,7 @@ export class Layout {
   typographyOf(span: Span): Typography {
     let typography = this.typographies.get(span);
     if (typography === undefined) {
-      typography = typographyOf(span, span.parent && this.typographyOf(span.parent), this.book, this.vertical);
+      typography = typographyOf(span.instance, span.parent && this.typographyOf(span.parent), this.book, this.vertical);
       this.typographies.set(span, typography);
     }
     return typography;

@@ -46,13 +46,15 @@ export function contentOf(textElement: Instance): Content {
     const { element } = instance;
     const span: Span = { instance, parent, children: [], start: text.length, end: 0 };
     spans.push(span);
-    const content = element.name === 'tref' ? [textOf(instance.follow(element.attributes.href))] : element.content;
+    const content = element.name === 'tref' ? [textOf(instance.followHref())] : element.content;
     for (const part of content ?? []) {
       if (typeof part === 'string') {
         append(part, span);
       } else if (INLINE.has(part.name) || (part.name === 'textPath' && (!parent || element.name === 'a'))) {
         const child = instance.child(part);
-        if (child.style.display !== 'none' && passesConditions(child)) span.children.push(visit(child, span));
+        if (child.style.display === 'none' || !passesConditions(child)) continue;
+        child.checkStyle();
+        span.children.push(visit(child, span));
       }
     }
     span.end = text.length;

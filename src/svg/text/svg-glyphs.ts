@@ -29,7 +29,7 @@ export function svgGlyph(font: Font, glyph: number, text: Instance): Group | und
 }
 
 function treeOf(font: Font, glyph: number, file: string): Tree | undefined {
-  const table = font.face.referenceTable('SVG ');
+  const table = font.typeface.svgTable;
   if (table === undefined) return undefined;
   const list = table.subarray(viewOf(table).getUint32(2));
   const view = viewOf(list);
@@ -37,7 +37,8 @@ function treeOf(font: Font, glyph: number, file: string): Tree | undefined {
     if (glyph < view.getUint16(at + Record.firstGlyph) || glyph > view.getUint16(at + Record.lastGlyph)) continue;
     const offset = view.getUint32(at + Record.offset);
     const known = trees.get(font) ?? new Map<number, Tree>();
-    const tree = known.get(offset) ?? readTree(list.slice(offset, offset + view.getUint32(at + Record.length)), file);
+    const tree =
+      known.get(offset) ?? readTree(list.subarray(offset, offset + view.getUint32(at + Record.length)), file);
     trees.set(font, known.set(offset, tree));
     return tree;
   }

@@ -6,7 +6,7 @@ import type { Geometry } from '../../scene/geometry.js';
 import { transformOf } from '../convert/elements.js';
 import type { Instance } from '../convert/instance.js';
 import { outlineOf } from '../convert/outlines.js';
-import { parseLength } from '../values/lengths.js';
+import { lengthOf, parseLength } from '../values/lengths.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseNumber } from '../values/scanner.js';
 
@@ -22,7 +22,7 @@ export function trackOf(textPath: Instance): Track | undefined {
   let geometry: Geometry | undefined = parsePathData(attributes.path ?? '');
   let statedLength: number | undefined;
   if (geometry.hull === undefined) {
-    const element = textPath.follow(attributes.href);
+    const element = textPath.followHref();
     const shape = element && textPath.definition(element);
     geometry = shape && outlineOf(shape)?.transformed(transformOf(shape, { ...shape.viewport, x: 0, y: 0 }));
     statedLength = parseNumber(element?.attributes.pathLength);
@@ -33,10 +33,11 @@ export function trackOf(textPath: Instance): Track | undefined {
   const measure = new Measure(new Outline().read(geometry));
   const length = measure.length(0, segmentCount);
   const offset = parseLength(attributes.startOffset, textPath.style);
-  const unit = offset?.percent ? length / 100 : statedLength ? length / statedLength : 1;
+  const unit = statedLength && !offset?.percent ? length / statedLength : 1;
+  if (attributes.method === 'stretch') textPath.dropValue('method', attributes.method);
   const way = attributes.side === 'right' ? -1 : 1;
   return {
-    startOffset: (offset?.value ?? 0) * unit,
+    startOffset: offset ? unit * lengthOf(offset, length) : 0,
     frameAt(distance) {
       if (distance < 0 || distance > length) return undefined;
       const { x, y, tx, ty } = measure.penAt(0, segmentCount, way > 0 ? distance : length - distance);

@@ -1,13 +1,13 @@
 // What a span's style means for its letters: their setting, their spacing, and where their baseline lies.
-import type { FontBook } from '../../scene/text/font-book.js';
+import type { FontBook, FontStack } from '../../scene/text/font-book.js';
 import type { Metrics } from '../../scene/text/font.js';
 import type { Setting } from '../../scene/text/runs.js';
-import type { Settings } from '../../scene/text/typeface.js';
 import type { Instance } from '../convert/instance.js';
 import type { Style } from '../style/properties.js';
 import type { Baseline } from '../style/text-properties.js';
-import type { Length } from '../values/lengths.js';
-import { nearestAttribute, type Span } from './spans.js';
+import { lengthOf } from '../values/lengths.js';
+import { featuresOf } from './features.js';
+import { nearestAttribute } from './spans.js';
 
 export interface Typography {
   readonly setting: Setting;
@@ -23,15 +23,6 @@ export interface Typography {
   readonly drop: number;
 }
 
-const NO_LIGATURES = { liga: 0, clig: 0 };
-const VARIANTS = new Map<string, Settings>([
-  ['small-caps', { smcp: 1 }],
-  ['all-small-caps', { smcp: 1, c2sc: 1 }],
-  ['none', NO_LIGATURES],
-  ['no-common-ligatures', NO_LIGATURES],
-  ['tabular-nums', { tnum: 1 }],
-  ['oldstyle-nums', { onum: 1 }],
-]);
 /** For lenient callers who have no font at all. */
 const NO_METRICS: Metrics = {
   ...{ ascent: 0, descent: 0, xHeight: 0, subscript: 0, superscript: 0 },
@@ -49,25 +40,25 @@ export function isVertical({ writingMode }: Style): boolean {
 }
 
 export function typographyOf(
-  { instance }: Span,
+  instance: Instance,
   outer: Typography | undefined,
   book: FontBook,
   vertical: boolean,
 ): Typography {
   const { style } = instance;
   const { fontSize, baselineShift, alignmentBaseline } = style;
-  const ofFontSize = ({ value, percent }: Length): number => (percent ? (value / 100) * fontSize : value);
   const letterSpacing = instance.resolve(style.letterSpacing, 'diagonal');
   const setting = settingOf(instance, outer?.setting, book, vertical);
   const metrics = setting.fonts.primary?.metrics ?? NO_METRICS;
 
   const scripts = { sub: metrics.subscript, super: metrics.superscript };
-  const rise = typeof baselineShift === 'string' ? scripts[baselineShift] * fontSize : ofFontSize(baselineShift);
+  const rise =
+    typeof baselineShift === 'string' ? scripts[baselineShift] * fontSize : lengthOf(baselineShift, fontSize);
   const shift = outer ? outer.shift - rise : 0;
   const keepsOuter = outer !== undefined && style.dominantBaseline === instance.outer?.style.dominantBaseline;
   const dominant = keepsOuter ? outer.alignment : style.dominantBaseline;
   const alignment = alignmentBaseline === 'auto' || alignmentBaseline === 'baseline' ? dominant : alignmentBaseline;
-  const drop = shift + fontSize * heightOf(vertical && alignment === 'auto' ? 'central' : alignment, metrics);
+  const drop = shift + setting.size * heightOf(vertical && alignment === 'auto' ? 'central' : alignment, metrics);
   const wordSpacing = instance.resolve(style.wordSpacing, 'diagonal');
   return { setting, metrics, letterSpacing, wordSpacing, alignment, shift, drop };
 }
@@ -107,11 +98,12 @@ function settingOf(
   const variations = { ...(style.fontOpticalSizing === 'auto' && { opsz: size }), ...style.fontVariationSettings };
   const request = { families, weight, stretch, slant, variations };
   const rest = {
-    size,
+    size: style.fontSizeAdjust > 0 ? adjusted(size, style.fontSizeAdjust, book.stack(request)) : size,
     features: featuresOf(style),
     language: nearestAttribute(element, 'xml:lang') ?? nearestAttribute(element, 'lang'),
     override: style.unicodeBidi.endsWith('override') ? style.direction : outer?.override,
-    orientation: vertical ? style.textOrientation : undefined,
+    isolate: isolateOf(style) ?? outer?.isolate,
+    orientation: vertical ? orientationOf(style) : undefined,
   };
   const known = document.cached(knownSettings);
   const key = JSON.stringify([request, rest]);
@@ -120,9 +112,17 @@ function settingOf(
   return setting;
 }
 
-function featuresOf({ fontVariant, fontKerning, kerning, letterSpacing, fontFeatureSettings }: Style): Settings {
-  const features: Record<string, number> = {};
-  for (const variant of fontVariant) Object.assign(features, VARIANTS.get(variant));
-  if (fontKerning === 'none' || !kerning) features.kern = 0;
-  return Object.assign(features, letterSpacing.value !== 0 && NO_LIGATURES, fontFeatureSettings);
+/** The size at which the primary font's x is as high as `font-size-adjust` asks. */
+function adjusted(size: number, xHeight: number, { primary }: FontStack): number {
+  return primary?.metrics.xHeight ? (size * xHeight) / primary.metrics.xHeight : size;
+}
+
+/** An embedding differs from an isolate only in how it sways its neighbours. */
+function isolateOf({ unicodeBidi, direction }: Style): Setting['isolate'] {
+  if (unicodeBidi === 'plaintext') return 'auto';
+  return unicodeBidi === 'embed' || unicodeBidi === 'isolate' ? direction : undefined;
+}
+
+function orientationOf({ textOrientation, glyphOrientationVertical }: Style): Setting['orientation'] {
+  return textOrientation === 'mixed' ? glyphOrientationVertical : textOrientation;
 }

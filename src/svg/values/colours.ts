@@ -1,6 +1,7 @@
 // CSS colours. The common forms are read here; the rest need a library that is slow to load, and so loads on demand.
 import NAMED_COLOURS from 'color-name';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
+import { inScheme, systemColour } from './schemes.js';
 
 const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)`;
@@ -15,9 +16,7 @@ const OTHER_FUNCTION = new RegExp(
   'i',
 );
 /** A colour for print that follows the sRGB one. */
-const ICC_COLOUR = /\s+icc-color\(.*\)$/;
-/** Without a preference, the scheme is light. */
-const LIGHT_DARK = /^light-dark\(\s*((?:[^,()]|\((?:[^()]|\([^()]*\))*\))*?)\s*,.*\)$/;
+const ICC_COLOUR = /\s+(?:icc-color|icc-named-color|device-\w+|cielab|cielchab)\(.*\)$/;
 
 let parseAnyColour: ((text: string) => Colour | undefined) | undefined;
 
@@ -52,7 +51,7 @@ export function parseColour(given: string, current?: Colour): Colour | undefined
   if (rgb) return [channel(rgb[1], 255), channel(rgb[2], 255), channel(rgb[3], 255), channel(rgb.at(4) ?? '1', 1)];
   const hsl = HSL.exec(text);
   if (hsl) return fromHsl(Number(hsl[1]), channel(hsl[2], 1), channel(hsl[3], 1), channel(hsl.at(4) ?? '1', 1));
-  const simpler = LIGHT_DARK.exec(text)?.[1] ?? text.replace(ICC_COLOUR, '');
+  const simpler = systemColour(text) ?? inScheme(text, 'light').replace(ICC_COLOUR, '');
   if (simpler !== given) return parseColour(simpler, current);
   return parseAnyColour?.(current ? text.replaceAll('currentcolor', toCss(current)) : text);
 }

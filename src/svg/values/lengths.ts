@@ -1,10 +1,14 @@
 // Lengths and angles. A length's unit is resolved as it is read; only a percentage waits for its viewport.
-import { Scanner } from './scanner.js';
+import { argumentsOf } from './calls.js';
+import { hasMath, withMathDone } from './math.js';
+import { parseNumber, Scanner } from './scanner.js';
 
 export interface Length {
   /** In user units, or in hundredths if it is a percentage. */
   readonly value: number;
   readonly percent: boolean;
+  /** Set for math with a percentage in it. `value` is then what it gives of 100. */
+  readonly of?: (whole: number) => number;
 }
 
 export interface Size {
@@ -24,6 +28,21 @@ export interface UnitContext {
 
 const PIXELS_PER_INCH = 96;
 
+/** Of the font size: half is what CSS prescribes where the font is not consulted. */
+const FONT_UNITS = { em: 1, ex: 0.5, ch: 0.5 };
+
+/** The side of the root's viewport that each is a hundredth of, by the end of its name. */
+const VIEWPORT_UNITS: Record<string, (viewport: Size) => number> = {
+  w: ({ width }) => width,
+  i: ({ width }) => width,
+  h: ({ height }) => height,
+  b: ({ height }) => height,
+  min: ({ width, height }) => Math.min(width, height),
+  max: ({ width, height }) => Math.max(width, height),
+};
+/** A picture has one viewport, be it small, large or dynamic, and no other container. */
+const VIEWPORTS = ['v', 'sv', 'lv', 'dv', 'cq'];
+
 const UNITS = new Map<string, (context: UnitContext) => number>([
   ['px', () => 1],
   ['in', () => PIXELS_PER_INCH],
@@ -32,16 +51,13 @@ const UNITS = new Map<string, (context: UnitContext) => number>([
   ['q', () => PIXELS_PER_INCH / 101.6],
   ['pt', () => PIXELS_PER_INCH / 72],
   ['pc', () => PIXELS_PER_INCH / 6],
-  ['em', ({ fontSize }) => fontSize],
-  // Half an em is what CSS prescribes where the font is not consulted.
-  ['ex', ({ fontSize }) => fontSize / 2],
-  ['ch', ({ fontSize }) => fontSize / 2],
-  ['rem', ({ rootFontSize }) => rootFontSize],
-  ['vw', ({ rootViewport }) => rootViewport.width / 100],
-  ['vh', ({ rootViewport }) => rootViewport.height / 100],
-  ['vmin', ({ rootViewport: { width, height } }) => Math.min(width, height) / 100],
-  ['vmax', ({ rootViewport: { width, height } }) => Math.max(width, height) / 100],
 ]);
+for (const [name, share] of Object.entries(FONT_UNITS)) {
+  UNITS.set(name, ({ fontSize }) => share * fontSize).set(`r${name}`, ({ rootFontSize }) => share * rootFontSize);
+}
+for (const [name, sideOf] of Object.entries(VIEWPORT_UNITS)) {
+  for (const viewport of VIEWPORTS) UNITS.set(viewport + name, ({ rootViewport }) => sideOf(rootViewport) / 100);
+}
 
 const DEGREES_PER_UNIT = new Map([
   ['', 1],
@@ -72,16 +88,34 @@ export function scanAngle(scanner: Scanner): number | undefined {
   return Number.isNaN(degrees) ? undefined : degrees;
 }
 
+/** The text with its math done in user units. Percentages are of `whole`. */
+export function inUserUnits(text: string, context: UnitContext, whole: number): string {
+  return withMathDone(text, (unit) => (unit === '%' ? whole / 100 : UNITS.get(unit)?.(context)));
+}
+
+function parseMath(text: string, { fontSize, rootFontSize, rootViewport }: UnitContext): Length | undefined {
+  const of = (whole: number): number =>
+    parseNumber(inUserUnits(text, { fontSize, rootFontSize, rootViewport }, whole)) ?? NaN;
+  const value = of(100);
+  if (Number.isNaN(value)) return undefined;
+  return text.includes('%') ? { value, percent: true, of: (whole) => of(whole) || 0 } : userUnits(value);
+}
+
 export function parseLength(text: string | undefined, context: UnitContext): Length | undefined {
   if (text === undefined) return undefined;
   const scanner = new Scanner(text);
   const length = scanLength(scanner, context);
-  return scanner.done ? length : undefined;
+  if (scanner.done) return length;
+  return hasMath(text) ? parseMath(text, context) : undefined;
 }
 
 /** Undefined if any of them is invalid. */
 export function parseLengths(text: string | undefined, context: UnitContext): Length[] | undefined {
   if (text === undefined) return undefined;
+  if (hasMath(text)) {
+    const parsed = argumentsOf(text).map((item) => parseLength(item, context));
+    return parsed.every((length) => length !== undefined) ? parsed : undefined;
+  }
   const lengths: Length[] = [];
   for (const scanner = new Scanner(text); !scanner.done;) {
     const length = scanLength(scanner, context);
@@ -91,13 +125,18 @@ export function parseLengths(text: string | undefined, context: UnitContext): Le
   return lengths;
 }
 
-export function parseAngle(text: string | undefined): number | undefined {
-  const scanner = new Scanner(text ?? '');
+export function parseAngle(text = ''): number | undefined {
+  const scanner = new Scanner(hasMath(text) ? withMathDone(text, () => undefined) : text);
   const degrees = scanAngle(scanner);
   return scanner.done ? degrees : undefined;
 }
 
-export function resolveLength({ value, percent }: Length, axis: Axis, { width, height }: Size): number {
-  if (!percent) return value;
-  return (value / 100) * (axis === 'x' ? width : axis === 'y' ? height : Math.hypot(width, height) / Math.SQRT2);
+/** In user units, where 100% is `whole`. */
+export function lengthOf({ value, percent, of }: Length, whole: number): number {
+  return of ? of(whole) : percent ? (value / 100) * whole : value;
+}
+
+export function resolveLength(length: Length, axis: Axis, { width, height }: Size): number {
+  if (!length.percent) return length.value;
+  return lengthOf(length, axis === 'x' ? width : axis === 'y' ? height : Math.hypot(width, height) / Math.SQRT2);
 }

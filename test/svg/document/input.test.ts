@@ -55,9 +55,9 @@ test.each([
 
 test.each([
   ['<foreignObject width="1" height="1"><p/></foreignObject>', '<foreignObject>: this element cannot be drawn'],
-  ['<g style="mask-image: conic-gradient(red)"/>', "<g>: 'mask: conic-gradient(red)' cannot be computed"],
+  ['<g style="mask-image: conic-gradient(red)"/>', "<g>: 'mask: conic-gradient(red)' cannot be drawn"],
   ['<rect width="1" height="1" fill="url(#m)"/><meshgradient id="m"/>', '<rect>: a <meshgradient> cannot be drawn'],
-  ['<rect width="1" height="1" style="x: calc(1px + 1px)"/>', "<rect>: 'x: calc(1px + 1px)' cannot be computed"],
+  ['<rect width="1" height="1" style="x: env(left)"/>', "<rect>: 'x: env(left)' cannot be drawn"],
   [
     '<image href="data:,nonsense"/>',
     "<image>: cannot load 'data:,nonsense': it is not a sound PNG, JPEG, GIF or WebP file",

@@ -174,3 +174,60 @@ describe('what cannot be drawn is named', () => {
     await expect(renderSvg(page('<text>a</text>'), { fonts: [font] })).rejects.toThrow(reason);
   });
 });
+
+describe('rarer properties', () => {
+  test.each([
+    [
+      'small capitals, where the font has none',
+      '<text y="50" style="font-variant-caps: small-caps">Ab</text>',
+      '<text y="50">A<tspan font-size="14">B</tspan></text>',
+    ],
+    [
+      'font-variant-ligatures',
+      '<text y="50" font-family="DejaVu Sans" style="font-variant-ligatures: none">ffi</text>',
+      `<text y="50" font-family="DejaVu Sans" style="font-feature-settings: 'liga' 0">ffi</text>`,
+    ],
+    [
+      'an embedding',
+      '<text y="50">a<tspan direction="rtl" unicode-bidi="embed">b!</tspan>c</text>',
+      '<text y="50">a!bc</text>',
+    ],
+    [
+      'glyph-orientation-vertical',
+      '<text x="50" writing-mode="tb" glyph-orientation-vertical="0">ab</text>',
+      '<text x="50" writing-mode="tb" style="text-orientation: upright">ab</text>',
+    ],
+    [
+      'lines that an editor has wrapped',
+      '<text style="inline-size: 9px"><tspan x="0" y="50">ab</tspan></text>',
+      '<text y="50">ab</text>',
+    ],
+    ['a language that is no tag', '<text y="50" lang="日本語">ab</text>', '<text y="50">ab</text>'],
+  ])('%s', async (_, body, plain) => {
+    expect(await pixelsOf(body)).toBe(await pixelsOf(plain));
+  });
+
+  test('text-shadow copies the letters in its colour', async () => {
+    const { data } = await renderSvg(page('<text y="30" style="text-shadow: 0 50px red">ab</text>'), OPTIONS);
+    const [letters, shadow] = [data.subarray(0, data.length / 2), data.subarray(data.length / 2)];
+    const alphas = (pixels) => pixels.filter((_, at) => at % 4 === 3).join();
+    expect(alphas(shadow)).toBe(alphas(letters));
+    const solid = shadow.findIndex((byte, at) => at % 4 === 3 && byte === 255);
+    expect([...shadow.subarray(solid - 3, solid)]).toEqual([255, 0, 0]);
+  });
+
+  test('font-size-adjust sets the height of an x', async () => {
+    const { data } = await renderSvg(page('<text y="50" font-size-adjust="2">x</text>'), OPTIONS);
+    expect(Math.floor(data.findIndex((byte) => byte > 64) / (4 * 200))).toBe(10);
+  });
+
+  test.each([
+    ['inline-size', '<text style="inline-size: 9px">a b</text>'],
+    ['shape-inside', '<text style="shape-inside: url(#p)">a b</text>'],
+    ['method: stretch', '<text><textPath href="#p" method="stretch">a</textPath></text>'],
+    ['text-decoration: underline wavy', '<text><tspan style="text-decoration: underline wavy">a</tspan></text>'],
+    ['writing-mode: sideways-lr', '<text writing-mode="sideways-lr">a</text>'],
+  ])('%s is an error', async (name, body) => {
+    await expect(loadSvg(page(body), OPTIONS)).rejects.toThrow(name);
+  });
+});

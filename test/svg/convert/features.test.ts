@@ -1,0 +1,131 @@
+// Every feature is either drawn, or is an error that names it. These are the ones that are easy to pass over.
+import { describe, expect, test } from 'vitest';
+import { renderSvg } from '../../../src/index.js';
+import { drawnLike, lettersOf, pixelAt, svgOf } from '../../support/letters.js';
+
+const ALL = '<rect width="100%" height="100%"';
+const DOT = '<rect width="1" height="1"';
+const BLACK_DOT_MASK = `<mask id="m">${DOT}/></mask>`;
+const rootWith = (style: string) => `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8" style="${style}"/>`;
+
+// prettier-ignore
+const PICTURES: Record<string, [name: string, expected: string, body: string][]> = {
+  math: [
+    ['in geometry attributes', '.##.', '<rect x="calc(50% - 1px)" width="min(100%, 2em)" height="clamp(1px, 0px, 2px)" font-size="1"/>'],
+    ['in CSS geometry, with variables', '..#.', `${DOT} style="--n: 4; x: calc(var(--n) * 1px / 2)"/>`],
+    ['a variable in an attribute', '.#..', `${DOT} style="--x: 1px" x="var(--x)"/>`],
+    ['in a transform', '...#', `${DOT} style="transform: translateX(calc(100% - 1px)) rotate(calc(1turn - 360deg))"/>`],
+    ['in an origin', '.#..', `${DOT} style="transform-origin: calc(50% - 1px) 0; transform: scaleX(-1)"/>`],
+    ['in a dash list', '#..#', '<path d="M0 .5H4" stroke="#000" stroke-dasharray="1, calc(1px + 1px)"/>'],
+    ['in an opacity', '.', `${DOT} opacity="calc(50% * 2 - 100%)"/>`],
+    ['in a font size', '###.', '<g font-size="2"><rect width="1em" height="1" font-size="calc(100% + 1px)"/></g>'],
+    ['in a clip', '###.', `${ALL} style="clip-path: inset(0 calc(50% - 1px) 0 0)"/>`],
+    ['in a filter function', '##..', `${DOT} style="filter: drop-shadow(calc(3px - 2px) 0)"/>`],
+    ['in the units of a bounding box', '.##.', `<mask id="m" x="calc(50% - 25%)" width=".5">${ALL} fill="#fff"/></mask>${ALL} mask="url(#m)"/>`],
+    ['the newer units', '.##.', '<rect x="25dvw" width="4ch" height="100cqh" font-size="1"/>'],
+  ],
+  transforms: [
+    ['translate, rotate and scale, before transform', '##..', `${DOT} style="translate: 4px 1px; rotate: 180deg; scale: 2 1" transform="translate(1)"/>`],
+    ['a turn out of the picture', '...#', `${DOT} style="transform-origin: center; -webkit-transform: rotateY(180deg)"/>`],
+    ['about the stroke box', '...#', '<path d="M0 .5H1" stroke="#000" style="transform-box: stroke-box; transform: translateX(150%)"/>'],
+  ],
+  references: [
+    ['a shape that is clipped by a use of itself', '.##.', '<clipPath id="c"><use href="#a"/></clipPath><rect id="a" x="1" width="2" height="1" stroke="#000" clip-path="url(#c)"/>'],
+    ['the reference point of a symbol', '.##.', `<symbol id="s" viewBox="0 0 2 1" width="2" height="1" refX="center">${ALL}/></symbol><use href="#s" x="2"/>`],
+    ['a marker in percent of its own viewport', '.##.', `<marker id="m" markerWidth="4" refX="center"><rect x="25%" width="50%" height="1"/></marker><path d="M2 0h1" marker-start="url(#m)"/>`],
+  ],
+  effects: [
+    ['clip', '.##.', `<svg clip="rect(auto, 1, 0, 1)">${ALL}/></svg>`],
+    ['a box as a clip', '.##.', '<rect x="1" width="2" height="1" stroke="#000" style="clip-path: fill-box"/>'],
+    ['mask-mode', '#.', `${BLACK_DOT_MASK}${ALL} mask="url(#m)" style="mask-mode: alpha"/>`],
+    ['the mode in the mask shorthand', '#.', `${BLACK_DOT_MASK}${ALL} style="-webkit-mask: url(#m) alpha"/>`],
+  ],
+  css: [
+    ['system colours', 'W#', `<g fill="red">${DOT} fill="Canvas"/>${DOT} x="1" fill="windowText"/></g>`],
+    ['a dark scheme', 'RB', `<g style="color-scheme: light dark">${DOT} fill="light-dark(red, blue)"/></g><g style="color-scheme: dark">${DOT} x="1" fill="light-dark(red, rgb(0, 0, 255))"/></g>`],
+    ['a colour for print', 'R', `${DOT} fill="#f00 device-cmyk(0, 1, 1, 0)"/>`],
+    ['a variable as a whole shorthand', '###.', '<rect width="1em" height="1" style="--f: bold 3px/2 serif; font: var(--f)"/>'],
+    ['cascade layers', 'GB', `<style>@layer a, b; .x { fill: lime } @layer b { rect { fill: blue } } @layer a { #i, #j { fill: red } }</style>${DOT} id="i" class="x"/>${DOT} id="j" x="1"/>`],
+    ['media ranges', 'GG', `<style>@media (1px &lt; width &lt;= 2px) and ((orientation: portrait) or (min-resolution: 1x)) { * { fill: lime } } @media (width > 2px), not (color) { * { fill: red } }</style>${ALL}/>`],
+    ['what cannot be drawn, overridden', '#', `<style>rect { offset-path: path("M0 0H9") }</style>${DOT} style="offset-path: none"/>`],
+    ['what cannot be drawn, hidden', '.', `${DOT} style="display: none; outline: 1px solid"/>`],
+    ['the defaults that editors write', '#', `${DOT} style="text-decoration-style: solid; outline: none; font-variant-alternates: normal; vector-effect: none; shape-inside: none"/>`],
+  ],
+};
+
+describe.each(Object.entries(PICTURES))('%s', (_, pictures) => {
+  test.each(pictures)('%s', async (_name, expected, body) => {
+    expect(await drawnLike(expected, body)).toBe(expected);
+  });
+});
+
+test('a gradient can mix in linear light', async () => {
+  const stops = '<stop/><stop offset="1" stop-color="#fff"/>';
+  const body = `<linearGradient id="g" color-interpolation="linearRGB">${stops}</linearGradient>${ALL} fill="url(#g)"/>`;
+  const image = await renderSvg(svgOf(body));
+  // An eighth, three eighths and so on of full light, in sRGB.
+  const expected = [99, 165, 207, 240].map((level) => expect.closeTo(level, -0.7));
+  expect([0, 1, 2, 3].map((x) => pixelAt(image, x)[0])).toEqual(expected);
+});
+
+test('kernelUnitLength makes a convolution the same at any size', async () => {
+  const filter = '<feConvolveMatrix order="2 1" targetX="1" kernelMatrix="0 1" kernelUnitLength="4" edgeMode="none"/>';
+  const body = `<filter id="f" x="0" y="0" width="3" height="1">${filter}</filter><rect width="12" height="4" filter="url(#f)"/>`;
+  for (const scale of [1, 3]) {
+    const image = await renderSvg(svgOf(body, 36, 4), { scale });
+    const alphas = Array.from({ length: image.width }, (_, x) => pixelAt(image, x + 2 * scale * image.width)[3]);
+    expect([alphas.findIndex((a) => a > 127), alphas.findLastIndex((a) => a > 127) + 1]).toEqual([
+      4 * scale,
+      16 * scale,
+    ]);
+  }
+});
+
+test('the root can have a background and round corners', async () => {
+  const rows = lettersOf(await renderSvg(rootWith('background: none 0 0 red; border-radius: 99px'))).split('/');
+  expect([rows[0][0], rows[2].slice(1, 7)]).toEqual(['.', 'RRRRRR']);
+});
+
+describe('an error names', () => {
+  test.each([
+    'offset-path: path("M0 0H9")',
+    'outline: 1px solid red',
+    'mix-blend-mode: plus-darker',
+    'vector-effect: non-rotation',
+    'backdrop-filter: blur(1px)',
+    'mask: url(#a), url(#b)',
+    'clip-path: xywh(0 0 1px 1px)',
+    'clip-path: circle(1px at left 1px top 1px)',
+    'transform: rotateX(9deg) rotateY(9deg)',
+    'transform: perspective(9px)',
+    'rotate: x 9deg',
+    'x: env(safe-area-inset-left)',
+    'fill: attr(data-fill)',
+    'filter: blur(attr(data-blur px))',
+    'zoom: 2',
+    'all: initial',
+  ])('%s', async (declaration) => {
+    await expect(renderSvg(svgOf(`${DOT} style='${declaration}'/>`))).rejects.toThrow(
+      `<rect>: '${declaration}' cannot be drawn`,
+    );
+  });
+
+  test.each(['border: 1px solid', 'background: linear-gradient(red, blue)'])('%s on the root', async (declaration) => {
+    await expect(renderSvg(rootWith(declaration))).rejects.toThrow(`<svg>: '${declaration}' cannot be drawn`);
+  });
+
+  test.each([
+    ['stroke-linejoin: arcs', '<path d="M0 0Q1 1 2 0H0" stroke="red" stroke-linejoin="arcs"/>'],
+    ['other.svg#g', `<linearGradient id="g" href="other.svg#g"/>${DOT} fill="url(#g)"/>`],
+    ['other.svg#f', `<filter id="f" href="other.svg#f"/>${DOT} filter="url(#f)"/>`],
+    [
+      'stop-color: env(x)',
+      `<linearGradient id="g"><stop stop-color="env(x)"/></linearGradient>${DOT} fill="url(#g)"/>`,
+    ],
+    ['<video>', '<video xmlns="http://www.w3.org/1999/xhtml" src="a.mp4"/>'],
+    ['<textArea>', '<textArea>words</textArea>'],
+    ['@container', '<style>@container (width > 1px) { rect { fill: red } }</style>'],
+  ])('%s', async (name, body) => {
+    await expect(renderSvg(svgOf(body))).rejects.toThrow(name);
+  });
+});
