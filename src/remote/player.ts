@@ -9,6 +9,7 @@ import { HandleMap } from './handle-map.js';
 import { valueCall } from './value-calls.js';
 import { CallReader, withRowPointers } from './wire/decode.js';
 import { Field } from './wire/functions.js';
+import { receivedOptions } from './wire/hello.js';
 import { jsonOf, Kind, type Message, ProtocolError } from './wire/messages.js';
 import { MessageWriter } from './wire/writer.js';
 
@@ -103,7 +104,7 @@ export class Player {
   private select({ context, options }: ContextChoice): void {
     if (options !== undefined) {
       if (this.contexts.has(context)) throw new ProtocolError(`context ${context} is already open`);
-      this.contexts.set(context, createContext({ ...options, share: this.first }));
+      this.contexts.set(context, createContext({ ...receivedOptions(options), share: this.first }));
     }
     this.current = this.contextCalled(context);
   }

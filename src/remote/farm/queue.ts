@@ -1,5 +1,6 @@
 // What a farm keeps in NATS JetStream: a work queue of jobs, a queue of results, and a store for the files of both.
 
+import { unescape } from 'node:querystring';
 import {
   AckPolicy,
   type Consumer,
@@ -112,7 +113,7 @@ function connectionOptionsOf(text: string): ConnectionOptions {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol !== 'nats:' && url?.protocol !== 'tls:')
     throw new RangeError("a NATS server's URL must start with nats:// or tls://");
-  const [user, pass] = [url.username, url.password].map(decodeURIComponent);
+  const [user, pass] = [url.username, url.password].map((part) => unescape(part));
   return {
     servers: url.host,
     ...(url.protocol === 'tls:' && { tls: {} }),

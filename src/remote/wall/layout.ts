@@ -29,11 +29,36 @@ export interface Plan {
 
 const MOST_TILES = 256;
 
-/** Reads and checks a layout file. */
+/** Reads and checks a layout file. A field that means nothing is refused, since it was meant to mean something. */
 export function layoutOf(bytes: Uint8Array): WallLayout {
-  const layout = JSON.parse(new TextDecoder().decode(bytes)) as WallLayout;
+  const layout = parseJson(new TextDecoder().decode(bytes)) as WallLayout;
   planWall(layout);
+  requireOnly(['tiles', 'width', 'height'], layout, 'a layout');
+  layout.tiles.forEach((tile, i) => requireOnly(['url', 'x', 'y', 'width', 'height'], tile, `tiles[${i}]`));
   return layout;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The engine goes on to quote the text, which holds tokens.
+    const fault = (error as Error).message.replace(/, (\.\.\.)?".*/s, '');
+    throw new RangeError(`a layout must be JSON in UTF-8, without comments or trailing commas: ${fault}`);
+  }
+}
+
+function requireOnly(fields: readonly string[], value: object, owner: string): void {
+  const stranger = Object.keys(value).find((field) => !fields.includes(field));
+  if (stranger === undefined) return;
+  throw new RangeError(`${owner} has ${JSON.stringify(stranger)}, but its fields are ${fields.join(', ')}`);
+}
+
+function requirePixels(name: string, value: unknown, least: number, most: number): void {
+  if (typeof value !== 'number') {
+    throw new RangeError(`${name} ${value === undefined ? 'is missing' : 'must be a number, without quotes'}`);
+  }
+  requireWholeNumber(name, value, least, most);
 }
 
 /** Throws a RangeError that names the first thing that is wrong. */
@@ -46,8 +71,8 @@ export function planWall(layout: WallLayout): Plan {
   const right = Math.max(...tiles.map(({ x, width }) => x + width));
   const bottom = Math.max(...tiles.map(({ y, height }) => y + height));
   const { width = right, height = bottom } = layout;
-  requireWholeNumber('width', width, right, MAX_REGION_SIDE);
-  requireWholeNumber('height', height, bottom, MAX_REGION_SIDE);
+  requirePixels('width', width, right, MAX_REGION_SIDE);
+  requirePixels('height', height, bottom, MAX_REGION_SIDE);
 
   const screens = tiles.map((tile): Rect => ({
     x: tile.x,
@@ -59,16 +84,20 @@ export function planWall(layout: WallLayout): Plan {
   return {
     width,
     height,
-    shares: tiles.map(({ url }, i) => ({ address: addressOf(url), shown: screens[i], held: held[i] })),
+    shares: tiles.map(({ url }, i) => ({
+      address: addressOf(url, `tiles[${i}].url`),
+      shown: screens[i],
+      held: held[i],
+    })),
   };
 }
 
 function checkTile(tile: WallLayout['tiles'][number] | null, name: string): void {
   if (typeof tile?.url !== 'string') throw new RangeError(`${name} must have a url`);
-  requireWholeNumber(`${name}.x`, tile.x, 0, MAX_REGION_SIDE - 1);
-  requireWholeNumber(`${name}.y`, tile.y, 0, MAX_REGION_SIDE - 1);
-  requireWholeNumber(`${name}.width`, tile.width, 1, MAX_REGION_SIDE - tile.x);
-  requireWholeNumber(`${name}.height`, tile.height, 1, MAX_REGION_SIDE - tile.y);
+  requirePixels(`${name}.x`, tile.x, 0, MAX_REGION_SIDE - 1);
+  requirePixels(`${name}.y`, tile.y, 0, MAX_REGION_SIDE - 1);
+  requirePixels(`${name}.width`, tile.width, 1, MAX_REGION_SIDE - tile.x);
+  requirePixels(`${name}.height`, tile.height, 1, MAX_REGION_SIDE - tile.y);
 }
 
 /** The screens' edges cut the wall into cells. One that nobody holds goes to whoever grows least by taking it. */

@@ -25,13 +25,23 @@ export function helloOf(message: Message): Hello {
   if (hello.protocol !== PROTOCOL_VERSION) {
     throw new ProtocolError(`the protocol must be ${PROTOCOL_VERSION}, not ${JSON.stringify(hello.protocol)}`);
   }
-  if (typeof hello.options !== 'object' || hello.options === null) throw new ProtocolError('a Hello must have options');
   if (hello.name !== undefined && typeof hello.name !== 'string') throw new ProtocolError('a name must be a string');
   const { x, y, width, height } = { ...(hello.shown as Rect | null | undefined) };
   if (hello.shown !== undefined && ![x, y, width, height].every(Number.isInteger)) {
     throw new ProtocolError('shown must be a rectangle of whole pixels');
   }
-  return hello as Hello;
+  return { ...(hello as Hello), options: receivedOptions(hello.options) };
+}
+
+/** JSON can hold what no option can be: a null, or an object in the place of a live one. The rest are checked in use. */
+export function receivedOptions(options: unknown): ContextOptions {
+  if (typeof options !== 'object' || options === null) throw new ProtocolError('options must be an object');
+  for (const [name, value] of Object.entries(options)) {
+    if (value === null || name === 'share' || name === 'simulator') {
+      throw new ProtocolError(`the option ${JSON.stringify(name)} cannot be ${value === null ? 'null' : 'sent'}`);
+    }
+  }
+  return options as ContextOptions;
 }
 
 /** What a player needs of a validating client's options. It is sent only calls that succeeded. */

@@ -122,6 +122,8 @@ test('a wrong layout says what is wrong', () => {
   const tile = { url: `unix://${folder}/absent.sock?token=t`, ...SCREENS[0] };
   expectFailure(run(null), /'w.json': a layout must have a list of 1 to 256 tiles/);
   expectFailure(run({ tiles: [tile, { ...tile, height: 0 }] }), /tiles\[1\].height must be/);
+  expectFailure(run({ tiles: [{ ...tile, x: '0' }] }), /tiles\[0\].x must be a number, without quotes/);
+  expectFailure(run({ bezel: 9, tiles: [tile] }), /has "bezel", but its fields are/);
   expectFailure(run({ width: 50, tiles: [tile] }), /width must be a whole number from 97/);
   expectFailure(run({ tiles: [tile] }), /absent.sock: the connection failed/);
   expectFailure(queenvg(folder, 'wall'), /either a layout file or --demo/);
