@@ -53,7 +53,7 @@ export function premultiplied(pixels: v128, straight: bool): v128 {
 }
 
 export function unpremultiply(pixels: v128): v128 {
-  if (allOpaque(pixels)) return pixels;
+  if (allOpaque(pixels) || !v128.any_true(pixels)) return pixels;
   const clamped = clampToAlpha(pixels);
   const factor = f32x4.div(f32x4.splat(255 * TIE_BREAK), f32x4.max(channelFloats(pixels, ALPHA), ones()));
   return joinChannels(
