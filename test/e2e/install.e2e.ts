@@ -66,13 +66,26 @@ describe.each([
     );
     await run(folder, 'node', 'example.js');
 
+    await expectBundlesToWrite('example.ts', 'triangle.png');
+  });
+
+  test('an SVG file with a style sheet is drawn by a bundle with nothing beside it', async () => {
+    const script = `import { writeFileSync } from 'node:fs';
+      import { renderSvg } from 'queenvg';
+      renderSvg(Buffer.from('${SQUARE}')).then((image) => writeFileSync('drawn.png', image.toPng()));`;
+    writeFileSync(join(folder, 'svg.js'), script);
+    await run(folder, 'node', 'svg.js');
+    await expectBundlesToWrite('svg.js', 'drawn.png');
+  });
+
+  async function expectBundlesToWrite(entry: string, png: string) {
     for (const [format, outfile] of [
       ['esm', 'bundle.mjs'],
       ['cjs', 'bundle.cjs'],
     ] as const) {
       await build({
         absWorkingDir: folder,
-        entryPoints: ['example.ts'],
+        entryPoints: [entry],
         bundle: true,
         platform: 'node',
         format,
@@ -82,7 +95,7 @@ describe.each([
       const elsewhere = scratchFolder();
       copyFileSync(join(folder, outfile), join(elsewhere, outfile));
       await run(elsewhere, 'node', outfile);
-      expect(decodePng(readFileSync(join(elsewhere, 'triangle.png')))).toEqual(picture('triangle.png'));
+      expect(decodePng(readFileSync(join(elsewhere, png)))).toEqual(picture(png));
     }
-  });
+  }
 });
