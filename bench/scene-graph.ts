@@ -19,7 +19,12 @@ const SIZE = { width: 640, height: 480 };
 const WARM_UP_FRAMES = 60;
 const FRAMES = 120;
 const CAPS = { butt: VG.CAP_BUTT, round: VG.CAP_ROUND, square: VG.CAP_SQUARE };
-const JOINS = { miter: VG.JOIN_MITER, round: VG.JOIN_ROUND, bevel: VG.JOIN_BEVEL };
+const JOINS = {
+  miter: VG.JOIN_MITER,
+  round: VG.JOIN_ROUND,
+  bevel: VG.JOIN_BEVEL,
+  'miter-clip': VG.JOIN_MITER_CLIP_QVG,
+};
 const TIGER = readFileSync(new URL('../assets/tiger/tiger.svg', import.meta.url));
 
 /** A grid of Tigers, each turning about its own centre. */
