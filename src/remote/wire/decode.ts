@@ -66,12 +66,14 @@ export class CallReader {
 
   private arguments(fields: readonly Field[]): CArgument[] {
     const { ints, floats } = this;
-    return fields.map((field) => {
+    const args: CArgument[] = [];
+    for (const field of fields) {
       const at = this.take(1);
-      if (field === Field.Float) return floats[at];
-      if (field === Field.Unsigned) return ints[at] >>> 0;
-      return field < Field.Input ? ints[at] : this.pointer(field, ints[at]);
-    });
+      if (field === Field.Float) args.push(floats[at]);
+      else if (field === Field.Unsigned) args.push(ints[at] >>> 0);
+      else args.push(field < Field.Input ? ints[at] : this.pointer(field, ints[at]));
+    }
+    return args;
   }
 
   private pointer(field: Field, size: number): ArrayBufferView | null {

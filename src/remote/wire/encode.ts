@@ -2,12 +2,12 @@
 
 import type { HostPixels } from '../../driver/renderer.js';
 import { toInt } from '../../vg-api/arguments.js';
-import type { PixelsRule } from '../../vg-api/c/lengths.js';
-import { elementTypeOf, lengthOf, type NamedArguments } from '../../vg-api/c/pointers.js';
+import type { PixelsRule, PointerRule } from '../../vg-api/c/lengths.js';
+import { type CArgument, elementTypeOf, lengthOf } from '../../vg-api/c/pointers.js';
 import type { CParameter } from '../../vg-api/c/signature.js';
 import type { HandleTable } from '../../vg-api/handles.js';
 import { Field, NULL_POINTER, type WireFunction } from './functions.js';
-import { rowBytesOf, rowsOf } from './rows.js';
+import { rowBytesOf, transferOf } from './rows.js';
 import type { MessageWriter } from './writer.js';
 
 /** `objects` gives the datatypes of paths. The handle that ends a creating call is left to the caller. */
@@ -18,11 +18,13 @@ export function encodeCall(out: MessageWriter, fn: WireFunction, args: readonly 
     for (let i = 0; i < fields.length; i++) writeValue(out, fields[i], args[i] as number);
     return;
   }
-  const named = nameArguments(parameters, args);
-  for (let i = 0; i < fields.length; i++) {
-    const parameter = parameters[i];
-    if (parameter.pointer) writePointer(out, parameter, named, objects);
-    else writeValue(out, fields[i], named[parameter.name] as number);
+  const cArguments = withCounts(parameters, args);
+  for (const parameter of parameters) {
+    const { index, pointer: rule } = parameter;
+    if (rule === undefined) writeValue(out, fields[index], cArguments[index] as number);
+    else if (cArguments[index] === null) out.int(NULL_POINTER);
+    else if (rule.kind === 'pixels') writeRows(out, fn, parameter, cArguments);
+    else writeElements(out, parameter, rule, cArguments, objects);
   }
 }
 
@@ -32,42 +34,50 @@ function writeValue(out: MessageWriter, field: Field, value: number): void {
   else out.int(field === Field.Boolean ? Number(Boolean(value)) : value);
 }
 
-/** With the counts that a method leaves out. The first array that a count governs gives it. */
-function nameArguments(parameters: readonly CParameter[], args: readonly unknown[]): NamedArguments {
-  const named: NamedArguments = {};
+/** C's arguments: a method's, and the counts that it leaves out. The first array that a count governs gives it. */
+function withCounts(parameters: readonly CParameter[], args: readonly unknown[]): CArgument[] {
+  const cArguments: CArgument[] = [];
   let next = 0;
-  for (const { name, role, pointer } of parameters) {
-    if (role === 'count') continue;
-    const value = (named[name] = (args[next++] ?? null) as Uint8Array | null);
-    if (pointer?.kind === 'counted') named[pointer.count] ??= Math.floor((value?.length ?? 0) / pointer.times);
+  for (const { role } of parameters) cArguments.push(role === 'count' ? null : ((args[next++] ?? null) as CArgument));
+  for (const { index, pointer: rule, places } of parameters) {
+    if (rule?.kind !== 'counted') continue;
+    cArguments[places.count] ??= Math.floor(((cArguments[index] as Uint8Array | null)?.length ?? 0) / rule.times);
   }
-  return named;
+  return cArguments;
 }
 
-function writePointer(out: MessageWriter, parameter: CParameter, named: NamedArguments, objects: HandleTable): void {
-  const { name, type, pointer: rule } = parameter;
-  const values = named[name] as ArrayLike<number> | null;
-  if (values === null || rule === undefined) {
-    out.int(NULL_POINTER);
-  } else if (rule.kind === 'pixels') {
-    writeRows(out, parameter, rule, named);
+/** Words are written in place, since a view costs more than a small array does. */
+function writeElements(
+  out: MessageWriter,
+  parameter: CParameter,
+  rule: Exclude<PointerRule, PixelsRule>,
+  args: readonly CArgument[],
+  objects: HandleTable,
+): void {
+  const values = args[parameter.index] as Uint8Array;
+  const ElementType = elementTypeOf(parameter, rule, args, objects);
+  const length = lengthOf(rule, parameter.places, args, objects);
+  const size = length * ElementType.BYTES_PER_ELEMENT;
+  const start = out.int(size).space(size);
+  if (ElementType === Float32Array) {
+    for (let i = 0; i < length; i++) out.floats[start / 4 + i] = values[i];
+  } else if (ElementType === Int32Array) {
+    for (let i = 0; i < length; i++) out.ints[start / 4 + i] = toInt(values[i]);
   } else {
-    const ElementType = elementTypeOf(type, rule, named, objects);
-    const length = lengthOf(rule, named, objects);
-    const size = length * ElementType.BYTES_PER_ELEMENT;
-    const start = out.int(size).space(size);
     const elements = new ElementType(out.ints.buffer, start, length);
-    if (type === 'VGint') for (let i = 0; i < length; i++) elements[i] = toInt(values[i]);
-    else for (let i = 0; i < length; i++) elements[i] = values[i];
+    for (let i = 0; i < length; i++) elements[i] = values[i];
   }
 }
 
 /** Rows are packed, so that what lies between them stays with the caller. The stride comes later, and is changed. */
-function writeRows(out: MessageWriter, { name, role }: CParameter, rule: PixelsRule, named: NamedArguments): void {
-  const { pixels, width, height } = rowsOf(name, rule, named);
+function writeRows(out: MessageWriter, fn: WireFunction, { role, places }: CParameter, args: CArgument[]): void {
+  const {
+    pixels,
+    area: { width, height },
+  } = transferOf(fn, args);
   const rowBytes = rowBytesOf(pixels.format, width);
   const rows = pixels.stride === 0 ? 1 : height;
-  named[rule.stride] = pixels.stride === 0 ? 0 : rowBytes;
+  args[places.stride] = pixels.stride === 0 ? 0 : rowBytes;
   out.int(rows * rowBytes);
   if (role === 'buffer') out.int(0);
   else packRows(pixels, rows, rowBytes, out.space(rows * rowBytes), out.ints.buffer);

@@ -3,20 +3,12 @@
 import type { PixelFormat } from '../../driver/pixel-format.js';
 import type { HostPixels, Rect } from '../../driver/renderer.js';
 import { hostPixels, requireArea } from '../../vg-api/arguments.js';
-import type { PixelsRule } from '../../vg-api/c/lengths.js';
-import type { NamedArguments } from '../../vg-api/c/pointers.js';
 import type { WireFunction } from './functions.js';
 
 const BAND_BYTES = 1 << 22;
 
 export function rowBytesOf(format: PixelFormat, width: number): number {
   return Math.ceil((width * format.bitsPerPixel) / 8);
-}
-
-export function rowsOf(name: string, rule: PixelsRule, named: NamedArguments): Rect & { pixels: HostPixels } {
-  const area = requireArea(0, 0, named[rule.width] as number, named[rule.height] as number);
-  const data = named[name] as ArrayBufferView;
-  return { ...area, pixels: hostPixels(data, named[rule.stride] as number, named[rule.format] as number, area) };
 }
 
 export function* bandsOf(area: Rect, format: PixelFormat): Generator<Rect> {

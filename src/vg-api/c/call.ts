@@ -6,7 +6,7 @@ import type { HandleTable } from '../handles.js';
 import { VGU } from '../vgu/constants.js';
 import { vguFailure } from '../vgu/errors.js';
 import * as vgu from '../vgu/index.js';
-import { type CArgument, type Elements, elementsOf, type NamedArguments } from './pointers.js';
+import { type CArgument, type Elements, elementsOf } from './pointers.js';
 import type { Signature } from './signature.js';
 import { signatureOf } from './table.js';
 
@@ -43,7 +43,7 @@ function callUtility(context: Context, signature: Signature, cArguments: readonl
   const utility = (vgu as unknown as Methods)[signature.method];
   try {
     const args = checkedArguments(signature, cArguments, objects);
-    if ('path' in args) return utility(context, ...methodArguments(signature, args)) as number;
+    if (signature.outputs.length === 0) return utility(context, ...methodArguments(signature, args)) as number;
     writeOutputs(signature, args, utility(...methodArguments(signature, args)));
     return VGU.NO_ERROR;
   } catch (thrown) {
@@ -51,30 +51,25 @@ function callUtility(context: Context, signature: Signature, cArguments: readonl
   }
 }
 
-function methodArguments({ parameters, outputs }: Signature, args: NamedArguments): unknown[] {
+function methodArguments({ parameters, outputs }: Signature, args: readonly CArgument[]): unknown[] {
   const passed: unknown[] = [];
-  for (const { name, role } of parameters) if (role !== 'count' && role !== 'output') passed.push(args[name]);
-  const omitted = outputs.length > 0 ? outputs.filter((name) => args[name] === null) : outputs;
-  if (omitted.length > 0) passed.push(omitted);
-  return passed;
+  for (const { index, role } of parameters) if (role !== 'count' && role !== 'output') passed.push(args[index]);
+  if (outputs.length === 0) return passed;
+  const omitted = outputs.filter(({ index }) => args[index] === null).map(({ name }) => name);
+  return omitted.length === 0 ? passed : [...passed, omitted];
 }
 
-function checkedArguments(
-  { parameters }: Signature,
-  given: readonly CArgument[],
-  objects: HandleTable,
-): NamedArguments {
-  const args: NamedArguments = {};
-  for (let i = 0; i < parameters.length; i++) args[parameters[i].name] = given[i];
+function checkedArguments({ parameters }: Signature, given: readonly CArgument[], objects: HandleTable): CArgument[] {
+  const args = given.slice();
   for (const parameter of parameters) {
-    if (parameter.pointer) args[parameter.name] = elementsOf(parameter, parameter.pointer, args, objects);
+    if (parameter.pointer) args[parameter.index] = elementsOf(parameter, parameter.pointer, args, objects);
   }
   return args;
 }
 
-function writeOutputs({ outputs }: Signature, args: NamedArguments, result: unknown): void {
-  for (const name of outputs) {
-    const target = args[name] as Elements | null;
+function writeOutputs({ outputs }: Signature, args: readonly CArgument[], result: unknown): void {
+  for (const { name, index } of outputs) {
+    const target = args[index] as Elements | null;
     if (target === null || (outputs.length > 1 && !(name in (result as object)))) continue;
     const values = outputs.length === 1 ? (result as number[]) : [(result as Record<string, number>)[name]];
     if (target.length > values.length) {

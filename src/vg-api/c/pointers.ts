@@ -3,10 +3,10 @@
 import { requireFormat, requirePositive, rowSpan } from '../arguments.js';
 import { illegalArgument } from '../errors.js';
 import type { HandleTable } from '../handles.js';
-import { countCoords, type PathStorage } from '../objects/path-storage.js';
+import { countCoords } from '../objects/path-storage.js';
 import { PathObject } from '../objects/path.js';
 import type { LengthRule, PixelsRule, PointerRule } from './lengths.js';
-import type { CParameter } from './signature.js';
+import type { CParameter, Places } from './signature.js';
 
 /** A pointer is a view that starts where it points, of whatever element type, or null. */
 export type CArgument = number | ArrayBufferView | null;
@@ -31,22 +31,23 @@ const COORD_TYPES: readonly ElementType[] = [Int8Array, Int16Array, Int32Array, 
 
 const NO_MEMORY = new Uint8Array(0);
 
-/** The arguments of one call, under their C names. A pointer is replaced by its elements once it is checked. */
-export type NamedArguments = Record<string, CArgument>;
+/** The arguments of one call, in C's order. A pointer is replaced by its elements once it is checked. */
+type Arguments = readonly CArgument[];
 
 /** Exactly the elements that the call may touch, or null for an optional pointer that is null. */
 export function elementsOf(
-  { name, type }: CParameter,
+  parameter: CParameter,
   rule: PointerRule,
-  args: NamedArguments,
+  args: Arguments,
   objects: HandleTable,
 ): Elements | null {
-  const pointer = args[name] as ArrayBufferView | null;
+  const { name, index, places } = parameter;
+  const pointer = args[index] as ArrayBufferView | null;
   if (pointer === null && rule.mayBeNull) return null;
-  if (rule.kind === 'pixels') return pixelRows(name, pointer, rule, args);
+  if (rule.kind === 'pixels') return pixelRows(parameter, rule, args);
 
-  const elementType = elementTypeOf(type, rule, args, objects);
-  const length = lengthOf(rule, args, objects);
+  const elementType = elementTypeOf(parameter, rule, args, objects);
+  const length = lengthOf(rule, places, args, objects);
   const memory = rule.kind === 'counted' && length === 0 ? (pointer ?? NO_MEMORY) : pointer;
   const { buffer, byteOffset, byteLength } = requireAligned(name, memory, elementType.BYTES_PER_ELEMENT);
   if (byteLength < length * elementType.BYTES_PER_ELEMENT)
@@ -54,44 +55,57 @@ export function elementsOf(
   return new elementType(buffer, byteOffset, length);
 }
 
-export function elementTypeOf(type: string, rule: LengthRule, args: NamedArguments, objects: HandleTable): ElementType {
-  return 'path' in rule ? COORD_TYPES[storageOf(rule.path, args, objects).datatype] : ELEMENT_TYPES[type];
+export function elementTypeOf(
+  { type, places }: CParameter,
+  rule: LengthRule,
+  args: Arguments,
+  objects: HandleTable,
+): ElementType {
+  if (rule.kind !== 'coords' && rule.kind !== 'storedCoords') return ELEMENT_TYPES[type];
+  return COORD_TYPES[objects.get(PathObject, args[places.path] as number, rule.path).data.datatype];
 }
 
-function storageOf(path: string, args: NamedArguments, objects: HandleTable): PathStorage {
-  return objects.get(PathObject, args[path] as number, path).data;
-}
-
-export function lengthOf(rule: Exclude<LengthRule, PixelsRule>, args: NamedArguments, objects: HandleTable): number {
+export function lengthOf(
+  rule: Exclude<LengthRule, PixelsRule>,
+  places: Places,
+  args: Arguments,
+  objects: HandleTable,
+): number {
+  const numbers = args as number[];
   switch (rule.kind) {
     case 'fixed':
       return rule.elements;
     case 'counted': {
-      const count = args[rule.count] as number;
+      const count = numbers[places.count];
       if (!(count >= rule.least)) throw illegalArgument(rule.count, `must be at least ${rule.least}, not ${count}`);
       return count * rule.times;
     }
     case 'product':
-      return rule.factors.reduce((length, factor) => length * requirePositive(factor, args[factor] as number), 1);
+      return rule.factors.reduce(
+        (length, factor, i) => length * requirePositive(factor, numbers[places.factors[i]]),
+        1,
+      );
     case 'coords': {
-      const segments = args[rule.segments] as Elements;
+      const segments = args[places.segments] as Elements;
       return countCoords(segments, 0, segments.length);
     }
     case 'storedCoords': {
-      const storage = storageOf(rule.path, args, objects);
-      const { start, end } = storage.range(rule.start, args[rule.start] as number, args[rule.count] as number);
+      const storage = objects.get(PathObject, numbers[places.path], rule.path).data;
+      const { start, end } = storage.range(rule.start, numbers[places.start], numbers[places.count]);
       return countCoords(storage.segments, start, end);
     }
   }
 }
 
 /** A view of all the rows, as the methods take them: it starts before the pointer if the stride is negative. */
-function pixelRows(name: string, pointer: ArrayBufferView | null, rule: PixelsRule, args: NamedArguments): Uint8Array {
-  const format = requireFormat(rule.format, args[rule.format] as number);
-  const width = requirePositive(rule.width, args[rule.width] as number);
-  const height = requirePositive(rule.height, args[rule.height] as number);
+function pixelRows({ name, index, places }: CParameter, rule: PixelsRule, args: Arguments): Uint8Array {
+  const numbers = args as number[];
+  const format = requireFormat(rule.format, numbers[places.format]);
+  const width = requirePositive(rule.width, numbers[places.width]);
+  const height = requirePositive(rule.height, numbers[places.height]);
+  const pointer = args[index] as ArrayBufferView | null;
   const { buffer, byteOffset, byteLength } = requireAligned(name, pointer, Math.ceil(format.bitsPerPixel / 8));
-  const [before, byteCount] = rowSpan(args[rule.stride] as number, format, width, height);
+  const [before, byteCount] = rowSpan(numbers[places.stride], format, width, height);
   if (before > byteOffset || byteCount - before > byteLength)
     throw illegalArgument(name, `must point to ${height} rows`);
   return new Uint8Array(buffer, byteOffset - before, byteCount);

@@ -12,12 +12,18 @@ import type { PointerRule } from './lengths.js';
  */
 export type Role = 'value' | 'input' | 'count' | 'output' | 'buffer';
 
+/** Where the parameters that a pointer's rule names are in the list, so that no call has to look up a name. */
+export type Places = Readonly<Record<(typeof NAMING_FIELDS)[number], number> & { factors: readonly number[] }>;
+
 export interface CParameter {
   readonly name: string;
+  /** Where it is in the list. */
+  readonly index: number;
   /** The C type of the value, or of one element behind the pointer. */
   readonly type: string;
   readonly role: Role;
   readonly pointer: PointerRule | undefined;
+  readonly places: Places;
 }
 
 export interface Signature {
@@ -26,11 +32,14 @@ export interface Signature {
   readonly name: string;
   readonly returns: string;
   readonly parameters: readonly CParameter[];
-  /** The names of those whose role is `output`. */
-  readonly outputs: readonly string[];
+  /** Those whose role is `output`. */
+  readonly outputs: readonly CParameter[];
   /** The name of the JavaScript method. */
   readonly method: string;
 }
+
+const NAMING_FIELDS = ['count', 'path', 'segments', 'start', 'stride', 'format', 'width', 'height'] as const;
+const NO_PLACES = placesOf({}, []);
 
 const PROTOTYPE = /^(?<returns>.+?) ?(?<name>vgu?(?<method>[A-Z]\w*))\((?<list>.+)\)$/;
 const DECLARATION = /^(?<constant>const )?(?<type>\w+) (?<star>\*)?(?<name>\w+)$/;
@@ -38,15 +47,30 @@ const DECLARATION = /^(?<constant>const )?(?<type>\w+) (?<star>\*)?(?<name>\w+)$
 export function signature(prototype: string, pointers: Readonly<Record<string, PointerRule>> = {}): Signature {
   const { returns, name, method, list } = parse(PROTOTYPE, prototype);
   const counts = Object.values(pointers).flatMap((rule) => (rule.kind === 'counted' ? [rule.count] : []));
-  const parameters = (list === 'void' ? [] : list.split(', ')).map((declaration): CParameter => {
-    const { constant, type, star, name } = parse(DECLARATION, declaration);
+  const declarations = (list === 'void' ? [] : list.split(', ')).map((text) => parse(DECLARATION, text));
+  const names = declarations.map(({ name }) => name);
+  const parameters = declarations.map(({ constant, type, star, name }, index): CParameter => {
     const pointer = pointers[name] as PointerRule | undefined;
     if (Boolean(star) !== Boolean(pointer)) throw new Error(`${prototype}: ${name} needs a rule if it is a pointer`);
-    if (pointer === undefined) return { name, type, pointer, role: counts.includes(name) ? 'count' : 'value' };
-    return { name, type, pointer, role: constant ? 'input' : pointer.kind === 'pixels' ? 'buffer' : 'output' };
+    const role = pointer ? roleOfPointer(pointer, Boolean(constant)) : counts.includes(name) ? 'count' : 'value';
+    return { name, index, type, role, pointer, places: pointer ? placesOf(pointer, names) : NO_PLACES };
   });
-  const outputs = parameters.filter(({ role }) => role === 'output').map(({ name }) => name);
+  const outputs = parameters.filter(({ role }) => role === 'output');
   return { prototype, name, returns, parameters, outputs, method: method[0].toLowerCase() + method.slice(1) };
+}
+
+function roleOfPointer({ kind }: PointerRule, isConstant: boolean): Role {
+  return isConstant ? 'input' : kind === 'pixels' ? 'buffer' : 'output';
+}
+
+/** With -1 for each field that the rule lacks. */
+function placesOf(rule: object, names: readonly string[]): Places {
+  const fields = rule as Record<string, string> & { factors?: string[] };
+  const places = NAMING_FIELDS.map((field) => [field, names.indexOf(fields[field])]);
+  return Object.fromEntries([
+    ...places,
+    ['factors', fields.factors?.map((name) => names.indexOf(name)) ?? []],
+  ]) as Places;
 }
 
 function parse(pattern: RegExp, text: string): Record<string, string> {
