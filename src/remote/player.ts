@@ -94,6 +94,7 @@ export class Player {
     else if (result === null) reply.int(-1);
     else if (fn.returns === 'void') reply.int(0);
     else if (fn.result === Field.Float) reply.float(Number(result));
+    else if (fn.creates) reply.int(result === 0 ? 0 : call.proposed);
     else if (fn.result === Field.Handle)
       reply.int(this.handles.toTheirs(Number(result), Context.stateOf(this.current)));
     else reply.int(Number(result));

@@ -63,6 +63,8 @@ describe('a client that checks nothing', () => {
     const client = await admitted(await localServer());
     client.socket.write(calls(call('vgCreatePaint', 900), call('vgSetPaint', 900, 3), call('vgDestroyPaint', 900)));
     expect(await ask(client, 'vgGetPaint', VG.FILL_PATH)).toEqual([900]);
+    expect(await ask(client, 'vgCreateFont', 0, 901)).toEqual([901]);
+    expect(await ask(client, 'vgCreateFont', -1, 902)).toEqual([0]);
     expect(await ask(client, 'vgGetf', VG.STROKE_LINE_WIDTH)).toEqual([ONE]);
     expect(await ask(client, 'vgGetString', VG.VERSION)).toEqual([3, 0x312e31]);
     expect(await ask(client, 'vgGetString', 0)).toEqual([-1]);
