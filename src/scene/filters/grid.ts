@@ -2,7 +2,7 @@
 import { VG } from '../../vg-api/constants.js';
 import type { VGImage } from '../../vg-api/handles.js';
 import { multiply, type Point, scaling } from '../affine.js';
-import { createLayer } from '../drawing/targets.js';
+import { createImage } from '../drawing/targets.js';
 import { type Picture, Workspace } from './workspace.js';
 
 /** A grid has no more samples than this along a side, unless the layer has more pixels. */
@@ -27,7 +27,7 @@ export function onGrid(
     height,
     transform: multiply(scaling(x, y), layer.transform),
     createImage(format) {
-      const { image } = createLayer(vg, width, height, format);
+      const image = createImage(vg, { width, height }, format);
       images.push(image);
       return image;
     },
