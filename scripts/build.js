@@ -10,13 +10,8 @@ import { runNode, runTypeScript } from './build/run.js';
 import { runIfStale } from './build/staleness.js';
 
 const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
-const KERNEL_INPUTS = [
-  ...DEVICE_CODE,
-  'src/kernels/shared',
-  'src/gpgpu-sim/memory.ts',
-  'scripts/kernels',
-  'package-lock.json',
-];
+const COMPILER_INPUTS = ['src/gpgpu-sim/memory.ts', 'scripts/kernels', 'package-lock.json'];
+const KERNEL_INPUTS = [...DEVICE_CODE, 'src/kernels/shared', ...COMPILER_INPUTS];
 
 /** @type {import('./build/staleness.js').Step[]} */
 const STEPS = [
@@ -25,6 +20,12 @@ const STEPS = [
     inputs: KERNEL_INPUTS,
     output: 'src/kernels/generated',
     run: () => runTypeScript('scripts/kernels/build.ts'),
+  },
+  {
+    name: 'geometry',
+    inputs: ['src/geometry/assembly', 'src/geometry/shared', 'scripts/geometry.ts', ...COMPILER_INPUTS],
+    output: 'src/geometry/generated',
+    run: () => runTypeScript('scripts/geometry.ts'),
   },
   {
     name: 'tiger',

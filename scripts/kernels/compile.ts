@@ -11,8 +11,17 @@ import { instrument } from './metering/instrument.js';
 
 export const KERNEL_ENTRY = 'src/kernels/device/index.ts';
 
-/** `memory.data` goes below this address, and pooled vector constants above it. */
-const POOL_START = CONSTANTS_END / 2;
+/** The addresses of a module's own data. */
+export interface Placing {
+  /** `memory.data` goes from here up to `poolStart`, and pooled vector constants from there. */
+  readonly staticStart: number;
+  readonly poolStart: number;
+  readonly poolEnd: number;
+  /** V8 drops the bounds check of a constant address below the declared minimum. */
+  readonly leastMemory: number;
+}
+
+const KERNEL_PLACING = { staticStart: 0, poolStart: CONSTANTS_END / 2, poolEnd: METER_BLOCK, leastMemory: TABLES_END };
 const { Features } = binaryen;
 const FEATURES =
   Features.SIMD128 |
@@ -32,8 +41,6 @@ const ASC_OPTIONS = [
   // Vectors pass only between the kernels' own functions, never to the host.
   ['--disableWarning', '112'],
   ['--noAssert', '--importMemory', '--sharedMemory', '--noExportMemory', '--debug'],
-  // V8 drops the bounds check of a constant address below the declared minimum.
-  ['--initialMemory', `${TABLES_END / PAGE_BYTES}`],
   ['--maximumMemory', '65536'],
 ].flat();
 
@@ -79,6 +86,7 @@ function readMeteredTwin(name: string, folder: string): string | null {
 
 async function translate(
   entryFile: string,
+  { staticStart, leastMemory }: Placing,
   files?: asc.APIOptions,
 ): Promise<{ program: AS.Program; unoptimised: Uint8Array }> {
   const seen: { program?: AS.Program; unoptimised?: Uint8Array } = {};
@@ -91,7 +99,8 @@ async function translate(
       seen.unoptimised = module.emitBinary();
     },
   };
-  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, '--noEmit'], {
+  const memory = ['--memoryBase', `${staticStart}`, '--initialMemory', `${leastMemory / PAGE_BYTES}`];
+  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, ...memory, '--noEmit'], {
     ...files,
     transforms: [transform as never],
     stderr: process.stderr,
@@ -100,16 +109,20 @@ async function translate(
   return { program: seen.program, unoptimised: seen.unoptimised };
 }
 
-export async function compileKernels(entryFile: string): Promise<Compiled> {
-  const { program, unoptimised } = await translate(entryFile);
-  const binary = assemble(poolVectorConstants(optimise(unoptimised), POOL_START, METER_BLOCK));
+export function compileKernels(entryFile: string): Promise<Compiled> {
+  return compile(entryFile, KERNEL_PLACING);
+}
+
+export async function compile(entryFile: string, placing: Placing): Promise<Compiled> {
+  const { program, unoptimised } = await translate(entryFile, placing);
+  const binary = assemble(poolVectorConstants(optimise(unoptimised), placing.poolStart, placing.poolEnd));
   const exports = WebAssembly.Module.exports(new WebAssembly.Module(Uint8Array.from(binary))).map(({ name }) => name);
   return { binary, exports, program };
 }
 
 /** The constant pool is for V8's sake. The simulated machine has registers enough to do without. */
 export async function compileMeteredKernels(entryFile: string): Promise<Uint8Array> {
-  const { unoptimised } = await translate(entryFile, { readFile: readMeteredTwin });
+  const { unoptimised } = await translate(entryFile, KERNEL_PLACING, { readFile: readMeteredTwin });
   return assembleMetered(optimise(unoptimised));
 }
 

@@ -1,3 +1,4 @@
+import { trimScratch } from '../geometry/module.js';
 import type { Heap } from '../gpgpu-sim/heap.js';
 import type { CommandQueue } from './command-queue.js';
 
@@ -23,6 +24,7 @@ export class CacheMemory {
     this.queue.finish();
     this.system.release();
     this.queue.gpu.global.release();
+    trimScratch();
     this.generation++;
   }
 }

@@ -191,9 +191,10 @@ class DeviceRenderer implements Renderer {
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { batch, placement, shapes } = this;
     const surface = onDevice(state.surface);
-    const outline = imageOutline.trace(image, toSurface, surface);
-    if (!outline?.contourCount || !placement.place(surface, IDENTITY, imageOutline.bounds, 0)) return;
-    if (!this.admit(state, state.masking)) return;
+    if (!imageOutline.trace(image, toSurface, surface)) return;
+    if (!placement.place(surface, IDENTITY, imageOutline.bounds, 0) || !this.admit(state, state.masking)) return;
+    const outline = imageOutline.polygons();
+    if (outline.edgeCount === 0) return;
     const shape = shapes.upload(new Shape(), outline);
     const draw = this.prepare(state, shape, false);
     if (this.shading.general.shadeImage(draw, state, image, toSurface)) batch.add(shape, placement);

@@ -1,5 +1,4 @@
 import { Box } from '../geometry/box.js';
-import { clipToBox } from '../geometry/clip.js';
 import type { Matrix } from '../geometry/matrix.js';
 import { Polygons } from '../geometry/polygons.js';
 import type { Image } from './image.js';
@@ -9,30 +8,32 @@ import type { DeviceSurface } from './surface.js';
 /** The quadrilateral that an image covers on the surface, within the guard band. */
 export class ImageOutline {
   readonly bounds = new Box();
-  private readonly corners = new Polygons();
-  private readonly clipped = new Polygons();
+  private readonly corners = new Float64Array(8);
+  private leavesBand = false;
   private readonly band = new Box();
 
-  /** Undefined if a corner lies at or beyond the horizon, where section 10.8 draws nothing. */
-  trace({ width, height }: Image, matrix: Matrix, surface: DeviceSurface): Polygons | undefined {
-    const { corners, bounds, band, clipped } = this;
-    corners.clear();
+  /** False if a corner lies at or beyond the horizon, where section 10.8 draws nothing. */
+  trace({ width, height }: Image, matrix: Matrix, surface: DeviceSurface): boolean {
+    const { corners, bounds, band } = this;
     bounds.clear();
     for (let corner = 0; corner < 4; corner++) {
       const u = corner === 1 || corner === 2 ? width : 0;
       const v = corner >= 2 ? height : 0;
       const w = matrix.w0 * u + matrix.w1 * v + matrix.w2;
-      if (!(w > 0)) return undefined;
+      if (!(w > 0)) return false;
       const x = (matrix.sx * u + matrix.shx * v + matrix.tx) / w;
       const y = (matrix.shy * u + matrix.sy * v + matrix.ty) / w;
-      corners.add(x, y);
-      bounds.include(x, y);
+      bounds.include((corners[2 * corner] = x), (corners[2 * corner + 1] = y));
     }
-    corners.closeContour();
     const guard = guardBand(surface);
-    if (band.set(-guard, -guard, guard, guard).contains(bounds)) return corners;
-    clipToBox(corners, band, clipped);
-    bounds.surround(band, 0);
-    return clipped;
+    this.leavesBand = !band.set(-guard, -guard, guard, guard).contains(bounds);
+    if (this.leavesBand) bounds.surround(band, 0);
+    return true;
+  }
+
+  /** Of the image last traced. */
+  polygons(): Polygons {
+    const polygons = Polygons.through(this.corners);
+    return this.leavesBand ? polygons.clip(this.band) : polygons;
   }
 }

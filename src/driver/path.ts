@@ -1,5 +1,5 @@
 import { Box } from '../geometry/box.js';
-import type { PathData } from '../geometry/path-data.js';
+import type { StoredPath } from '../geometry/stored-path.js';
 import type { CachedShape } from './shapes.js';
 
 /** A path's data, with whatever the driver has cached from it. Call `Renderer.forgetPath` when the data changes. */
@@ -10,5 +10,5 @@ export class Path {
   /** Its tessellations, newest first. */
   shapes: CachedShape | undefined = undefined;
 
-  constructor(readonly data: PathData) {}
+  constructor(readonly data: StoredPath) {}
 }

@@ -1,14 +1,14 @@
 // Paths to shapes in device memory. A tessellation is cached with its path, for one stroke style and one bucket of scales.
 import { Box } from '../geometry/box.js';
 import { Matrix } from '../geometry/matrix.js';
-import { Outline } from '../geometry/outline.js';
+import { findHull } from '../geometry/operations.js';
 import { Polygons } from '../geometry/polygons.js';
-import { StrokeStyle } from '../geometry/stroke-style.js';
-import { strokeReach, Tessellator } from '../geometry/tessellator.js';
+import { strokeReach, StrokeStyle } from '../geometry/stroke-style.js';
+import { tessellateFill, tessellateStroke } from '../geometry/tessellator.js';
 import type { CacheMemory } from './cache-memory.js';
 import type { CommandQueue } from './command-queue.js';
 import type { DrawState } from './draw-state.js';
-import { GuardBand } from './guard-band.js';
+import { clipToGuardBand, viewThrough } from './guard-band.js';
 import type { Path } from './path.js';
 import type { Placement } from './placement.js';
 import type { Rect } from './renderer.js';
@@ -19,6 +19,7 @@ import { type DeviceSurface, onDevice } from './surface.js';
 const SHAPES_PER_PATH = 8;
 const IDENTITY = new Matrix();
 const UNIT_BOX = new Box().set(0, 0, 1, 1);
+const UNIT_SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
 
 const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
 
@@ -48,31 +49,6 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle | undefined): boo
   return (
     a.width === b.width && a.cap === b.cap && a.join === b.join && a.miterLimit === b.miterLimit && sameDashes(a, b)
   );
-}
-
-function unitSquare(): Polygons {
-  const square = new Polygons();
-  square.add(0, 0);
-  square.add(1, 0);
-  square.add(1, 1);
-  square.add(0, 1);
-  square.closeContour();
-  return square;
-}
-
-const UNIT_SQUARE = unitSquare();
-
-// Scratch space for all contexts: it is dear to make, and no result outlives the draw that asked for it.
-const tessellator = new Tessellator();
-const guardBand = new GuardBand();
-const outline = new Outline();
-let outlined: Path | undefined;
-
-/** A new path is measured, and then filled or stroked or both. One reading serves for all. */
-function outlineOf(path: Path): Outline {
-  if (path !== outlined || !path.measured) outline.read(path.data);
-  outlined = path;
-  return outline;
 }
 
 export class Shapes {
@@ -118,12 +94,12 @@ export class Shapes {
     matrix.ty = y;
     placement.place(surface, matrix, UNIT_BOX, 0);
     if (this.square?.generation !== generation)
-      this.square = this.upload(new CachedShape(generation, 0, undefined), UNIT_SQUARE);
+      this.square = this.upload(new CachedShape(generation, 0, undefined), Polygons.through(UNIT_SQUARE));
     return this.square;
   }
 
   private boundsOf(path: Path): Box {
-    if (!path.measured) tessellator.bounds(outlineOf(path), path.bounds);
+    if (!path.measured) findHull(path.data, path.bounds);
     path.measured = true;
     return path.bounds;
   }
@@ -147,13 +123,16 @@ export class Shapes {
     surface: DeviceSurface,
   ): Shape {
     this.bucket.choose(matrix, tolerance);
-    const polygons = this.tessellate(path, stroke, guardBand.viewThrough(matrix, surface));
-    return this.upload(new Shape(), guardBand.clip(polygons, matrix, surface));
+    const polygons = this.tessellate(path, stroke, viewThrough(matrix, surface));
+    return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 
   upload<S extends Shape>(shape: S, polygons: Polygons): S {
-    shape.measure(polygons);
-    shape.write(this.queue.gpu.memory, this.cache.system.allocate(shape.bytes), polygons);
+    shape.edgeCount = polygons.edgeCount;
+    shape.address = this.cache.system.allocate(shape.bytes);
+    const travel = polygons.pack(shape.address);
+    shape.travelX = travel.x;
+    shape.travelY = travel.y;
     return shape;
   }
 
@@ -174,9 +153,7 @@ export class Shapes {
 
   private tessellate(path: Path, stroke: StrokeStyle | undefined, view?: Box): Polygons {
     const { tolerance } = this.bucket;
-    return stroke
-      ? tessellator.stroke(outlineOf(path), stroke, tolerance, view)
-      : tessellator.fill(outlineOf(path), tolerance, view);
+    return stroke ? tessellateStroke(path.data, stroke, tolerance, view) : tessellateFill(path.data, tolerance, view);
   }
 
   private add(path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {

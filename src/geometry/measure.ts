@@ -1,34 +1,48 @@
-/** Measurement: an outline in, its lengths and the points along it out (specification 8.6.10 and 8.6.11). */
-import { Arc } from './arc.js';
-import { Cubic } from './cubic.js';
-import { IMPLIED, type Outline, Verb, VERB_COORDS } from './outline.js';
-import { Pen } from './pen.js';
+// Measurement: a path in, its lengths and the points along it out (specification 8.6.10 and 8.6.11).
+import { BufferRecord, PenRecord, PieceRecord } from './generated/layouts.js';
+import { type AnyPath, geometryModule } from './module.js';
 
-/** The cubics that stand in for an arc stray by this share of its radius, which float32 cannot show. */
-const ARC_ERROR = 1e-8;
-/** Points fall short by this share of a curve's size, more than lengths err, so a cusp has its incoming tangent. */
-const SHORTFALL = 4e-10;
+/** A point on a path, and the unit tangent there. */
+export interface Pen {
+  readonly x: number;
+  readonly y: number;
+  readonly tx: number;
+  readonly ty: number;
+}
 
-const arc = new Arc();
+const PIECE_DOUBLES = PieceRecord.BYTES / 8;
+const CUBIC_DOUBLES = 8;
 
 /** A table of a path's pieces, so that a length is a subtraction and a point is a binary search. */
 export class Measure {
-  /** Every segment has at least one. A move is a single point. */
-  private readonly pieces: Cubic[] = [];
+  /** A copy of their records. Every segment has at least one piece, and a move is a single point. */
+  private readonly records: Float64Array;
+  private readonly lengths: number[] = [];
   /** The distance to the start of each piece, and to the end of the last. */
   private readonly distances = [0];
   /** The first piece of each segment, and the count of pieces. */
   private readonly firstPieces: number[] = [];
   private readonly isMove: boolean[] = [];
 
-  constructor({ verbs, sources, verbCount, coords }: Outline) {
-    for (let i = 0, at = -2; i < verbCount; at += VERB_COORDS[verbs[i++]]) {
-      if (sources[i] === IMPLIED) continue;
-      this.firstPieces.push(this.pieces.length);
-      this.isMove.push(verbs[i] === Verb.Move);
-      this.addSegment(verbs[i], coords, at);
+  constructor(path: AnyPath) {
+    const { lengths, distances, firstPieces, isMove } = this;
+    const module = geometryModule();
+    module.readOutline(path);
+    const { start, end } = new BufferRecord(module.memory, module.calls.cutIntoPieces());
+    this.records = module.memory.f64.slice(start >>> 3, end >>> 3);
+    for (
+      const piece = new PieceRecord(module.memory, start);
+      piece.address < end;
+      piece.at(piece.address + PieceRecord.BYTES)
+    ) {
+      if (piece.opensSegment) {
+        firstPieces.push(lengths.length);
+        isMove.push(piece.isMove !== 0);
+      }
+      distances.push(distances[lengths.length] + piece.length);
+      lengths.push(piece.length);
     }
-    this.firstPieces.push(this.pieces.length);
+    firstPieces.push(lengths.length);
   }
 
   /** The length of the segments from `start` up to `end`. */
@@ -41,11 +55,10 @@ export class Measure {
    * Moves alone have no point to be on, and give the origin, as in the reference implementation.
    */
   penAt(start: number, end: number, distance: number): Pen {
-    const { pieces, distances, firstPieces, isMove } = this;
-    const pen = new Pen();
+    const { lengths, distances, firstPieces, isMove } = this;
     while (start < end && isMove[start]) start++;
     while (start < end && isMove[end - 1]) end--;
-    if (start === end) return pen;
+    if (start === end) return { x: 0, y: 0, tx: 1, ty: 0 };
 
     const first = firstPieces[start];
     const last = firstPieces[end] - 1;
@@ -53,18 +66,18 @@ export class Measure {
     if (length === 0 || distance <= 0) {
       // The tangent is that of the first piece that has one.
       let facing = first;
-      while (facing < last && pieces[facing].isPoint()) facing++;
-      pieces[facing].placeAtStart(pen);
-      pen.moveTo(pieces[first].x0, pieces[first].y0);
-    } else if (distance >= Math.min(length, Math.fround(length))) {
-      pieces[this.pieceAt(distances[last + 1], first, last)].placeAtEnd(pen);
-      pen.moveTo(pieces[last].x3, pieces[last].y3);
-    } else {
-      const index = this.pieceAt(distances[first] + distance, first, last);
-      const along = distance - (distances[index] - distances[first]);
-      placeAlong(pieces[index], along, distances[index + 1] - distances[index], pen);
+      while (facing < last && lengths[facing] === 0) facing++;
+      return turnedLike(this.penOn(first, 0), this.penOn(facing, 0));
     }
-    return pen;
+    if (distance >= Math.min(length, Math.fround(length))) {
+      return turnedLike(
+        this.penOn(last, Infinity),
+        this.penOn(this.pieceAt(distances[last + 1], first, last), Infinity),
+      );
+    }
+    const piece = this.pieceAt(distances[first] + distance, first, last);
+    const along = distance - (distances[piece] - distances[first]);
+    return this.penOn(piece, along < distances[piece + 1] - distances[piece] ? along : Infinity);
   }
 
   /** The earliest piece from `first` to `last` that reaches `distance`. */
@@ -77,31 +90,15 @@ export class Measure {
     return first;
   }
 
-  private addSegment(verb: number, coords: Float64Array, at: number): void {
-    if (verb === Verb.Arc && arc.solve(coords, at)) {
-      const count = arc.approximate(ARC_ERROR * arc.radius);
-      for (let i = 0; i < count; i++) this.addSegment(Verb.Cubic, arc.points, 6 * i);
-      return;
-    }
-    const piece = new Cubic();
-    const end = at + VERB_COORDS[verb];
-    if (verb === Verb.Quad) piece.setQuad(coords, at);
-    else if (verb === Verb.Cubic) piece.setCubic(coords, at);
-    else piece.setLine(coords, verb === Verb.Move ? end : at, end);
-    const length = piece.isLine()
-      ? Math.sqrt((piece.x3 - piece.x0) ** 2 + (piece.y3 - piece.y0) ** 2)
-      : piece.length(0, 1);
-    this.distances.push(this.distances[this.pieces.length] + length);
-    this.pieces.push(piece);
+  private penOn(piece: number, distance: number): Pen {
+    const { calls, memory } = geometryModule();
+    const inHand = calls.PIECE.value >>> 3;
+    for (let i = 0; i < CUBIC_DOUBLES; i++) memory.f64[inHand + i] = this.records[piece * PIECE_DOUBLES + i];
+    const { x, y, tx, ty } = new PenRecord(memory, calls.placeAlongPiece(distance, this.lengths[piece]));
+    return { x, y, tx, ty };
   }
 }
 
-function placeAlong(piece: Cubic, distance: number, length: number, pen: Pen): void {
-  if (distance >= length) {
-    piece.placeAtEnd(pen);
-    return;
-  }
-  piece.placeAtStart(pen);
-  if (piece.isLine()) pen.moveTo(pen.x + distance * pen.tx, pen.y + distance * pen.ty);
-  else piece.place(piece.parameterAt(Math.max(0, distance - SHORTFALL * piece.size()), 0, 1, length), pen);
+function turnedLike({ x, y }: Pen, { tx, ty }: Pen): Pen {
+  return { x, y, tx, ty };
 }

@@ -1,43 +1,66 @@
-import { grown, grownPoints } from './capacity.js';
+// What tessellation makes: closed contours of doubles, in the module's scratch space.
+import type { Box } from './box.js';
+import { BufferRecord, TravelRecord } from './generated/layouts.js';
+import type { Matrix } from './matrix.js';
+import { geometryModule } from './module.js';
 
-/** What tessellation makes: contours, each implicitly closed. The arrays are replaced as they grow. */
+/** There is one set of polygons, which lasts until geometry is next asked for anything else. */
 export class Polygons {
-  /** x and y, interleaved. */
-  coords: Float64Array = new Float64Array(512);
-  pointCount = 0;
-  /** For each contour, the index of the point after its last. */
-  contourEnds: Uint32Array = new Uint32Array(16);
-  contourCount = 0;
+  private static only: Polygons | undefined;
+  private readonly module = geometryModule();
+  private readonly points = new BufferRecord(this.module.memory, this.module.calls.POLYGONS.value);
+  private readonly travel = new TravelRecord(this.module.memory, this.module.calls.TRAVEL.value);
 
-  /** The index of the first point of the contour being built. */
-  get contourStart(): number {
-    return this.contourCount === 0 ? 0 : this.contourEnds[this.contourCount - 1];
+  static get latest(): Polygons {
+    return (Polygons.only ??= new Polygons());
   }
 
-  clear(): void {
-    this.pointCount = 0;
-    this.contourCount = 0;
+  /** One contour, with x and y in turn. */
+  static through(coords: ArrayLike<number>): Polygons {
+    const { calls } = geometryModule();
+    calls.emptyPolygons();
+    for (let at = 0; at < coords.length; at += 2) calls.addPoint(coords[at], coords[at + 1]);
+    calls.closeContour();
+    return Polygons.latest;
   }
 
-  add(x: number, y: number): void {
-    const at = 2 * this.pointCount;
-    if (at === this.coords.length) this.coords = grownPoints(this.coords, 2);
-    this.coords[at] = x;
-    this.coords[at + 1] = y;
-    this.pointCount++;
+  /** A multiple of four. The gaps between contours count too. */
+  get edgeCount(): number {
+    return this.module.calls.countEdges();
   }
 
-  /** Ends the contour being built, without a repeat of its first point. One too short to have an area is dropped. */
-  closeContour(): void {
-    const { coords, contourStart } = this;
-    const first = 2 * contourStart;
-    const last = 2 * this.pointCount - 2;
-    if (last > first && coords[last] === coords[first] && coords[last + 1] === coords[first + 1]) this.pointCount--;
-    if (this.pointCount - contourStart < 3) {
-      this.pointCount = contourStart;
-      return;
+  /** x and y in turn. Each contour repeats its first point, and a point of NaNs follows it. */
+  get coords(): Float64Array {
+    return this.module.memory.f64.subarray(this.points.start >>> 3, this.points.end >>> 3);
+  }
+
+  /** In floats, as the kernels would, for each coordinate whose terms add up to no more than `floatLimit`. */
+  transform(matrix: Matrix, floatLimit: number): this {
+    this.module.setMatrix(matrix);
+    this.module.calls.transformPolygons(floatLimit);
+    return this;
+  }
+
+  /** Keeps the winding number of every point within the box. */
+  clip(box: Box): this {
+    this.module.setView(box);
+    this.module.calls.clipPolygons();
+    return this;
+  }
+
+  /** Writes the `edgeCount + 1` points as pairs of floats. Returns how far all the edges go along each axis. */
+  pack(address: number): Readonly<TravelRecord> {
+    this.module.calls.packPolygons(address);
+    return this.travel;
+  }
+
+  windingAt(x: number, y: number): number {
+    const { coords } = this;
+    let winding = 0;
+    for (let at = 2; at < coords.length; at += 2) {
+      const [x0, y0, x1, y1] = [coords[at - 2], coords[at - 1], coords[at], coords[at + 1]];
+      if (y0 <= y !== y1 <= y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) winding += y1 > y0 ? 1 : -1;
     }
-    if (this.contourCount === this.contourEnds.length) this.contourEnds = grown(this.contourEnds, 0);
-    this.contourEnds[this.contourCount++] = this.pointCount;
+    return winding;
   }
 }

@@ -1,18 +1,6 @@
-/** In OpenVG's order. */
-export enum Cap {
-  Butt,
-  Round,
-  Square,
-}
+import { Cap, Join } from './shared/stroke-ends.js';
 
-/** In OpenVG's order. */
-export enum Join {
-  Miter,
-  Round,
-  Bevel,
-  /** A miter that is cut off at the limit, rather than bevelled. */
-  MiterClip,
-}
+export { Cap, Join };
 
 /** Stroke parameters in path units, already made safe: every number is finite. */
 export class StrokeStyle {
@@ -26,4 +14,10 @@ export class StrokeStyle {
   dashes: readonly number[] = [];
   dashPhase = 0;
   dashPhaseReset = false;
+}
+
+/** How far a stroke can reach beyond its centre line. */
+export function strokeReach({ width, cap, join, miterLimit }: StrokeStyle): number {
+  const corner = join === Join.Miter ? miterLimit : join === Join.MiterClip ? Math.hypot(1, miterLimit) : 1;
+  return (Math.max(0, width) / 2) * Math.max(cap === Cap.Square ? Math.SQRT2 : 1, corner);
 }

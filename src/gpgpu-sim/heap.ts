@@ -25,7 +25,7 @@ export class Heap {
 
   constructor(
     private readonly name: string,
-    private readonly memory: MemoryViews,
+    readonly memory: MemoryViews,
     private readonly source: RangeAllocator,
     private readonly capacityBytes = Infinity,
   ) {}

@@ -1,4 +1,5 @@
 // The one address space of the process: the GMB, then an LMB slice for each host thread, then system memory.
+// That starts with a part for WebAssembly that runs on the host.
 import { MAX_CORES, MAX_THREAD_LMB_BYTES } from './machine.js';
 import { RangeAllocator } from './range-allocator.js';
 
@@ -11,6 +12,9 @@ export const METER_BLOCK = CONSTANTS_END - 64;
 export const TABLES_END = 4 * PAGE_BYTES;
 export const GMB_END = 64 << 20;
 export const LMB_END = GMB_END + MAX_CORES * MAX_THREAD_LMB_BYTES;
+/** The host's own WebAssembly has its static data, and then its scratch space. */
+export const HOST_SCRATCH = LMB_END + 2 * PAGE_BYTES;
+export const HOST_END = LMB_END + (16 << 20);
 
 /** Growing a shared memory traps running workers, so it has its full size at once. Untouched pages cost nothing. */
 const PAGE_COUNTS = [65_536, 32_768, 16_384, 8192, 4096];
@@ -48,7 +52,7 @@ export class MemoryViews {
 export class ProcessMemory extends MemoryViews {
   readonly global = new RangeAllocator(TABLES_END, GMB_END);
   private readonly reserveStart = this.u8.length * (1 - RESERVE_SHARE);
-  readonly system = new RangeAllocator(LMB_END, this.reserveStart);
+  readonly system = new RangeAllocator(HOST_END, this.reserveStart);
   /** The last page stays free, so that a vector load may start at any allocated byte. */
   readonly reserve = new RangeAllocator(this.reserveStart, this.u8.length - PAGE_BYTES);
 }

@@ -1,6 +1,6 @@
 // The outline of a shape: absolute OpenVG segments with coordinates in doubles. It never changes once it is built.
-import { Arc } from '../geometry/arc.js';
 import { Box } from '../geometry/box.js';
+import { arcAsCubics } from '../geometry/operations.js';
 import type { PathData } from '../geometry/path-data.js';
 import { VG } from '../vg-api/constants.js';
 import { type Affine, IDENTITY, transformPoint } from './affine.js';
@@ -23,12 +23,7 @@ export interface CurveSink {
   close(): unknown;
 }
 
-const arc = new Arc();
-const arcRecord = new Float64Array(9);
-
 export class Geometry implements PathData {
-  readonly scale = 1;
-  readonly bias = 0;
   private knownHull: Rect | undefined;
 
   /** Use a `GeometryBuilder`, `parsePathData`, or one of the shapes below. Every subpath starts with a move. */
@@ -144,17 +139,12 @@ const ROUNDED_RECT_SEGMENTS = [MOVE_TO_ABS, ...Array<number[]>(4).fill(SIDE_AND_
 const ELLIPSE_SEGMENTS = [MOVE_TO_ABS, ...Array<number>(4).fill(SCCWARC_TO_ABS), CLOSE_PATH];
 
 function traceArc(segment: number, coords: readonly number[], at: number, sink: CurveSink): void {
-  for (let i = 0; i < 5; i++) arcRecord[i] = coords[at - 2 + i];
-  arcRecord[5] = Number(segment >= LCCWARC_TO_ABS);
-  arcRecord[6] = Number(segment === SCCWARC_TO_ABS || segment === LCCWARC_TO_ABS);
-  arcRecord[7] = coords[at + 3];
-  arcRecord[8] = coords[at + 4];
-  if (!arc.solve(arcRecord, 0)) {
-    sink.lineTo(arcRecord[7], arcRecord[8]);
+  const p = arcAsCubics(segment, coords, at, ARC_ERROR * Math.max(coords[at], coords[at + 1]));
+  if (p === undefined) {
+    sink.lineTo(coords[at + 3], coords[at + 4]);
     return;
   }
-  const end = 2 + 6 * arc.approximate(ARC_ERROR * Math.max(coords[at], coords[at + 1]));
-  const p = arc.points;
+  const end = p.length;
   for (let i = 2; i < end; i += 6) sink.cubicTo(p[i], p[i + 1], p[i + 2], p[i + 3], p[i + 4], p[i + 5], i + 6 < end);
 }
 

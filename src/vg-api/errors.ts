@@ -1,6 +1,6 @@
 // OpenVG's errors. A check throws a `Refusal` before any state changes, and its call makes that a `VGError`.
 
-import { TooComplex } from '../geometry/capacity.js';
+import { TooComplex } from '../geometry/too-complex.js';
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { type Enum, type EnumerationName, nameOf, valuesOf, VG } from './constants.js';
 import { VGU, type VGUErrorCode } from './vgu/constants.js';

@@ -1,4 +1,7 @@
 import type { Renderer } from '../driver/renderer.js';
+import { trimScratch } from '../geometry/module.js';
+import { Heap } from '../gpgpu-sim/heap.js';
+import { processMemory } from '../gpgpu-sim/memory.js';
 import type { ContextState } from './context-state.js';
 import type { Context } from './context.js';
 import { HandleTable } from './handles.js';
@@ -14,6 +17,8 @@ export class ShareGroup {
   /** Destroyed objects that the next ones take over, since many programs make a path and a paint for each shape. */
   readonly sparePaths: PathObject[] = [];
   readonly sparePaints: PaintObject[] = [];
+  /** Holds the segments and coordinates of its paths. */
+  readonly pathMemory = new Heap('System memory', processMemory(), processMemory().system);
   members = 0;
 
   constructor(
@@ -28,6 +33,9 @@ export class ShareGroup {
 
   /** The last context to leave gives all device memory back. */
   leave(): void {
-    if (--this.members === 0) this.renderer.close();
+    if (--this.members > 0) return;
+    this.pathMemory.release();
+    trimScratch();
+    this.renderer.close();
   }
 }

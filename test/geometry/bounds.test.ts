@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { tightBounds } from '../../src/geometry/bounds.js';
+import { tightBounds } from '../../src/geometry/operations.js';
 import { Box } from '../../src/geometry/box.js';
 import { Matrix } from '../../src/geometry/matrix.js';
-import { Outline } from '../../src/geometry/outline.js';
-import { Tessellator } from '../../src/geometry/tessellator.js';
+import { tessellateFill } from '../../src/geometry/tessellator.js';
 import { contours, Dice, path, randomMatrix, randomPath } from './shapes.js';
 
 const sides = ({ minX, minY, maxX, maxY }: Box) => [minX, minY, maxX, maxY];
@@ -18,7 +17,7 @@ test.each([
   ['M 1 2 M 7 -3', [1, -3, 7, 2]],
   ['L 3 4', [0, 0, 3, 4]],
 ])('%s', (text, expected) => {
-  expect(sides(tightBounds(new Outline().read(path(text)), new Matrix()))).toEqual(near(expected, 9));
+  expect(sides(tightBounds(path(text), new Matrix()))).toEqual(near(expected, 9));
 });
 
 test('the box is that of a fine flattening, under any transform', () => {
@@ -28,9 +27,9 @@ test('the box is that of a fine flattening, under any transform', () => {
     const matrix = randomMatrix(dice);
     const { sx, shy, shx, sy, tx, ty } = matrix;
     const expected = new Box();
-    for (const [x, y] of contours(new Tessellator().fill(data, 1e-3)).flat()) {
+    for (const [x, y] of contours(tessellateFill(data, 1e-3)).flat()) {
       expected.include(sx * x + shx * y + tx, shy * x + sy * y + ty);
     }
-    expect(sides(tightBounds(new Outline().read(data), matrix))).toEqual(near(sides(expected), 2));
+    expect(sides(tightBounds(data, matrix))).toEqual(near(sides(expected), 2));
   }
 });

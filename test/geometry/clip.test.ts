@@ -1,16 +1,9 @@
 import { expect, test } from 'vitest';
 import { Box } from '../../src/geometry/box.js';
-import { clipToBox } from '../../src/geometry/clip.js';
 import { Polygons } from '../../src/geometry/polygons.js';
 import { contours, Dice, type Point, winding } from './shapes.js';
 
-function clip(points: Point[]) {
-  const [from, to] = [new Polygons(), new Polygons()];
-  for (const [x, y] of points) from.add(x, y);
-  from.closeContour();
-  clipToBox(from, new Box().set(0, 0, 10, 10), to);
-  return contours(to);
-}
+const clip = (points: Point[]) => contours(Polygons.through(points.flat()).clip(new Box().set(0, 0, 10, 10)));
 
 test('clipping keeps windings and inner points, and leaves nothing outside', () => {
   const dice = new Dice(1);

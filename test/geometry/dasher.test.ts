@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { Box } from '../../src/geometry/box.js';
 import { Cap, type StrokeStyle } from '../../src/geometry/stroke-style.js';
-import { Tessellator, TooComplex } from '../../src/geometry/tessellator.js';
+import { tessellateStroke } from '../../src/geometry/tessellator.js';
+import { TooComplex } from '../../src/geometry/too-complex.js';
 import { contours, path, style, winding } from './shapes.js';
 
-const tessellator = new Tessellator();
 const stroke = (text: string, fields: Partial<StrokeStyle>, view?: Box) =>
-  contours(tessellator.stroke(path(text), style(fields), 0.1, view));
+  contours(tessellateStroke(path(text), style(fields), 0.1, view));
 
 /** The pixels along the x axis. */
 function row(text: string, fields: Partial<StrokeStyle>, view?: Box) {

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { Box } from '../../src/geometry/box.js';
-import { Tessellator, TooComplex } from '../../src/geometry/tessellator.js';
+import { findHull } from '../../src/geometry/operations.js';
+import { tessellateFill } from '../../src/geometry/tessellator.js';
+import { TooComplex } from '../../src/geometry/too-complex.js';
 import { contours, cubicPath, Dice, distanceToLine, path, type Point, sampleCubic, winding } from './shapes.js';
 
-const tessellator = new Tessellator();
-const fill = (text: string, tolerance = 0.1, view?: Box) => contours(tessellator.fill(path(text), tolerance, view));
+const fill = (text: string, tolerance = 0.1, view?: Box) => contours(tessellateFill(path(text), tolerance, view));
 
 test('lines keep their vertices, and subpaths with no area are dropped', () => {
   expect(fill('M 9 9 M 0 0 L 1 0 L 2 0 L 2 2 L 0 0 Z M 5 5 L 6 6').join(' ')).toBe('0,0,1,0,2,0,2,2');
@@ -67,7 +68,7 @@ test('an arc with no radius, or with no chord, is a line', () => {
 
 test('bounds hold an arc that bulges past its ends', () => {
   const box = new Box();
-  tessellator.bounds(path('M 0 0 A 10 10 0 20 0'), box);
+  findHull(path('M 0 0 A 10 10 0 20 0'), box);
   expect([box.minX, box.minY, box.maxX, box.maxY].map((value) => Math.round(value) + 0)).toEqual([0, -10, 20, 0]);
 });
 
@@ -78,9 +79,9 @@ test('a view changes no point inside it', () => {
     const [x, y] = sampleCubic(controls, 7)[3];
     const visible = (shape: Point[][]) =>
       shape.flat().filter(([u, v]) => Math.abs(u - x) < 900 && Math.abs(v - y) < 900);
-    const whole = contours(tessellator.fill(cubicPath(controls), 0.1));
+    const whole = contours(tessellateFill(cubicPath(controls), 0.1));
     const culled = contours(
-      tessellator.fill(cubicPath(controls), 0.1, new Box().set(x - 900, y - 900, x + 900, y + 900)),
+      tessellateFill(cubicPath(controls), 0.1, new Box().set(x - 900, y - 900, x + 900, y + 900)),
     );
     expect(visible(culled)).toEqual(visible(whole));
     expect(culled[0].length).toBeLessThan(whole[0].length / 2);

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { Measure } from '../../src/geometry/measure.js';
-import { Outline } from '../../src/geometry/outline.js';
-import { Tessellator } from '../../src/geometry/tessellator.js';
+import { tessellateFill } from '../../src/geometry/tessellator.js';
 import { contours, Dice, path, randomPath } from './shapes.js';
 
-const measure = (text: string) => new Measure(new Outline().read(path(text)));
+const measure = (text: string) => new Measure(path(text));
 
 test.each([
   ['M 0 0 L 3 4 M 50 50 h 2 Z', 9],
@@ -13,7 +12,7 @@ test.each([
   ['M 0 0 Q 4 0 0 0', 4],
   ['M 0 0 Q 0.5 0 1 1', Math.sqrt(5) / 2 + Math.asinh(2) / 4],
 ])('the length of %s', (text, length) => {
-  expect(measure(text).length(0, path(text).segmentCount)).toBeCloseTo(length, 5);
+  expect(measure(text).length(0, path(text).segments.length)).toBeCloseTo(length, 5);
 });
 
 test.each([
@@ -28,7 +27,7 @@ test.each([
   ['at a cusp', 'M 0 0 Q 0 4 0 0', 2, [0, 2, 0, 1]],
   ['on a circle', 'M 100 0 A 100 100 0 -100 0', 100, [100 * Math.cos(1), 100 * Math.sin(1), -Math.sin(1), Math.cos(1)]],
 ])('the pen %s', (_, text, distance, expected) => {
-  const { x, y, tx, ty } = measure(text).penAt(0, path(text).segmentCount, distance);
+  const { x, y, tx, ty } = measure(text).penAt(0, path(text).segments.length, distance);
   expect([x, y, tx, ty]).toEqual(expected.map((value) => expect.closeTo(value, 5)));
 });
 
@@ -37,7 +36,7 @@ test('points lie where a walk along a fine flattening finds them', () => {
   for (let i = 0; i < 20; i++) {
     const text = randomPath(dice);
     const measured = measure(text);
-    const [line] = contours(new Tessellator().fill(path(text), 1e-4));
+    const [line] = contours(tessellateFill(path(text), 1e-4));
     let distance = 0;
     for (let k = 1; k < line.length; k++) {
       distance += Math.hypot(line[k][0] - line[k - 1][0], line[k][1] - line[k - 1][1]);

@@ -2,7 +2,11 @@
 import { Matrix } from '../../src/geometry/matrix.js';
 import { COORDS_PER_SEGMENT, type PathData } from '../../src/geometry/path-data.js';
 import type { Polygons } from '../../src/geometry/polygons.js';
+import { Datatype } from '../../src/geometry/shared/segments.js';
+import { StoredPath } from '../../src/geometry/stored-path.js';
 import { StrokeStyle } from '../../src/geometry/stroke-style.js';
+import { Heap } from '../../src/gpgpu-sim/heap.js';
+import { processMemory } from '../../src/gpgpu-sim/memory.js';
 
 export type Point = [number, number];
 
@@ -10,12 +14,34 @@ export type Point = [number, number];
 const LETTERS = 'ZMLHVQCTSABDE';
 
 /** Reads words such as `M 0 0 l 5 0 Z`, where lower case is relative. */
-export function path(text: string, scale = 1, bias = 0): PathData {
+export function path(text: string): PathData {
   const words = text.trim().split(/\s+/);
   const isCommand = (word: string) => /^[a-z]$/i.test(word);
   const segments = words.filter(isCommand).map((word) => 2 * LETTERS.indexOf(word.toUpperCase()) + Number(word >= 'a'));
   const coords = words.filter((word) => !isCommand(word)).map(Number);
-  return { segments, segmentCount: segments.length, coords, coordCount: coords.length, scale, bias };
+  return { segments, coords };
+}
+
+const memory = processMemory();
+const heap = new Heap('System memory', memory, memory.system);
+
+/** A path of doubles in system memory. */
+export function stored({ segments, coords }: PathData = { segments: [], coords: [] }, scale = 1, bias = 0): StoredPath {
+  const result = Object.assign(new StoredPath(heap), { datatype: Datatype.Double, scale, bias });
+  result.reserveSegments(segments.length);
+  result.reserveCoords(coords.length);
+  memory.u8.set(segments, result.segments);
+  memory.f64.set(coords, result.coords / 8);
+  return Object.assign(result, { segmentCount: segments.length, coordCount: coords.length });
+}
+
+/** What a path in system memory holds, before its scale and bias. */
+export function contentsOf({ segments, segmentCount, coords, coordCount, coordBytes }: StoredPath) {
+  const first = coords / coordBytes;
+  return {
+    segments: [...memory.u8.subarray(segments, segments + segmentCount)],
+    coords: [...(coordBytes === 8 ? memory.f64 : memory.f32).subarray(first, first + coordCount)],
+  };
 }
 
 export const words = (points: Point[]) => points.flat().join(' ');
@@ -24,14 +50,14 @@ export const cubicPath = (points: Point[]) => path(`M ${words(points.slice(0, 1)
 
 export const style = (fields: Partial<StrokeStyle>) => Object.assign(new StrokeStyle(), fields);
 
-export function contours({ coords, contourEnds, contourCount }: Polygons): Point[][] {
-  return Array.from({ length: contourCount }, (_, i) => {
-    const start = i === 0 ? 0 : contourEnds[i - 1];
-    return Array.from({ length: contourEnds[i] - start }, (_, j): Point => [
-      coords[2 * (start + j)],
-      coords[2 * (start + j) + 1],
-    ]);
-  });
+/** Without the repeats of their first points. */
+export function contours({ coords }: Polygons): Point[][] {
+  const found: Point[][] = [[]];
+  for (let at = 0; at < coords.length; at += 2) {
+    if (Number.isNaN(coords[at])) found.push([]);
+    else found.at(-1)!.push([coords[at], coords[at + 1]]);
+  }
+  return found.slice(0, -1).map((contour) => contour.slice(0, -1));
 }
 
 export function winding(shape: Point[][], [x, y]: Point): number {

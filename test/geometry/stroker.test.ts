@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Box } from '../../src/geometry/box.js';
-import { Cap, Join, type StrokeStyle } from '../../src/geometry/stroke-style.js';
-import { strokeReach, Tessellator } from '../../src/geometry/tessellator.js';
+import { Cap, Join, strokeReach, type StrokeStyle } from '../../src/geometry/stroke-style.js';
+import { tessellateStroke } from '../../src/geometry/tessellator.js';
 import {
   contours,
   cubicPath,
@@ -16,9 +16,8 @@ import {
 } from './shapes.js';
 
 const TOLERANCE = 0.1;
-const tessellator = new Tessellator();
 const stroke = (text: string, fields: Partial<StrokeStyle>, view?: Box) =>
-  contours(tessellator.stroke(path(text), style(fields), TOLERANCE, view));
+  contours(tessellateStroke(path(text), style(fields), TOLERANCE, view));
 const polyline = (points: Point[], closed: boolean) =>
   `M ${points.map((point) => point.join(' ')).join(' L ')} ${closed ? 'Z' : ''}`;
 
@@ -85,7 +84,7 @@ test('a round stroke of a curve is every point within its radius', () => {
       radius = 10 ** dice.between(-0.5, 1.5);
     const controls = dice.awkwardPoints(4, size);
     const fields = { width: 2 * radius, cap: Cap.Round, join: i % 2 ? Join.Round : Join.Bevel };
-    const shape = contours(tessellator.stroke(cubicPath(controls), style(fields), TOLERANCE));
+    const shape = contours(tessellateStroke(cubicPath(controls), style(fields), TOLERANCE));
     const oracle = withinRadius(sampleCubic(controls, 150), radius);
     expect(mistakes(shape, dice.points(150, -radius, size + radius), oracle), words(controls)).toEqual([]);
   }
@@ -196,14 +195,19 @@ test('wild numbers give finite points', () => {
   const several = (count: number) => Array.from({ length: count }, wild).join(' ');
   for (let i = 0; i < 100; i++) {
     const text = `M ${several(2)} C ${several(6)} D ${several(5)} q ${several(4)} A ${several(5)} Z`;
-    const { coords, pointCount } = tessellator.stroke(
+    const polygons = tessellateStroke(
       path(text),
       style({ width: 3, join: i % 2 ? Join.Round : Join.Miter }),
       TOLERANCE,
       new Box().set(0, 0, 64, 64),
     );
-    expect(coords.subarray(0, 2 * pointCount).every(Number.isFinite), text).toBe(true);
-    expect(pointCount, text).toBeLessThan(100_000);
+    const shape = contours(polygons);
+    expect(shape.flat(2).every(Number.isFinite), text).toBe(true);
+    expect(
+      shape.every((contour) => contour.length >= 3),
+      text,
+    ).toBe(true);
+    expect(polygons.edgeCount, text).toBeLessThan(100_000);
   }
 });
 
@@ -214,7 +218,7 @@ test.each([
 ])('flat caps show all that a pen much wider than the curve %s sweeps, as it %s', (text) => {
   const numbers = text.split(' ').map((word) => 2.5 * Number(word));
   const controls = [0, 2, 4, 6].map((i): Point => [numbers[i], numbers[i + 1]]);
-  const shape = contours(tessellator.stroke(cubicPath(controls), style({ width: 50 }), TOLERANCE));
+  const shape = contours(tessellateStroke(cubicPath(controls), style({ width: 50 }), TOLERANCE));
   const edges = shape.map((contour) => [...contour, contour[0]]);
   const line = sampleCubic(controls, 1000);
   const swept = line.slice(1).flatMap(([x, y], i) => {

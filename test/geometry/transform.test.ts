@@ -1,19 +1,13 @@
 import { expect, test } from 'vitest';
-import { tightBounds } from '../../src/geometry/bounds.js';
+import { appendTransformed, tightBounds } from '../../src/geometry/operations.js';
 import { Matrix } from '../../src/geometry/matrix.js';
-import { Outline } from '../../src/geometry/outline.js';
 import type { PathData } from '../../src/geometry/path-data.js';
-import { transformSegments } from '../../src/geometry/transform.js';
-import { Dice, path, randomMatrix, randomPath } from './shapes.js';
+import { contentsOf, Dice, path, randomMatrix, randomPath, stored } from './shapes.js';
 
 function transform(data: PathData, matrix: Matrix) {
-  const segments: number[] = [];
-  const coords: number[] = [];
-  transformSegments(data, matrix, {
-    addCommand: (command) => segments.push(command),
-    addValue: (value) => coords.push(value),
-  });
-  return { ...data, segments, segmentCount: segments.length, coords, coordCount: coords.length };
+  const target = stored();
+  appendTransformed(target, stored(data), matrix);
+  return contentsOf(target);
 }
 
 test('a transformed path reaches as far in every direction as the original does through the matrix', () => {
@@ -21,16 +15,14 @@ test('a transformed path reaches as far in every direction as the original does 
   for (let i = 0; i < 200; i++) {
     const data = path(`${randomPath(dice)} Z H 3 ${randomPath(dice)}`);
     const matrix = randomMatrix(dice);
-    const outline = new Outline().read(data);
     const transformed = transform(data, matrix);
-    expect(transformed.segmentCount).toBe(data.segmentCount);
+    expect(transformed.segments.length).toBe(data.segments.length);
 
-    const result = new Outline().read(transformed);
     const turn = new Matrix();
     turn.rotate(dice.between(0, 90));
-    const got = tightBounds(result, turn);
+    const got = tightBounds(transformed, turn);
     turn.multiplyAffine(matrix.toArray());
-    const expected = tightBounds(outline, turn);
+    const expected = tightBounds(data, turn);
     for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) expect(got[side]).toBeCloseTo(expected[side], 2);
   }
 });

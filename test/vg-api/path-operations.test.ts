@@ -145,7 +145,7 @@ test('wild numbers give finite results', () => {
   const { vg } = recordedContext();
   const dice = new Dice(1);
   const wild = () => Math.round(dice.between(-1.4, 1.4)) * 10 ** dice.between(-45, 40);
-  const { segments, coordCount } = parse(randomPath(dice));
+  const { segments, coords } = parse(randomPath(dice));
   for (let i = 0; i < 200; i++) {
     const path = vg.createPath(
       VG.PATH_FORMAT_STANDARD,
@@ -156,7 +156,7 @@ test('wild numbers give finite results', () => {
       0,
       VG.PATH_CAPABILITY_ALL,
     );
-    vg.appendPathData(path, segments, Array.from({ length: coordCount }, wild));
+    vg.appendPathData(path, segments, Array.from({ length: coords.length }, wild));
     vg.loadMatrix(Array.from({ length: 9 }, wild));
     vg.transformPath(path, path);
     vg.interpolatePath(path, path, path, wild());

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { MAX_FLOAT } from '../../src/geometry/float32.js';
 import { VG } from '../../src/vg-api/constants.js';
 import { Context } from '../../src/vg-api/context.js';
+import { contentsOf } from '../geometry/shapes.js';
 import { expectError, newPath, recordedContext } from './recording-renderer.js';
 
 test.each([
@@ -16,8 +17,7 @@ test.each([
   vg.appendPathData(path, [VG.MOVE_TO_ABS], given);
   vg.appendPathData(path, [VG.CLOSE_PATH], []);
   vg.drawPath(path, VG.STROKE_PATH | VG.FILL_PATH);
-  const { coords, coordCount, segmentCount } = renderer.path.data;
-  expect([Array.from(coords).slice(0, coordCount), segmentCount]).toEqual([stored, 2]);
+  expect(contentsOf(renderer.path.data)).toEqual({ segments: [VG.MOVE_TO_ABS, VG.CLOSE_PATH], coords: stored });
   expect(renderer.calls).toEqual(['forgetPath', 'forgetPath', 'fillPath', 'strokePath']);
 });
 

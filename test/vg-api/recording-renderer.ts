@@ -12,6 +12,7 @@ import type { VGPath } from '../../src/vg-api/handles.js';
 import { PathObject } from '../../src/vg-api/objects/path.js';
 import { openContext } from '../../src/vg-api/open-context.js';
 import type { ContextOptions } from '../../src/vg-api/options.js';
+import { contentsOf as storedContents } from '../geometry/shapes.js';
 
 export class RecordingRenderer implements Renderer {
   calls: string[] = [];
@@ -93,6 +94,6 @@ export function expectError(code: number, argument: string | undefined, call: ()
 
 /** The segments and coordinates that a path stores. */
 export function contentsOf(vg: Context, path: VGPath) {
-  const { segments, segmentCount, coords, coordCount } = Context.stateOf(vg).objects.get(PathObject, path, 'path').data;
-  return [segments.slice(0, segmentCount), coords.slice(0, coordCount)];
+  const { segments, coords } = storedContents(Context.stateOf(vg).objects.get(PathObject, path, 'path').data);
+  return [segments, coords];
 }

@@ -1,7 +1,6 @@
 // A node that fills and strokes one outline.
-import type { Polygons } from '../../geometry/polygons.js';
-import type { StrokeStyle } from '../../geometry/stroke-style.js';
-import { strokeReach, Tessellator } from '../../geometry/tessellator.js';
+import { strokeReach, type StrokeStyle } from '../../geometry/stroke-style.js';
+import { tessellateFill, tessellateStroke } from '../../geometry/tessellator.js';
 import type { Affine } from '../affine.js';
 import { inflate, type Rect } from '../bounds.js';
 import type { Painter } from '../drawing/painter.js';
@@ -15,8 +14,6 @@ export interface ShapeOptions extends NodeOptions {
   readonly stroke?: Stroke;
   readonly antialiased?: boolean;
 }
-
-let tessellator: Tessellator | undefined;
 
 export class Shape extends SceneNode {
   fill: Fill | undefined = undefined;
@@ -72,23 +69,10 @@ export class Shape extends SceneNode {
 
   protected pickContent(x: number, y: number, tolerance: number, asClip: boolean): SceneNode | undefined {
     const { geometry, fill, pen } = this;
-    tessellator ??= new Tessellator();
     if (fill ?? asClip) {
-      const winding = windingAt(tessellator.fill(geometry, tolerance), x, y);
+      const winding = tessellateFill(geometry, tolerance).windingAt(x, y);
       if ((fill?.rule === 'evenodd' ? winding & 1 : winding) !== 0) return this;
     }
-    return pen && !asClip && windingAt(tessellator.stroke(geometry, pen, tolerance), x, y) !== 0 ? this : undefined;
+    return pen && !asClip && tessellateStroke(geometry, pen, tolerance).windingAt(x, y) !== 0 ? this : undefined;
   }
-}
-
-function windingAt({ coords, contourEnds, contourCount }: Polygons, x: number, y: number): number {
-  let winding = 0;
-  for (let contour = 0, to = 0; contour < contourCount; contour++) {
-    const end = 2 * contourEnds[contour];
-    for (let from = end - 2; to < end; from = to, to += 2) {
-      const [x0, y0, x1, y1] = [coords[from], coords[from + 1], coords[to], coords[to + 1]];
-      if (y0 <= y !== y1 <= y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) winding += y1 > y0 ? 1 : -1;
-    }
-  }
-  return winding;
 }

@@ -1,6 +1,5 @@
 // An outline with its fill, stroke and markers, in the order that `paint-order` gives.
 import { Measure } from '../../geometry/measure.js';
-import { Outline } from '../../geometry/outline.js';
 import { invert } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
@@ -68,7 +67,7 @@ function calibrated(stroke: Stroke | undefined, { element }: Instance, geometry:
   if (!stroke?.dashes?.length) return stroke;
   const claimed = parseNumber(element.attributes.pathLength) ?? 0;
   if (claimed <= 0) return stroke;
-  const scale = new Measure(new Outline().read(geometry)).length(0, geometry.segmentCount) / claimed;
+  const scale = new Measure(geometry).length(0, geometry.segmentCount) / claimed;
   return {
     ...stroke,
     dashes: stroke.dashes.map((length) => length * scale),

@@ -1,6 +1,5 @@
 // The path that a `textPath` element lays its text along.
 import { Measure } from '../../geometry/measure.js';
-import { Outline } from '../../geometry/outline.js';
 import type { Affine } from '../../scene/affine.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { transformOf } from '../convert/elements.js';
@@ -30,7 +29,7 @@ export function trackOf(textPath: Instance): Track | undefined {
   if (geometry?.hull === undefined) return undefined;
 
   const { segmentCount } = geometry;
-  const measure = new Measure(new Outline().read(geometry));
+  const measure = new Measure(geometry);
   const length = measure.length(0, segmentCount);
   const offset = parseLength(attributes.startOffset, textPath.style);
   const unit = statedLength && !offset?.percent ? length / statedLength : 1;

@@ -91,8 +91,7 @@ export function lengthOf(
     }
     case 'storedCoords': {
       const storage = objects.get(PathObject, numbers[places.path], rule.path).data;
-      const { start, end } = storage.range(rule.start, numbers[places.start], numbers[places.count]);
-      return countCoords(storage.segments, start, end);
+      return storage.coordsIn(storage.range(rule.start, numbers[places.start], numbers[places.count]));
     }
   }
 }

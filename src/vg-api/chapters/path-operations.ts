@@ -1,13 +1,10 @@
-import { tightBounds } from '../../geometry/bounds.js';
-import type { Box } from '../../geometry/box.js';
+import { withRoom } from '../../driver/out-of-memory.js';
 import { finiteFloat } from '../../geometry/float32.js';
-import { interpolateSegments, normalSegments } from '../../geometry/interpolate.js';
 import { Matrix } from '../../geometry/matrix.js';
-import { transformSegments } from '../../geometry/transform.js';
+import { appendInterpolated, appendPath, appendTransformed, tightBounds } from '../../geometry/operations.js';
 import { Chapter } from '../chapter.js';
 import { VG } from '../constants.js';
 import type { VGPath } from '../handles.js';
-import { countCoords } from '../objects/path-storage.js';
 import { capablePath, PathObject } from '../objects/path.js';
 
 /** A point on a path, and the unit tangent there. */
@@ -48,7 +45,8 @@ export class PathOperationCalls extends Chapter {
     const { objects } = this.state;
     const source = capablePath(objects, srcPath, 'srcPath', VG.PATH_CAPABILITY_APPEND_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_APPEND_TO);
-    target.data.appendPath(source.data);
+    target.data.requireRoom(source.data.segmentCount);
+    appendPath(target.data, source.data);
     target.changed();
   }
 
@@ -62,8 +60,7 @@ export class PathOperationCalls extends Chapter {
   /** How many coordinates `modifyPathCoords` takes for the same segments. */
   getCoordCountQVG(path: VGPath, startIndex: number, numSegments: number): number {
     const { data } = this.state.objects.get(PathObject, path, 'path');
-    const { start, end } = data.range('startIndex', startIndex, numSegments);
-    return countCoords(data.segments, start, end);
+    return data.coordsIn(data.range('startIndex', startIndex, numSegments));
   }
 
   /** Adds `srcPath`, put through `VG.MATRIX_PATH_USER_TO_SURFACE`, to `dstPath`. Each arc stays one arc. */
@@ -71,17 +68,8 @@ export class PathOperationCalls extends Chapter {
     const { objects, draw } = this.state;
     const source = capablePath(objects, srcPath, 'srcPath', VG.PATH_CAPABILITY_TRANSFORM_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_TRANSFORM_TO);
-    const { segments, segmentCount } = source.data;
-    target.data.requireRoom(segmentCount);
-    const { tx, ty } = draw.pathToSurface;
-    // A path that opens without a move starts at the origin, and the origin moves too.
-    const startsAtOrigin = segmentCount > 0 && (segments[0] & ~VG.RELATIVE) !== VG.MOVE_TO;
-    if (startsAtOrigin && target.data.segmentCount === 0 && (tx !== 0 || ty !== 0)) {
-      target.data.addCommand(VG.MOVE_TO_ABS);
-      target.data.addValue(tx);
-      target.data.addValue(ty);
-    }
-    transformSegments(source.data, draw.pathToSurface, target.data);
+    target.data.requireRoom(source.data.segmentCount);
+    appendTransformed(target.data, source.data, draw.pathToSurface);
     target.changed();
   }
 
@@ -95,8 +83,7 @@ export class PathOperationCalls extends Chapter {
     const end = capablePath(objects, endPath, 'endPath', VG.PATH_CAPABILITY_INTERPOLATE_FROM);
     const target = capablePath(objects, dstPath, 'dstPath', VG.PATH_CAPABILITY_INTERPOLATE_TO);
     target.data.requireRoom(start.data.segmentCount);
-    const [from, to] = [normalSegments(start.outline()), normalSegments(end.outline())];
-    const compatible = interpolateSegments(from, to, finiteFloat(amount), target.data);
+    const compatible = withRoom(() => appendInterpolated(target.data, start.data, end.data, finiteFloat(amount)));
     if (compatible) target.changed();
     return compatible;
   }
@@ -138,19 +125,20 @@ export class PathOperationCalls extends Chapter {
   /** The smallest box that holds a path, in its own units and without its stroke. */
   pathBounds(path: VGPath): PathBounds {
     const object = capablePath(this.state.objects, path, 'path', VG.PATH_CAPABILITY_PATH_BOUNDS);
-    return boundsOf(tightBounds(object.outline(), IDENTITY));
+    return boundsOf(object, IDENTITY);
   }
 
   /** The smallest box that holds a path once it is put through `VG.MATRIX_PATH_USER_TO_SURFACE`. */
   pathTransformedBounds(path: VGPath): PathBounds {
     const object = capablePath(this.state.objects, path, 'path', VG.PATH_CAPABILITY_PATH_TRANSFORMED_BOUNDS);
-    return boundsOf(tightBounds(object.outline(), this.state.draw.pathToSurface));
+    return boundsOf(object, this.state.draw.pathToSurface);
   }
 }
 
 type PairOf<Name extends keyof PathPoint> = Name extends 'x' | 'y' ? 'x' | 'y' : 'tangentX' | 'tangentY';
 
-function boundsOf({ minX, minY, maxX, maxY }: Box): PathBounds {
+function boundsOf({ data }: PathObject, matrix: Matrix): PathBounds {
+  const { minX, minY, maxX, maxY } = withRoom(() => tightBounds(data, matrix));
   if (minX > maxX) return NO_BOUNDS;
   return {
     minX: finiteFloat(minX),

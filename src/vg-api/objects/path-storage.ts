@@ -1,7 +1,9 @@
 // A path's segments and coordinates, and the checks on those that a caller supplies.
 
-import { finiteFloat } from '../../geometry/float32.js';
-import { COORDS_PER_SEGMENT, type PathData, type PathSink } from '../../geometry/path-data.js';
+import { withRoom } from '../../driver/out-of-memory.js';
+import { geometryModule } from '../../geometry/module.js';
+import { COORDS_PER_SEGMENT } from '../../geometry/path-data.js';
+import { StoredPath } from '../../geometry/stored-path.js';
 import { requireArray, requirePositive, toInt } from '../arguments.js';
 import { type Enum, nameOf, VG } from '../constants.js';
 import { illegalArgument, Refusal } from '../errors.js';
@@ -14,6 +16,8 @@ export const COORD_BYTES: readonly number[] = [1, 2, 4, 4];
 
 const FLOAT = VG.PATH_DATATYPE_F;
 const LAST_COMMAND = VG.LCWARC_TO_REL;
+/** Fewer coordinates than this are copied sooner by a loop than by a call. */
+const LEAST_BULK_COPY = 24;
 
 /** The segments from `start` up to `end`. */
 export interface SegmentRange {
@@ -21,46 +25,43 @@ export interface SegmentRange {
   readonly end: number;
 }
 
-/** The coordinates that the segments from `start` up to `end` take. Refuses what is not a command. */
+/** Refuses what is not a command. */
+function coordsOf(command: number, index: number): number {
+  if ((command & 0x1f) !== command || command > LAST_COMMAND) throw notACommand(command, index);
+  return COORDS_PER_SEGMENT[command >> 1];
+}
+
+/** The coordinates that the segments from `start` up to `end` take. */
 export function countCoords(segments: ArrayLike<number>, start: number, end: number): number {
   let count = 0;
-  for (let i = start; i < end; i++) {
-    const command = segments[i];
-    if ((command & 0x1f) !== command || command > LAST_COMMAND) throw notACommand(command, i);
-    count += COORDS_PER_SEGMENT[command >> 1];
-  }
+  for (let i = start; i < end; i++) count += coordsOf(segments[i], i);
   return count;
 }
 
-/** Plain arrays are far cheaper to make than typed ones, and doubles hold every datatype exactly. */
-export class PathStorage implements PathData, PathSink {
-  datatype: PathDatatype = VG.PATH_DATATYPE_F;
-  scale = 1;
-  bias = 0;
-  readonly segments: number[] = [0];
-  segmentCount = 0;
-  /** Starting with a fraction gives every path the engine's array of doubles, so that readers stay monomorphic. */
-  readonly coords: number[] = [0.5];
-  coordCount = 0;
-
-  clear(): void {
-    this.segmentCount = this.coordCount = 0;
-  }
+export class PathStorage extends StoredPath {
+  declare datatype: PathDatatype;
 
   /** Appends all of `pathSegments`, or nothing if it refuses. Coordinates that no segment takes are ignored. */
   append(pathSegments: ArrayLike<number>, pathData: ArrayLike<number>): void {
     requireArray('pathSegments', pathSegments, 1);
     const added = pathSegments.length;
     this.requireRoom(added);
-    const coordsAdded = countCoords(pathSegments, 0, added);
+    this.reserveSegments(added);
+    const { u8 } = this.heap.memory;
+    let coordsAdded = 0;
+    for (let i = 0, end = this.segments + this.segmentCount; i < added; i++) {
+      const command = pathSegments[i];
+      coordsAdded += coordsOf(command, i);
+      u8[end + i] = command;
+    }
+    requireArray('pathData', pathData, coordsAdded);
+    this.reserveCoords(coordsAdded);
     this.writeCoords(this.coordCount, pathData, coordsAdded);
-    const { segments, segmentCount } = this;
-    for (let i = 0; i < added; i++) segments[segmentCount + i] = pathSegments[i] | 0;
     this.segmentCount += added;
     this.coordCount += coordsAdded;
   }
 
-  /** An engine ends the process when its heap is full, and a path that is added to itself gets there in 30 calls. */
+  /** A path that is added to itself would fill any memory in 30 calls. */
   requireRoom(addedSegments: number): void {
     if (this.segmentCount + addedSegments > MAX_PATH_SEGMENTS) throw tooManySegments();
   }
@@ -81,53 +82,35 @@ export class PathStorage implements PathData, PathSink {
     return { start, end };
   }
 
-  modify({ start, end }: SegmentRange, pathData: ArrayLike<number>): void {
-    this.writeCoords(countCoords(this.segments, 0, start), pathData, countCoords(this.segments, start, end));
+  coordsIn({ start, end }: SegmentRange): number {
+    return countCoords(this.heap.memory.u8, this.segments + start, this.segments + end);
   }
 
-  /** `source` may be this path. */
-  appendPath({ segments, segmentCount, coords, coordCount, datatype, scale, bias }: PathStorage): void {
-    this.requireRoom(segmentCount);
-    for (let i = 0; i < segmentCount; i++) this.addCommand(segments[i]);
-    if (datatype === this.datatype && scale === this.scale && bias === this.bias) {
-      const { coords: own, coordCount: start } = this;
-      for (let i = 0; i < coordCount; i++) own[start + i] = coords[i];
-      this.coordCount += coordCount;
-    } else {
-      for (let i = 0; i < coordCount; i++) this.addValue(coords[i] * scale + bias);
-    }
+  modify(range: SegmentRange, pathData: ArrayLike<number>): void {
+    const count = this.coordsIn(range);
+    requireArray('pathData', pathData, count);
+    this.writeCoords(this.coordsIn({ start: 0, end: range.start }), pathData, count);
   }
 
-  addCommand(command: number): void {
-    this.segments[this.segmentCount++] = command;
-  }
-
-  addValue(value: number): void {
-    this.coords[this.coordCount++] = this.toCoord(value);
-  }
-
-  /** The coordinate of this path's datatype that stands most nearly for a value in user units. */
-  toCoord(value: number): number {
-    const coord = (value - this.bias) / this.scale;
-    return this.datatype === FLOAT ? finiteFloat(coord) : nearestInteger(this.datatype, coord);
+  protected override allocate(bytes: number): number {
+    return withRoom(() => super.allocate(bytes));
   }
 
   /** Stores `count` of the caller's coordinates from `start` on, or none if it refuses. */
   private writeCoords(start: number, pathData: ArrayLike<number>, count: number): void {
-    requireArray('pathData', pathData, count);
-    const { coords } = this;
-    if (this.datatype === FLOAT) {
-      for (let i = 0; i < count; i++) coords[start + i] = finiteFloat(pathData[i]);
+    const { f32, f64 } = this.heap.memory;
+    const address = this.coords + start * this.coordBytes;
+    if (this.datatype !== FLOAT) requireIntegers(this.datatype, pathData, count);
+    if (this.coordBytes === 8) {
+      for (let i = 0, first = address >>> 3; i < count; i++) f64[first + i] = pathData[i];
+    } else if (count === pathData.length && count >= LEAST_BULK_COPY) {
+      f32.set(pathData, address >>> 2);
     } else {
-      requireIntegers(this.datatype, pathData, count);
-      for (let i = 0; i < count; i++) coords[start + i] = pathData[i];
+      for (let i = 0, first = address >>> 2; i < count; i++) f32[first + i] = pathData[i];
     }
+    if (this.datatype === FLOAT) geometryModule().calls.saturateFloats(address, count);
+    this.edited = true;
   }
-}
-
-function nearestInteger(datatype: PathDatatype, coord: number): number {
-  const most = 0x7fffffff >> (32 - 8 * COORD_BYTES[datatype]);
-  return Math.min(Math.max(Math.round(coord), -most - 1), most) | 0;
 }
 
 function requireIntegers(datatype: PathDatatype, pathData: ArrayLike<number>, count: number): void {

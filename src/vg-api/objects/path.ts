@@ -1,9 +1,9 @@
 // The object behind a VGPath.
 
+import { withRoom } from '../../driver/out-of-memory.js';
 import { Path } from '../../driver/path.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Measure } from '../../geometry/measure.js';
-import { Outline } from '../../geometry/outline.js';
 import { nameOf, VG } from '../constants.js';
 import { Refusal } from '../errors.js';
 import type { HandleTable } from '../handles.js';
@@ -13,10 +13,8 @@ import type { ShareGroup } from '../share-group.js';
 import { type PathDatatype, PathStorage } from './path-storage.js';
 import { MOST_SPARES, SharedObject } from './shared-object.js';
 
-/** A destroyed path with more storage than this is not kept for reuse. */
-const MOST_SPARE_ELEMENTS = 4096;
-
-const scratchOutline = new Outline();
+/** A destroyed path with more memory than this gives it back, rather than keep it for the next. */
+const MOST_SPARE_BYTES = 1 << 14;
 
 const SPECS: ParameterSpecs<PathObject, 'VGPathParamType'> = {
   PATH_FORMAT: readOnly('int', () => VG.PATH_FORMAT_STANDARD),
@@ -32,8 +30,8 @@ export class PathObject extends SharedObject {
   static readonly kind = 'path';
 
   /** Call `changed` after editing it. */
-  readonly data = new PathStorage();
-  readonly drawable = new Path(this.data);
+  readonly data: PathStorage;
+  readonly drawable: Path;
   capabilities = 0;
   givenScale = 1;
   givenBias = 0;
@@ -42,6 +40,8 @@ export class PathObject extends SharedObject {
   /** Use `create`, which reuses the storage of destroyed paths. */
   constructor(private readonly group: ShareGroup) {
     super();
+    this.data = new PathStorage(group.pathMemory);
+    this.drawable = new Path(this.data);
   }
 
   static create(group: ShareGroup, datatype: PathDatatype, scale: number, bias: number): PathObject {
@@ -64,13 +64,8 @@ export class PathObject extends SharedObject {
     if ((this.capabilities & capability) === 0) throw lacksCapability(capability, argument);
   }
 
-  /** Lasts until any path's outline is next asked for. */
-  outline(): Outline {
-    return scratchOutline.read(this.data);
-  }
-
   measure(): Measure {
-    return (this.measured ??= new Measure(this.outline()));
+    return (this.measured ??= withRoom(() => new Measure(this.data)));
   }
 
   changed(): void {
@@ -86,8 +81,9 @@ export class PathObject extends SharedObject {
   protected dispose(): void {
     this.clear();
     const { sparePaths } = this.group;
-    const elements = this.data.coords.length + this.data.segments.length;
-    if (sparePaths.length < MOST_SPARES && elements <= MOST_SPARE_ELEMENTS) sparePaths.push(this);
+    const isSpare = sparePaths.length < MOST_SPARES;
+    if (!isSpare || this.data.heldBytes > MOST_SPARE_BYTES) this.data.free();
+    if (isSpare) sparePaths.push(this);
   }
 }
 

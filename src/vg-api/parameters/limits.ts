@@ -4,7 +4,7 @@ export const MAX_SCISSOR_RECTS = 256;
 export const MAX_DASH_COUNT = 1024;
 export const MAX_COLOR_RAMP_STOPS = 1024;
 
-/** No parameter reports this one. A path of so many cubics takes 470 MB of the host's heap. */
+/** No parameter reports this one. A path of so many cubics takes 210 MB. */
 export const MAX_PATH_SEGMENTS = 2 ** 23;
 
 export const MAX_KERNEL_SIZE = 32;

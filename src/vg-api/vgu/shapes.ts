@@ -2,7 +2,7 @@
 // Each returns `VGU.NO_ERROR` or throws; where the context records errors, it returns the error's code instead.
 
 import { finiteFloat } from '../../geometry/float32.js';
-import type { Segments } from '../../geometry/path-data.js';
+import { toCoord } from '../../geometry/operations.js';
 import { requireArray } from '../arguments.js';
 import { closedContext } from '../chapter.js';
 import { type Enum, VG } from '../constants.js';
@@ -12,6 +12,12 @@ import type { VGPath } from '../handles.js';
 import { capablePath } from '../objects/path.js';
 import { VGU, VGU_ENUMERATIONS, type VGUArcType, type VGUErrorCode } from './constants.js';
 import { vguFailure } from './errors.js';
+
+/** Segments on their way into a path, with coordinates in user units. */
+interface Segments {
+  readonly commands: number[];
+  readonly values: number[];
+}
 
 /** An arc takes a segment for each half turn. */
 const MOST_HALF_TURNS = 2 ** 16;
@@ -152,11 +158,8 @@ function append(vg: Context, call: string, path: VGPath, shape: () => Segments):
   try {
     const { commands, values } = shape();
     const { data } = capablePath(objects, path, 'path', VG.PATH_CAPABILITY_APPEND_TO);
-    vg.appendPathData(
-      path,
-      commands,
-      values.map((value) => data.toCoord(value)),
-    );
+    const inUserUnits = data.datatype === VG.PATH_DATATYPE_F && data.scale === 1 && data.bias === 0;
+    vg.appendPathData(path, commands, inUserUnits ? values : values.map((value) => toCoord(data, value)));
     return VGU.NO_ERROR;
   } catch (thrown) {
     return vguFailure(errors.mode, call, thrown);

@@ -3,6 +3,7 @@ import { VG } from '../../../src/vg-api/constants.js';
 import { callC } from '../../../src/vg-api/c/call.js';
 import { SIGNATURES } from '../../../src/vg-api/c/table.js';
 import * as chapters from '../../../src/vg-api/chapters/index.js';
+import { contentsOf } from '../../geometry/shapes.js';
 import { expectError, newPath, recordedContext } from '../recording-renderer.js';
 
 const misaligned = new Uint8Array(64).subarray(1);
@@ -48,7 +49,7 @@ test("untyped bytes are read in the path's datatype", () => {
   const path = newPath(vg, VG.PATH_DATATYPE_S_16);
   callC(vg, 'vgAppendPathData', [path, 1, Uint8Array.of(VG.HLINE_TO_ABS, 99), Uint8Array.of(0xfe, 0xff)]);
   vg.drawPath(path, VG.FILL_PATH);
-  expect([renderer.path.data.coords[0], renderer.path.data.coordCount]).toEqual([-2, 1]);
+  expect(contentsOf(renderer.path.data).coords).toEqual([-2]);
 });
 
 test('with a negative stride, later rows lie before the pointer', () => {

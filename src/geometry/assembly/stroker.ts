@@ -1,0 +1,86 @@
+// Solid strokes: traced pieces in, a spine for each subpath out to the widener (specification 8.7.4).
+import { chords, Sample } from './chords';
+import { piece } from './cubic';
+import { Pen } from './pen';
+import { both, dot, lengthOf, minus, Point } from './points';
+import { Link, spine } from './spine';
+import { style } from './style';
+import { widener } from './widener';
+
+/** The two ends of the line or chord in hand. */
+export const from = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
+export const to = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
+
+export interface ChordFollower {
+  /** Goes from `from` to `to`, along the chord that ends at a sample. */
+  followChord(chord: Sample): void;
+}
+
+@unmanaged
+export class Stroker {
+  line(start: Point, end: Point): void {
+    const step = minus(end, start);
+    const tangent = f64x2.div(step, both(lengthOf(step)));
+    spine.add(start, tangent, end, tangent, Link.Straight);
+  }
+
+  /** @outOfLine */
+  curve(continues: bool): void {
+    followCurve(stroker, continues);
+  }
+
+  followChord(chord: Sample): void {
+    addAlongChord(from, to, chord);
+  }
+
+  /** One link will do. It keeps the true tangents, so that the pieces next to it end as they would have. */
+  hidden(): void {
+    piece.placeAtStart(from);
+    piece.placeAtEnd(to);
+    spine.addBetween(from, to, Link.Sweep);
+  }
+
+  /** @outOfLine */
+  endSubpath(closed: bool, last: Point): void {
+    if (spine.isEmpty) addDot(last);
+    else widener.widen(closed);
+  }
+}
+
+export const stroker = changetype<Stroker>(0);
+
+/** The cosine of a turn too slight to need an arc. */
+function slightCos(): f64 {
+  return max(0, 1 - chords.tolerance / style.width);
+}
+
+/** Flattens the piece in hand, and takes the pen along it. */
+export function followCurve<F extends ChordFollower>(follower: F, continues: bool): void {
+  chords.flatten(true);
+  from.copy(to);
+  chords.place(chords.first, to);
+  // A segment that was halved right on a cusp turns the pen there, whatever the join.
+  if (continues && !spine.isEmpty && dot(from.tangent, to.tangent) < slightCos())
+    spine.addBetween(from, to, Link.Pivot);
+  let chord = chords.first;
+  do {
+    chord = chord.next;
+    from.copy(to);
+    chords.place(chord, to);
+    follower.followChord(chord);
+  } while (chord != chords.last);
+}
+
+/** Adds all or part of a chord to the spine. */
+export function addAlongChord(start: Pen, end: Pen, chord: Sample): void {
+  if (chord.isKink) spine.addKink(start, end, slightCos(), chord.previous != chords.first && chord != chords.last);
+  else spine.add(start.at, start.tangent, end.at, end.tangent, Link.Sweep);
+}
+
+/** A subpath that is a single point has only its caps, which face along the x axis. */
+export function addDot(at: Point): void {
+  if (!style.drawsDots) return;
+  from.set(at, f64x2(1, 0));
+  spine.addBetween(from, from, Link.Straight);
+  widener.widen(false);
+}

@@ -1,0 +1,65 @@
+// Tessellation: the outline in, the polygons of its fill or stroke out, all in path units. With `hides`, they are
+// within the tolerance only inside the view.
+import { MAX_POINTS } from '../shared/segments';
+import { Cap, Join } from '../shared/stroke-ends';
+import { view } from './box';
+import { chords } from './chords';
+import { dasher } from './dasher';
+import { filler } from './filler';
+import { lengthLimit } from './length-limit';
+import { minus, taxicab } from './points';
+import { polygons } from './polygons';
+import { spine } from './spine';
+import { stroker } from './stroker';
+import { style } from './style';
+import { trace, tracing } from './tracer';
+import { widener } from './widener';
+
+/** The finest tolerance for a stroke, as a share of its width: half a million chords to a circle. */
+const FINEST_SHARE_OF_WIDTH = 2.0 ** -37;
+/** The sides of a line longer than this many tolerances would be lost in the rounding of its ends. */
+const LONGEST_LINE = 2.0 ** 40;
+/** How many entries of a dash pattern a piece may span before it is halved, so that more of it can be hidden. */
+const ENTRIES_PER_PIECE: f64 = 256;
+
+export function fill(tolerance: f64, hides: bool): void {
+  prepare(tolerance, hides);
+  trace(filler);
+}
+
+/** The result is to be filled by the non-zero rule. */
+export function stroke(tolerance: f64, hides: bool): void {
+  const allowed = max(tolerance, FINEST_SHARE_OF_WIDTH * style.width);
+  prepare(allowed, hides);
+  if (style.width <= 0) return;
+  if (hides) view.addMargin(style.reach + allowed);
+  chords.radius = style.width / 2;
+  chords.showsFolds = style.cap != Cap.Round || style.join != Join.Round;
+  widener.configure(allowed, hides);
+  // A refused path may have left some of itself behind.
+  spine.clear();
+  if (style.dashCount == 0) {
+    if (hides) tracing.largest = max(LONGEST_LINE * allowed, taxicab(minus(view.max, view.min)));
+    trace(stroker);
+  } else {
+    dash();
+  }
+}
+
+function dash(): void {
+  dasher.begin();
+  const meanEntry = dasher.period / style.dashCount;
+  tracing.largest = ENTRIES_PER_PIECE * meanEntry;
+  tracing.hidesLines = true;
+  lengthLimit.left = (MAX_POINTS / widener.pointsPerCap) * meanEntry;
+  trace(lengthLimit);
+  trace(dasher);
+}
+
+function prepare(tolerance: f64, hides: bool): void {
+  polygons.empty();
+  chords.tolerance = tracing.tolerance = tolerance;
+  tracing.hides = hides;
+  tracing.largest = Infinity;
+  tracing.hidesLines = false;
+}

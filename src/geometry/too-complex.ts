@@ -1,0 +1,4 @@
+/** Drawing the path would take an absurd amount of work. */
+export class TooComplex extends Error {
+  override readonly name = 'TooComplex';
+}
