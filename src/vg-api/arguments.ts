@@ -2,9 +2,12 @@
 
 import { type PixelFormat, pixelFormat } from '../driver/pixel-format.js';
 import type { HostPixels, Rect } from '../driver/renderer.js';
-import { VG } from './constants.js';
+import { type Enum, VG } from './constants.js';
 import { illegalArgument, Refusal } from './errors.js';
 import { MAX_IMAGE_SIDE } from './parameters/limits.js';
+
+/** A VGboolean argument. */
+export type Flag = boolean | Enum<'VGboolean'>;
 
 /** OpenVG's conversion to VGint: floor, then saturate. NaN becomes 0. */
 export function toInt(value: number): number {

@@ -1,3 +1,5 @@
+// The state behind a context: its parameters, matrices, paints, target and errors.
+
 import { DrawState } from '../driver/draw-state.js';
 import type { Paint } from '../driver/paint.js';
 import type { Renderer } from '../driver/renderer.js';

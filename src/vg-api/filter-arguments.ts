@@ -4,13 +4,11 @@ import type { FilterFormat, FilterTarget, TiledImage, Window } from '../driver/f
 import type { Image } from '../driver/image.js';
 import { finiteFloat } from '../geometry/float32.js';
 import { Tiling } from '../kernels/shared/modes.js';
-import { requireArray, requirePositive, toInt } from './arguments.js';
-import { type Enum, VG } from './constants.js';
+import { type Flag, requireArray, requireSide, toInt } from './arguments.js';
+import { VG } from './constants.js';
 import type { ContextState } from './context-state.js';
 import { illegalArgument, notOneOf } from './errors.js';
 import { ImageObject, usableImage } from './objects/image.js';
-
-export type Flag = boolean | Enum<'VGboolean'>;
 
 /** In the order of a pixel's channels. */
 const CHANNELS: readonly number[] = [VG.RED, VG.GREEN, VG.BLUE, VG.ALPHA];
@@ -58,16 +56,10 @@ export function requireChannel(argument: string, channel: number): number {
   return CHANNELS.indexOf(channel);
 }
 
-function requireKernelSide(argument: string, value: number, most: number): number {
-  const side = requirePositive(argument, value);
-  if (side > most) throw illegalArgument(argument, `must be at most ${most}, not ${value}`);
-  return side;
-}
-
 export function requireWindow(width: number, height: number, shiftX: number, shiftY: number, most: number): Window {
   return {
-    width: requireKernelSide('kernelWidth', width, most),
-    height: requireKernelSide('kernelHeight', height, most),
+    width: requireSide('kernelWidth', width, most),
+    height: requireSide('kernelHeight', height, most),
     shiftX: toInt(shiftX),
     shiftY: toInt(shiftY),
   };

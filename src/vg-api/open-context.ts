@@ -1,3 +1,5 @@
+// Options and a renderer in, a context out.
+
 import type { Renderer } from '../driver/renderer.js';
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
 import { ContextState } from './context-state.js';

@@ -1,3 +1,5 @@
+// The contexts that share objects, and what they share.
+
 import type { Renderer } from '../driver/renderer.js';
 import { trimScratch } from '../geometry/module.js';
 import { Heap } from '../gpgpu-sim/heap.js';

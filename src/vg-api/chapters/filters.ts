@@ -1,10 +1,17 @@
 import { finiteFloat } from '../../geometry/float32.js';
-import { requireArray } from '../arguments.js';
+import { type Flag, requireArray } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Enum, VG } from '../constants.js';
 import { illegalArgument } from '../errors.js';
-import { filterFormat, filterImages, type Flag, gridOf, requireChannel } from '../filter-arguments.js';
-import { requireElements, requireWindow, tiledImage } from '../filter-arguments.js';
+import {
+  filterFormat,
+  filterImages,
+  gridOf,
+  requireChannel,
+  requireElements,
+  requireWindow,
+  tiledImage,
+} from '../filter-arguments.js';
 import type { VGImage } from '../handles.js';
 import { MAX_GAUSSIAN_STD_DEVIATION, MAX_KERNEL_SIZE, MAX_SEPARABLE_KERNEL_SIZE } from '../parameters/limits.js';
 

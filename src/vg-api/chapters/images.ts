@@ -1,4 +1,4 @@
-import { hostPixels, requireArea, requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
+import { type Flag, hostPixels, requireArea, requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Bitfield, type Enum, VG } from '../constants.js';
 import { illegalArgument } from '../errors.js';
@@ -97,7 +97,7 @@ export class ImageCalls extends Chapter {
     sy: number,
     width: number,
     height: number,
-    _dither: boolean | Enum<'VGboolean'>,
+    _dither: Flag,
   ): void {
     const { objects, renderer } = this.state;
     const to = usableImage(objects, dst, 'dst').pixels;

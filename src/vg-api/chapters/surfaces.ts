@@ -1,7 +1,7 @@
 import { SRGB_BW_1 } from '../../driver/pixel-format.js';
 import { MAX_REGION_SIDE, MAX_SURFACE_SIDE } from '../../driver/renderer.js';
 import { BLOCK_COLUMNS, STRIP_ROWS } from '../../kernels/shared/tiles.js';
-import { requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
+import { type Flag, requireFormat, requireInside, requireSide, toInt } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Enum, VG } from '../constants.js';
 import type { ContextState } from '../context-state.js';
@@ -17,7 +17,7 @@ export class SurfaceCalls extends Chapter {
     format: Enum<'VGImageFormat'> | Enum<'VGSurfaceFormatQVG'>,
     width: number,
     height: number,
-    mask: boolean | Enum<'VGboolean'>,
+    mask: Flag,
   ): VGSurfaceQVG {
     const { objects, renderer } = this.state;
     const pixelFormat = format === VG.sBW_1_QVG ? SRGB_BW_1 : requireFormat('format', format);

@@ -1,12 +1,18 @@
 import type { NoiseAxis, Scene } from '../../driver/filter.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { LightType } from '../../kernels/shared/filters.js';
-import { toInt, toUnit } from '../arguments.js';
+import { type Flag, toInt, toUnit } from '../arguments.js';
 import { Chapter } from '../chapter.js';
 import { type Enum, nameOf, valuesOf, VG } from '../constants.js';
 import { illegalArgument, notOneOf } from '../errors.js';
-import { filterImages, type Flag, gridOf, requireChannel } from '../filter-arguments.js';
-import { requireElements, requireWindow, tiledImage } from '../filter-arguments.js';
+import {
+  filterImages,
+  gridOf,
+  requireChannel,
+  requireElements,
+  requireWindow,
+  tiledImage,
+} from '../filter-arguments.js';
 import type { VGImage } from '../handles.js';
 import { MAX_IMAGE_SIDE, MAX_KERNEL_SIZE } from '../parameters/limits.js';
 

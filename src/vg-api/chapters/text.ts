@@ -1,8 +1,8 @@
 import { finiteFloat } from '../../geometry/float32.js';
 import { Matrix } from '../../geometry/matrix.js';
-import { FILL_PATH, requireArray, requirePaintModes, STROKE_PATH } from '../arguments.js';
+import { type Flag, FILL_PATH, requireArray, requirePaintModes, STROKE_PATH } from '../arguments.js';
 import { Chapter } from '../chapter.js';
-import { type Bitfield, type Enum, VG } from '../constants.js';
+import { type Bitfield, VG } from '../constants.js';
 import type { ContextState } from '../context-state.js';
 import { illegalArgument } from '../errors.js';
 import type { VGFont, VGImage, VGPath } from '../handles.js';
@@ -10,7 +10,6 @@ import { FontObject, type Glyph } from '../objects/font.js';
 import { usableImage } from '../objects/image.js';
 import { PathObject } from '../objects/path.js';
 
-type Flag = boolean | Enum<'VGboolean'>;
 type Adjustments = ArrayLike<number> | null;
 
 /** Chapter 11: fonts and text. Glyphs are drawn where they are placed: nothing is hinted. */

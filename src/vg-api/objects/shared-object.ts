@@ -1,3 +1,5 @@
+// What every kind of object has: a handle, and a count of its holders.
+
 import type { ParameterAccess } from '../parameters/parameters.js';
 
 /** The most destroyed objects of one kind that a share group keeps for reuse. */
