@@ -8,6 +8,7 @@ import type { Typeface } from './typeface.js';
 export interface Metrics {
   readonly ascent: number;
   readonly descent: number;
+  readonly lineGap: number;
   readonly xHeight: number;
   readonly subscript: number;
   readonly superscript: number;
@@ -35,12 +36,13 @@ export class Font {
     this.unitsPerEm = face.upem;
     this.hasColour =
       face.hasColorLayers() || face.hasColorPaint() || face.hasColorPng() || typeface.svgTable !== undefined;
-    const { ascender, descender } = shaper.hExtents();
+    const { ascender, descender, lineGap } = shaper.hExtents();
     const { MetricsTag } = hb;
     const metric = (tag: HarfBuzz.MetricsTag): number => shaper.getMetricPositionWithFallback(tag) / face.upem;
     this.metrics = {
       ascent: ascender / face.upem,
       descent: descender / face.upem,
+      lineGap: lineGap / face.upem,
       xHeight: metric(MetricsTag.X_HEIGHT),
       subscript: -metric(MetricsTag.SUBSCRIPT_EM_Y_OFFSET),
       superscript: metric(MetricsTag.SUPERSCRIPT_EM_Y_OFFSET),

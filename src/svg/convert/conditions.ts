@@ -1,14 +1,14 @@
 // Conditional processing: `requiredExtensions`, `requiredFeatures` and `systemLanguage`.
+import { XHTML } from '../document/element.js';
 import type { Instance } from './instance.js';
 
 const FEATURE = 'http://www.w3.org/TR/SVG11/feature#';
 /** The features of SVG 1.1 that a static renderer without SVG fonts lacks. */
-const LACKING =
-  /^(Extensibility|Font|BasicFont|Cursor|Script|Animation|.*EventsAttribute|SVGDOM.*|SVG-animation|SVG-dynamic)$/;
+const LACKING = /^(Font|BasicFont|Cursor|Script|Animation|.*EventsAttribute|SVGDOM.*|SVG-animation|SVG-dynamic)$/;
 
 export function passesConditions({ element, document }: Instance): boolean {
   const { requiredExtensions, requiredFeatures, systemLanguage } = element.attributes;
-  if (requiredExtensions !== undefined) return false;
+  if (requiredExtensions !== undefined && `{${requiredExtensions.trim()}}` !== XHTML) return false;
   if (requiredFeatures !== undefined && !requiredFeatures.trim().split(/\s+/).every(isSupported)) return false;
   if (systemLanguage === undefined) return true;
   const offered = systemLanguage.split(',').map((tag) => tag.trim().toLowerCase());

@@ -17,7 +17,6 @@ export function applyEffects(instance: Instance, content: SceneNode): SceneNode 
   if (style.clipPath !== 'none') node.clip = convertClip(instance, bounds);
   if (clipping) return node;
 
-  if (style.backdropFilter !== 'none') instance.dropValue('backdrop-filter', style.backdropFilter);
   if (style.mask !== '') node.mask = convertMask(instance, bounds);
   node.opacity = style.opacity;
   node.blendMode = style.mixBlendMode;

@@ -37,6 +37,7 @@ function converterOf(name: string): Converter | undefined {
     case 'text':
       return (instance) => instance.document.convertText?.(instance);
     case 'foreignObject':
+      return convertForeignObject;
     case 'flowRoot':
     case 'textArea':
       return dropUnlessEmpty;
@@ -68,6 +69,7 @@ export function convertElement(
   const { element, style, viewport } = instance;
   if (convert === undefined || style.display === 'none' || !passesConditions(instance)) return undefined;
   instance.checkStyle();
+  if (style.backdropFilter !== 'none') instance.dropValue('backdrop-filter', style.backdropFilter);
   const offset = element.name === 'use' ? offsetOf(instance) : IDENTITY;
   const viewBox = atOrigin(viewport);
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
@@ -94,6 +96,15 @@ export function transformOf(instance: Instance, box: Rect, text = instance.style
   const x = box.x + (origin ? resolveLength(origin[0], 'x', box) : 0);
   const y = box.y + (origin ? resolveLength(origin[1], 'y', box) : 0);
   return x === 0 && y === 0 ? transform : compose(translation(x, y), transform, translation(-x, -y));
+}
+
+function convertForeignObject(instance: Instance): SceneNode | undefined {
+  const {
+    document: { html },
+    element,
+  } = instance;
+  if (html) return html.convert(instance);
+  return element.children.length > 0 ? drop(instance) : dropUnlessEmpty(instance);
 }
 
 function dropUnlessEmpty(instance: Instance): undefined {

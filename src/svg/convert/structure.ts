@@ -139,12 +139,14 @@ export function convertUse(use: Instance): SceneNode | undefined {
   return convertTarget(lazy(() => convertTarget(() => undefined).outlineBounds()));
 }
 
-/** A `foreignObject` is passed over if the file offers something else in its place. */
+/** A `foreignObject` that cannot be drawn is passed over if the file offers something else in its place. */
 export function convertSwitch(parent: Instance): SceneNode {
   const candidates = parent.element.children.filter(
     (child) =>
       (CONTAINERS_AND_CONTENT.has(child.name) || OUTLINES.has(child.name)) && passesConditions(parent.child(child)),
   );
-  const chosen = candidates.find(({ name }) => name !== 'foreignObject') ?? candidates.at(0);
+  const canDraw = (child: SvgElement): boolean =>
+    child.name !== 'foreignObject' || parent.document.html?.canDraw(parent.child(child)) === true;
+  const chosen = candidates.find(canDraw) ?? candidates.at(0);
   return convertChildren(parent, chosen ? [chosen] : []);
 }

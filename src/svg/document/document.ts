@@ -3,6 +3,7 @@ import type { RgbaImage } from '../../codec/rgba-image.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { Instance } from '../convert/instance.js';
 import { type Place, SvgError } from '../errors.js';
+import type { HtmlConverter } from '../html/convert.js';
 import type { LoadOptions } from '../options.js';
 import type { SvgElement } from './element.js';
 import { type Folders, percentDecoded } from './links.js';
@@ -40,6 +41,8 @@ export class SvgDocument {
   readonly fontFaces: FontFaceRule[] = [];
   /** Loaded only for a file that has text. */
   convertText: ((text: Instance) => SceneNode | undefined) | undefined;
+  /** Loaded only for a file that has HTML in a `foreignObject`. */
+  html: HtmlConverter | undefined;
   private readonly caches = new Map<Maker<unknown>, unknown>();
 
   constructor(

@@ -6,6 +6,7 @@ export type Attributes = Readonly<Partial<Record<string, string>>>;
 
 /** What the name of an HTML element starts with. */
 export const XHTML = '{http://www.w3.org/1999/xhtml}';
+const HTML_STYLE = `${XHTML}style`;
 
 export interface Attribute {
   readonly name: string;
@@ -44,4 +45,8 @@ export class SvgElement implements Place {
 
 export function listOf(attributes: Attributes): Attribute[] {
   return Object.entries(attributes).map(([name, value = '']) => ({ name, value }));
+}
+
+export function isSheet({ name }: SvgElement): boolean {
+  return name === 'style' || name === HTML_STYLE;
 }

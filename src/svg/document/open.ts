@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
 import { loadFunctions, needsFunctions } from '../values/functions.js';
 import { Ledger, type Linked, SvgDocument } from './document.js';
-import type { SvgElement } from './element.js';
+import { isSheet, type SvgElement, XHTML } from './element.js';
 import { readLink } from './links.js';
 import { isGzip, readTree } from './read.js';
 
@@ -23,12 +23,16 @@ export async function openDocument(
   const file = options.fileName ?? 'SVG';
   const document = new SvgDocument(readTree(input, file), file, options, ledger);
   const { elements, sheetLinks } = document.tree;
-  if (sheetLinks.length > 0 || elements.some(({ name }) => name === 'style')) {
+  if (sheetLinks.length > 0 || elements.some(isSheet)) {
     await (await import('../style/sheets.js')).applySheets(document);
   }
   if (elements.some(hasRareFunction)) await loadFunctions();
-  if (elements.some(({ name }) => name === 'text')) {
-    document.convertText = await (await import('../text/convert.js')).loadTextConverter(document);
+  const hasHtml = elements.some(({ name, parent }) => parent?.name === 'foreignObject' && name.startsWith(XHTML));
+  if (hasHtml || elements.some(({ name }) => name === 'text')) {
+    const { loadFontBook, convertText } = await import('../text/convert.js');
+    const book = await loadFontBook(document);
+    document.convertText = (text) => convertText(text, book);
+    if (hasHtml) document.html = new (await import('../html/convert.js')).HtmlConverter(book);
   }
 
   for (const element of elements) {

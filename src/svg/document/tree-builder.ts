@@ -10,7 +10,7 @@ const XLINK = 'http://www.w3.org/1999/xlink';
 type Namespaces = Readonly<Partial<Record<string, string>>>;
 const ASSUMED: Namespaces = { '': SVG, xlink: XLINK };
 
-const HOLDS_TEXT = new Set(['text', 'style', 'flowRoot']);
+const HOLDS_TEXT = new Set(['text', 'style', 'flowRoot', 'foreignObject']);
 
 export interface Tree {
   readonly root: SvgElement;

@@ -12,7 +12,7 @@ import { GEOMETRY_PROPERTIES, SHORTHANDS, type Style } from './properties.js';
 import { hasUndrawnFunction, isUndrawn } from './undrawn.js';
 
 /** The user agent's style sheet. */
-const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker']);
+const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker', 'foreignObject']);
 const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
 
 /** Other values depend on these. */

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Atrule, Block, CssNode, List, Rule, StyleSheet } from 'css-tree';
 import parse from 'css-tree/parser';
 import type { SvgDocument } from '../document/document.js';
+import { isSheet } from '../document/element.js';
 import { describeLink, type Folders, readLink } from '../document/links.js';
 import { decodeText } from '../document/read.js';
 import { NOWHERE, type Place } from '../errors.js';
@@ -31,7 +32,7 @@ export async function applySheets(document: SvgDocument): Promise<void> {
   const source = { folders: document.options, place: NOWHERE, depth: 0, layer: '' };
   for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
   for (const element of document.tree.elements) {
-    if (element.name !== 'style') continue;
+    if (!isSheet(element)) continue;
     const { type = '', media = '' } = element.attributes;
     if (/^(text\/css)?$/i.test(type.trim()) && matchesMedia(media, document)) {
       await reader.read(element.text, { ...source, place: element });

@@ -130,6 +130,8 @@ export const TEXT_PROPERTIES = {
   inlineSize: own(userUnits(0), parseLength),
   shapeInside: own('auto', verbatim),
   lineHeight: cssOnly(inherited('normal', lineHeight)),
+  overflowWrap: cssOnly(inherited('normal', keyword('normal', 'break-word', 'anywhere'))),
+  wordBreak: cssOnly(inherited('normal', keyword('normal', 'keep-all', 'break-word', 'break-all'))),
   textAlign: cssOnly(inherited('start', (text) => text.replace('-webkit-', ''))),
 };
 
@@ -175,6 +177,7 @@ const COLLAPSING: Partial<Record<string, string>> = {
 
 export const TEXT_SHORTHANDS: [string, Shorthand][] = [
   ['font', font],
+  ['word-wrap', aliasOf('overflow-wrap')],
   ['font-width', aliasOf('font-stretch')],
   ['text-decoration-line', aliasOf('text-decoration')],
   ['white-space-collapse', (text) => [{ name: 'white-space', value: COLLAPSING[text] ?? text }]],

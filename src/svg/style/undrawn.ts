@@ -51,14 +51,7 @@ const VALUES = new Map(
   }),
 );
 
-/** Only the root is a CSS box, and so only it can have these. */
-const ROOT_VALUES = new Map(
-  Object.entries({
-    background: /\b(?:url|[\w-]*gradient|image-set)\(/i,
-    'background-image': ANY,
-    'box-shadow': /\binset\b/i,
-  }),
-);
+const IMAGE = /\b(?:url|[\w-]*gradient|image-set)\(/i;
 const BORDER = /^border(?:-(?:top|right|bottom|left))?(?:-style)?$/;
 
 /** For a value that could not be read: whether it has a function that may well be valid. */
@@ -71,8 +64,12 @@ export function isUndrawn(name: string, text: string): boolean {
   return VALUES.get(name)?.test(text) ?? false;
 }
 
+export function isBackgroundImage(name: string, text: string): boolean {
+  return (name === 'background' || name === 'background-image') && IMAGE.test(text);
+}
+
+/** Unlike the elements inside it, the root is a CSS box. */
 export function isUndrawnOnRoot(name: string, text: string): boolean {
-  return BORDER.test(name)
-    ? LINE_STYLE.test(text) && !/^0\w*\s/.test(text)
-    : (ROOT_VALUES.get(name)?.test(text) ?? false);
+  if (BORDER.test(name)) return LINE_STYLE.test(text) && !/^0\w*\s/.test(text);
+  return name === 'box-shadow' ? text.includes('inset') : isBackgroundImage(name, text);
 }

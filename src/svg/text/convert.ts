@@ -46,13 +46,12 @@ class SpanGroup extends Group {
   }
 }
 
-export async function loadTextConverter(document: SvgDocument): Promise<SvgDocument['convertText']> {
+export async function loadFontBook(document: SvgDocument): Promise<FontBook> {
   await loadTextLibraries();
-  const book = await openFontBook(document.options, await loadFontFaces(document));
-  return (instance) => convertText(instance, book);
+  return openFontBook(document.options, await loadFontFaces(document));
 }
 
-function convertText(instance: Instance, book: FontBook): SceneNode | undefined {
+export function convertText(instance: Instance, book: FontBook): SceneNode | undefined {
   const content = contentOf(instance);
   if (content.text.trim() === '') return undefined;
   const { letters, vertical } = new Layout(content, book);

@@ -25,7 +25,7 @@ export interface Typography {
 
 /** For lenient callers who have no font at all. */
 const NO_METRICS: Metrics = {
-  ...{ ascent: 0, descent: 0, xHeight: 0, subscript: 0, superscript: 0 },
+  ...{ ascent: 0, descent: 0, lineGap: 0, xHeight: 0, subscript: 0, superscript: 0 },
   ...{ underline: 0, strikeout: 0, thickness: 0 },
 };
 /** As shares of the ascent, as browsers have them for a font without a baseline table. */

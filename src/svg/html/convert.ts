@@ -1,0 +1,39 @@
+// A `foreignObject` in, a scene node out, if what it holds is the simple HTML that labels are made of.
+import { translation } from '../../scene/affine.js';
+import { Group } from '../../scene/nodes/group.js';
+import type { SceneNode } from '../../scene/nodes/node.js';
+import type { FontBook } from '../../scene/text/font-book.js';
+import type { Instance } from '../convert/instance.js';
+import { clippedToViewport } from '../convert/structure.js';
+import { hasArea } from '../convert/units.js';
+import { BlockLayout } from './blocks.js';
+import { boxOf, type Fault } from './boxes.js';
+import { Typesetter } from './typesetter.js';
+
+export class HtmlConverter {
+  private readonly typesetter: Typesetter;
+
+  constructor(book: FontBook) {
+    this.typesetter = new Typesetter(book);
+  }
+
+  canDraw(foreignObject: Instance): boolean {
+    const faults: Fault[] = [];
+    boxOf(foreignObject, faults);
+    return faults.length === 0;
+  }
+
+  convert(foreignObject: Instance): SceneNode | undefined {
+    const [x, y, width, height] = ['x', 'y', 'width', 'height'].map(
+      (name, i) => foreignObject.length(name, i % 2 === 0 ? 'x' : 'y') ?? 0,
+    );
+    const viewport = { x, y, width, height };
+    if (!hasArea(viewport)) return undefined;
+    const faults: Fault[] = [];
+    const box = boxOf(foreignObject, faults);
+    for (const [instance, reason] of faults) instance.drop(reason);
+    const { node } = new BlockLayout(this.typesetter).layOutContent(box, { width, height });
+    const content = new Group([node], { transform: translation(x, y) });
+    return new Group([clippedToViewport(foreignObject, content, viewport)]);
+  }
+}

@@ -1,0 +1,65 @@
+import { describe, expect, test } from 'vitest';
+import { renderSvg } from '../../../src/index.js';
+import { FONT_FOLDER } from '../../support/fonts.js';
+import { drawnLike, svgOf } from '../../support/letters.js';
+
+const OPTIONS = { fonts: [FONT_FOLDER], systemFonts: false };
+/** At this size a letter of DejaVu Sans Mono is 12 wide. It reaches 19 above its baseline and 5 below. */
+const FONT = `font-family="DejaVu Sans Mono" font-size="${(12 * 2048) / 1233}"`;
+
+const foreign = (style: string, html = '', size = 'width="100%" height="100%"') =>
+  `<foreignObject ${size}><div xmlns="http://www.w3.org/1999/xhtml" style="${style}">${html}</div></foreignObject>`;
+const red = (style: string) => `<div style="background: red; height: 1px; ${style}"/>`;
+
+describe('boxes', () => {
+  // prettier-ignore
+  test.each([
+    ['margins and padding', '..../.RR./.RR.', foreign('padding: 1px 1px 0', red('padding-top: 1px'))],
+    ['margins that collapse', './R/././R', foreign('margin-top: 1px', red('margin: 1px 0 2px') + red('margin-top: 1px'))],
+    ['automatic margins', '.RR.', foreign('', red('width: 50%; margin: 0 auto'))],
+    ['a border inside a given size', 'BBB./B.B./BBB.', foreign('box-sizing: border-box; width: 3px; height: 3px; border: 1px solid blue')],
+    ['a flex item', '..../...R/....', foreign('display: flex; height: 100%; align-items: center; justify-content: flex-end', red('width: 1px'))],
+    ['a table cell', '../../RR', foreign('display: table; width: 100%; height: 100%', `<div style="display: table-cell; vertical-align: bottom">${red('')}</div>`)],
+    ['the viewport, which clips', '.RR.', foreign('', red('width: 9px'), 'x="1" width="2" height="1"')],
+    ['a filtered backdrop', '#WW#', '<rect width="4" height="1"/>' + foreign('backdrop-filter: invert(1); height: 1px', '', 'x="1" width="2" height="1"')],
+    ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
+    ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
+    ['the alternative to HTML that cannot be drawn', '#', `<switch>${foreign('', '<table/>')}<rect width="1" height="1"/></switch>`],
+  ])('%s', async (_, expected, body) => {
+    expect(await drawnLike(expected, body, OPTIONS)).toBe(expected);
+  });
+});
+
+describe('lines', () => {
+  const draw = async (body: string) => (await renderSvg(svgOf(`<g ${FONT}>${body}</g>`, 60, 80), OPTIONS)).data;
+  const text = (x: number, y: number, words: string, attributes = '') =>
+    `<text x="${x}" y="${y}" ${attributes}>${words}</text>`;
+
+  // prettier-ignore
+  test.each([
+    ['wrap at spaces and hyphens', foreign('', ' ab \n cd ef-ghi'), text(0, 19, 'ab cd') + text(0, 43, 'ef-') + text(0, 67, 'ghi')],
+    ['do not wrap', foreign('white-space: nowrap', 'ab c def'), text(0, 19, 'ab c def')],
+    ['break, and are centred', foreign('text-align: center; line-height: 30px', 'a<br/>bcd '), text(24, 22, 'a') + text(12, 52, 'bcd')],
+    ['cut a long word', foreign('overflow-wrap: break-word', 'abcdefg'), text(0, 19, 'abcde') + text(0, 43, 'fg')],
+    ['take their colour from color', foreign('color: red; fill: blue', 'a<b>b</b>'), text(0, 19, 'a<tspan font-weight="bold">b</tspan>', 'fill="red"')],
+    ['shrink a cell to fit', foreign('display: table-cell; text-align: right', '<span><p style="margin: 0">ab<br/>c</p></span>'), text(0, 19, 'ab') + text(12, 43, 'c')],
+    ['hold an inline block', foreign('', 'a<span style="display: inline-block; padding: 6px">b</span>'), text(0, 25, 'a') + text(18, 25, 'b')],
+  ])('%s', async (_, html, plain) => {
+    const [actual, expected] = [await draw(html), await draw(plain)];
+    expect(expected.some(Boolean)).toBe(true);
+    // A position that is summed in another order can move one sample of the sixteen.
+    expect(actual.filter((byte, at) => at % 4 === 3 && Math.abs(byte - expected[at]) > 17)).toHaveLength(0);
+    expect(actual.filter((byte, at) => expected[at | 3] === 255 && at % 4 < 3 && byte !== expected[at])).toHaveLength(0);
+  });
+});
+
+test.each([
+  ['<img>: this element cannot be drawn', foreign('', '<img src="a.png"/>')],
+  ["'float: left'", foreign('float: left')],
+  ["'display: grid'", foreign('display: grid')],
+  ["'background: conic-gradient(red, blue)'", foreign('background: conic-gradient(red, blue)')],
+  ["'transform: scale(2)'", foreign('transform: scale(2)')],
+  ['more than one flex item', foreign('display: flex', red('') + red(''))],
+])('an error says %s', async (reason, body) => {
+  await expect(renderSvg(svgOf(body), OPTIONS)).rejects.toThrow(reason);
+});
