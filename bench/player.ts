@@ -15,5 +15,3 @@ export interface Player {
   pixels(): Uint8Array;
   close(): void;
 }
-
-export const IDENTITY: Affine = [1, 0, 0, 1, 0, 0];

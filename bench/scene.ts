@@ -51,7 +51,8 @@ export interface SceneFile {
 /** `outline` and `paint` index the scene's lists. Equal pens are one object, so a change is cheap to spot. */
 export interface Draw {
   readonly outline: number;
-  readonly matrix: Affine | undefined;
+  /** Where its six numbers start in the scene's `matrices`. */
+  readonly matrix: number;
   readonly fill: { readonly rule: FillRule; readonly paint: number } | undefined;
   readonly stroke: { readonly pen: Pen; readonly paint: number } | undefined;
 }
@@ -62,6 +63,7 @@ export interface Scene {
   readonly height: number;
   readonly background: Rgba;
   readonly outlines: readonly Outline[];
+  readonly matrices: readonly number[];
   readonly paints: readonly Paint[];
   readonly draws: readonly Draw[];
 }
@@ -83,6 +85,7 @@ export function sceneFrom(file: SceneFile, defaultName: string): Scene {
     throw new Error('a scene needs a width, a height, a background and draws');
   }
   const outlines = [...(file.paths ?? [])];
+  const matrices = [1, 0, 0, 1, 0, 0];
   const paints = new DistinctValues<Paint>();
   const pens = new DistinctValues<Pen>();
   const draws = file.draws.map((draw: SceneFile['draws'][number], index): Draw => {
@@ -90,12 +93,12 @@ export function sceneFrom(file: SceneFile, defaultName: string): Scene {
     if ('path' in draw && !file.paths?.[draw.path]) throw new Error(`draw ${index} names a path that is not there`);
     return {
       outline: 'path' in draw ? draw.path : outlines.push(draw) - 1,
-      matrix,
+      matrix: matrix ? matrices.push(...matrix) - matrix.length : 0,
       fill: fill && { rule: fill.rule, paint: paints.indexOf(fill.paint) },
       stroke: stroke && { pen: pens.values[pens.indexOf(penOf(stroke))], paint: paints.indexOf(stroke.paint) },
     };
   });
-  return { name, width, height, background, outlines, paints: paints.values, draws };
+  return { name, width, height, background, outlines, matrices, paints: paints.values, draws };
 }
 
 function penOf({ width, cap, join, miter, dash, dashPhase }: Pen): Pen {

@@ -1,6 +1,6 @@
 /** Draws a scene with Skia, through `@napi-rs/canvas`, with the same care that `vg-player.ts` takes. */
 import { createCanvas, Path2D, type SKRSContext2D } from '@napi-rs/canvas';
-import { IDENTITY, type Player, type Size } from './player.js';
+import type { Player, Size } from './player.js';
 import { COORDS_PER_COMMAND, type Affine, type Draw, type Outline, type PathCommand } from './scene.js';
 import type { Pen, Scene } from './scene.js';
 import { cssColour, skiaStyles, type Style } from './skia-styles.js';
@@ -37,10 +37,9 @@ export class SkiaPlayer implements Player {
   drawFrame(view: Affine): void {
     const { context, paths } = this;
     this.clear();
-    let loaded: Affine | undefined;
+    let loaded = -1;
     for (const draw of this.scene.draws) {
-      const matrix = draw.matrix ?? IDENTITY;
-      if (matrix !== loaded) this.loadMatrix(view, (loaded = matrix));
+      if (draw.matrix !== loaded) this.loadMatrix(view, (loaded = draw.matrix));
       this.drawPath(paths ? paths[draw.outline] : new Path2D(this.pathData[draw.outline]), draw);
     }
     // The canvas only records its calls. Reading a pixel makes it draw them.
@@ -66,14 +65,15 @@ export class SkiaPlayer implements Player {
     this.fillPaint = -1;
   }
 
-  private loadMatrix(view: Affine, local: Affine): void {
+  private loadMatrix(view: Affine, at: number): void {
+    const local = this.scene.matrices;
     this.context.setTransform(
-      view[0] * local[0] + view[2] * local[1],
-      view[1] * local[0] + view[3] * local[1],
-      view[0] * local[2] + view[2] * local[3],
-      view[1] * local[2] + view[3] * local[3],
-      view[0] * local[4] + view[2] * local[5] + view[4],
-      view[1] * local[4] + view[3] * local[5] + view[5],
+      view[0] * local[at] + view[2] * local[at + 1],
+      view[1] * local[at] + view[3] * local[at + 1],
+      view[0] * local[at + 2] + view[2] * local[at + 3],
+      view[1] * local[at + 2] + view[3] * local[at + 3],
+      view[0] * local[at + 4] + view[2] * local[at + 5] + view[4],
+      view[1] * local[at + 4] + view[3] * local[at + 5] + view[5],
     );
   }
 

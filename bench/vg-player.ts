@@ -1,6 +1,6 @@
 /** Draws a scene through QueenVG's public API as a careful caller would: objects made once, state set on change. */
 import { VG, type Context, type VGPaint, type VGPath } from 'queenvg';
-import { IDENTITY, type Player, type Size } from './player.js';
+import type { Player, Size } from './player.js';
 import type { Affine, Draw, FillRule, Outline, Paint, PathCommand, Pen, Scene } from './scene.js';
 
 interface PathData {
@@ -54,10 +54,11 @@ export class VgPlayer implements Player {
     const { vg, paths } = this;
     const start = performance.now();
     vg.clear(0, 0, this.size.width, this.size.height);
-    let loaded: Affine | undefined;
-    for (const draw of this.scene.draws) {
-      const matrix = draw.matrix ?? IDENTITY;
-      if (matrix !== loaded) this.loadMatrix(view, (loaded = matrix));
+    const { draws } = this.scene;
+    let loaded = -1;
+    for (let i = 0; i < draws.length; i++) {
+      const draw = draws[i];
+      if (draw.matrix !== loaded) this.loadMatrix(view, (loaded = draw.matrix));
       const path = paths ? paths[draw.outline] : createPath(vg, this.pathData[draw.outline]);
       this.drawPath(path, draw);
       if (!paths) vg.destroyPath(path);
@@ -74,15 +75,16 @@ export class VgPlayer implements Player {
     this.vg.close();
   }
 
-  /** Loads `view` times `local`, turned over because OpenVG's y points up. */
-  private loadMatrix(view: Affine, local: Affine): void {
+  /** Loads `view` times one of the scene's matrices, turned over because OpenVG's y points up. */
+  private loadMatrix(view: Affine, at: number): void {
     const { matrix } = this;
-    for (let column = 0; column < 3; column++) {
-      const x = local[2 * column];
-      const y = local[2 * column + 1];
-      matrix[3 * column] = view[0] * x + view[2] * y + (column === 2 ? view[4] : 0);
-      matrix[3 * column + 1] = -(view[1] * x + view[3] * y) + (column === 2 ? this.size.height - view[5] : 0);
-    }
+    const local = this.scene.matrices;
+    matrix[0] = view[0] * local[at] + view[2] * local[at + 1];
+    matrix[1] = -(view[1] * local[at] + view[3] * local[at + 1]);
+    matrix[3] = view[0] * local[at + 2] + view[2] * local[at + 3];
+    matrix[4] = -(view[1] * local[at + 2] + view[3] * local[at + 3]);
+    matrix[6] = view[0] * local[at + 4] + view[2] * local[at + 5] + view[4];
+    matrix[7] = this.size.height - (view[1] * local[at + 4] + view[3] * local[at + 5] + view[5]);
     this.vg.loadMatrix(matrix);
   }
 

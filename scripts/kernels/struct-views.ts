@@ -21,12 +21,16 @@ const INDEX_OF_WORD: Record<number, string> = {
   8: 'this.word / 2',
 };
 
+/** A field whose type is another struct holds its address. */
+function arrayOf({ type }: AS.Property): string | undefined {
+  return type.isReference ? 'u32' : ARRAY_OF_TYPE[type.toString()];
+}
+
 function accessors(field: AS.Property): string {
   const { name, type, memoryOffset } = field;
-  // A field whose type is another struct holds its address.
-  const array = type.isReference ? 'u32' : ARRAY_OF_TYPE[type.toString()];
+  const array = arrayOf(field);
   if (array === undefined) return `  static readonly ${name}Offset = ${memoryOffset};\n`;
-  const element = `this.memory.${array}[${INDEX_OF_WORD[type.byteSize]} + ${memoryOffset / type.byteSize}]`;
+  const element = `this.${array}[${INDEX_OF_WORD[type.byteSize]} + ${memoryOffset / type.byteSize}]`;
   return `  get ${name}(): number { return ${element}; }\n  set ${name}(value: number) { ${element} = value; }\n`;
 }
 
@@ -35,7 +39,16 @@ function viewClass(struct: AS.Class): string {
     member instanceof AS.PropertyPrototype && member.isField && member.instance ? [member.instance] : [],
   );
   const bytes = Math.ceil(struct.nextMemoryOffset / 16) * 16;
-  return `export class ${struct.name} extends StructView {\n  static readonly BYTES = ${bytes};\n${fields.map(accessors).join('')}}\n`;
+  // With arrays of its own, a view's accessors are short enough for V8 to inline every time.
+  const arrays = new Set(fields.flatMap((field) => arrayOf(field) ?? []));
+  return [
+    `export class ${struct.name} extends StructView {\n`,
+    `  static readonly BYTES = ${bytes};\n`,
+    ...[...arrays].map((array) => `  private readonly ${array} = this.memory.${array};\n`),
+    `  /** Moves on to the next struct of an array. */\n  advance(): void { this.word += ${bytes / 4}; }\n`,
+    ...fields.map(accessors),
+    '}\n',
+  ].join('');
 }
 
 export function structViews(program: AS.Program): string {

@@ -58,22 +58,18 @@ export class Batch {
   /** Makes room for a draw, and returns its record. Fill that in, and then `add` the same shape. */
   prepare(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): Draw {
     this.preparedBinnedEdges = binnedEdgeBound(shape, placement);
-    const joins = this.plotter ? plotter === this.plotter && this.hasRoomFor(shape) : !this.preparedIsHuge;
-    if (surface !== this.surface || !joins) this.submit();
-    if (!this.plotter) {
-      this.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
-      this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
-      this.surface = surface;
-      this.plotter = plotter;
-    }
-    return this.draw.at(this.draws + this.drawCount * Draw.BYTES);
+    if (surface !== this.surface || plotter !== this.plotter || !this.hasRoomFor(shape))
+      this.begin(surface, plotter, shape);
+    return this.draw;
   }
 
   add(shape: Shape, placement: Placement): void {
-    this.binning.add(this.drawCount, shape, placement, this.preparedBinnedEdges);
-    this.schedule.note?.(this.drawCount, placement, this.preparedBinnedEdges);
+    const { draw, preparedBinnedEdges } = this;
+    this.binning.add(this.drawCount, shape, placement, preparedBinnedEdges);
+    this.schedule.note?.(this.drawCount, placement, preparedBinnedEdges);
+    if (draw.pipeline === (Pipeline.General as number)) this.usesGeneralPipeline = true;
     this.drawCount++;
-    this.usesGeneralPipeline ||= this.draw.pipeline === (Pipeline.General as number);
+    draw.advance();
     if (this.preparedIsHuge) this.submit();
   }
 
@@ -90,6 +86,16 @@ export class Batch {
   /** Such a draw is a batch of its own: if there is no memory for it, it is the only one to fail. */
   private get preparedIsHuge(): boolean {
     return this.preparedBinnedEdges > MAX_BINNED_EDGES;
+  }
+
+  /** A batch that has no more than a clear of this surface goes on. */
+  private begin(surface: DeviceSurface, plotter: Plotter, shape: Shape): void {
+    if (surface !== this.surface || this.plotter || this.preparedIsHuge) this.submit();
+    this.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
+    this.draw.at(this.draws);
+    this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
+    this.surface = surface;
+    this.plotter = plotter;
   }
 
   private end(surface: DeviceSurface): void {
@@ -118,7 +124,7 @@ export class Batch {
   private launch(surface: DeviceSurface): void {
     surface.copies.invalidate();
     const { region } = surface;
-    const binnedEdges = this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
+    const binnedEdges = this.plotter ? this.binning.binnedEdges : 0;
     const small = region.width * region.height < SMALL_PIXELS && binnedEdges < SMALL_BINNED_EDGES;
     const flags = small ? LaunchFlags.Small : LaunchFlags.None;
     if (this.plotter) this.binning.launch(flags);

@@ -20,8 +20,7 @@ export function binnedEdgeBound(
 ): number {
   const rowsTravelled = Math.abs(matrix.shy) * travelX + Math.abs(matrix.sy) * travelY;
   const byTravel = 2 * edgeCount + rowsTravelled * (1.01 / STRIP_ROWS) + 1;
-  const byHeight = edgeCount * (lastStrip - firstStrip + 1);
-  return byTravel < byHeight ? byTravel : byHeight;
+  return Math.ceil(Math.min(byTravel, edgeCount * (lastStrip - firstStrip + 1)));
 }
 
 export class Binning {
@@ -32,11 +31,11 @@ export class Binning {
   binnedEdges = 0;
   private plan!: TilePlan;
   private sampleShift = 0;
+  /** The next that is free. */
   private readonly run: EdgeRun;
   private readonly item: BinItem;
   private readonly job: BinJob;
-  private nextRun = 0;
-  private runsEnd = 0;
+  private freeRuns = 0;
   // The item that is open.
   private itemRuns = 0;
   private itemEdges = 0;
@@ -60,7 +59,7 @@ export class Binning {
     this.plan = plan;
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.itemEdges = this.waitingEdges = this.waitingBins = 0;
-    this.binnedEdges = this.launchedBinnedEdges = this.itemRuns = this.nextRun = this.runsEnd = 0;
+    this.binnedEdges = this.launchedBinnedEdges = this.freeRuns = 0;
     this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
   }
 
@@ -71,29 +70,11 @@ export class Binning {
   /** If this throws, nothing of the shape has been added. */
   add(draw: number, shape: Shape, placement: Placement, binnedEdges: number): void {
     if (this.waitingEdges >= EDGES_PER_LAUNCH) this.launch(LaunchFlags.None);
-    if (this.nextRun + this.runsFor(shape.edgeCount) * EdgeRun.BYTES > this.runsEnd) this.takeRunBlock(shape.edgeCount);
-    const { matrix, firstStrip, lastStrip } = placement;
-    const { edgesPerItem } = this.plan;
-    for (let done = 0; done < shape.edgeCount;) {
-      const edges = Math.min(shape.edgeCount - done, edgesPerItem - this.itemEdges);
-      const run = this.run.at(this.nextRun);
-      run.sx = matrix.sx;
-      run.shy = matrix.shy;
-      run.shx = matrix.shx;
-      run.sy = matrix.sy;
-      run.tx = matrix.tx;
-      run.ty = matrix.ty;
-      run.points = shape.address + done * POINT_BYTES;
-      run.edgeCount = edges;
-      run.draw = draw;
-      if (this.itemEdges === 0 || firstStrip < this.firstStrip) this.firstStrip = firstStrip;
-      if (this.itemEdges === 0 || lastStrip > this.lastStrip) this.lastStrip = lastStrip;
-      this.nextRun += EdgeRun.BYTES;
-      this.itemEdges += edges;
-      done += edges;
-      if (this.itemEdges === edgesPerItem) this.closeItem();
-    }
-    this.waitingEdges += shape.edgeCount;
+    const { edgeCount } = shape;
+    if (this.freeRuns > 0 && this.itemEdges + edgeCount < this.plan.edgesPerItem)
+      this.addRun(draw, shape, 0, edgeCount, placement);
+    else this.addRuns(draw, shape, placement);
+    this.waitingEdges += edgeCount;
     this.binnedEdges += binnedEdges;
   }
 
@@ -125,6 +106,37 @@ export class Binning {
     queue.gpu.launch('binEdges', job.address, items, flags | LaunchFlags.Overlapping);
   }
 
+  private addRuns(draw: number, shape: Shape, placement: Placement): void {
+    const { edgeCount } = shape;
+    const { edgesPerItem } = this.plan;
+    if (this.runsFor(edgeCount) > this.freeRuns) this.takeRunBlock(edgeCount);
+    for (let done = 0; done < edgeCount;) {
+      const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
+      this.addRun(draw, shape, done, edges, placement);
+      done += edges;
+      if (this.itemEdges === edgesPerItem) this.closeItem();
+    }
+  }
+
+  private addRun(draw: number, shape: Shape, firstEdge: number, edges: number, placement: Placement): void {
+    const { run, itemEdges } = this;
+    const { matrix, firstStrip, lastStrip } = placement;
+    run.sx = matrix.sx;
+    run.shy = matrix.shy;
+    run.shx = matrix.shx;
+    run.sy = matrix.sy;
+    run.tx = matrix.tx;
+    run.ty = matrix.ty;
+    run.points = shape.address + firstEdge * POINT_BYTES;
+    run.edgeCount = edges;
+    run.draw = draw;
+    run.advance();
+    this.freeRuns--;
+    if (itemEdges === 0 || firstStrip < this.firstStrip) this.firstStrip = firstStrip;
+    if (itemEdges === 0 || lastStrip > this.lastStrip) this.lastStrip = lastStrip;
+    this.itemEdges = itemEdges + edges;
+  }
+
   /** The most runs, and so the most new items, that a shape can make. */
   private runsFor(edges: number): number {
     return edges < this.plan.edgesPerItem ? 3 : Math.floor(edges / this.plan.edgesPerItem) + 3;
@@ -132,18 +144,18 @@ export class Binning {
 
   /** An item's runs lie side by side, so a new block starts a new item. */
   private takeRunBlock(edges: number): void {
-    const bytes = Math.max(RUNS_PER_BLOCK, this.runsFor(edges)) * EdgeRun.BYTES;
-    const block = this.queue.memory.allocate(bytes);
+    const runs = Math.max(RUNS_PER_BLOCK, this.runsFor(edges));
+    const block = this.queue.memory.allocate(runs * EdgeRun.BYTES);
     this.closeItem();
-    this.itemRuns = this.nextRun = block;
-    this.runsEnd = block + bytes;
+    this.itemRuns = this.run.at(block).address;
+    this.freeRuns = runs;
   }
 
   private closeItem(): void {
     if (this.itemEdges === 0) return;
     const item = this.item.at(this.items + this.itemCount++ * BinItem.BYTES);
     item.runs = this.itemRuns;
-    item.runsEnd = this.itemRuns = this.nextRun;
+    item.runsEnd = this.itemRuns = this.run.address;
     item.firstStrip = this.firstStrip;
     item.lastStrip = this.lastStrip;
     this.waitingBins += binsOf(item);

@@ -174,7 +174,7 @@ class DeviceRenderer implements Renderer {
     const { placement, clipping } = this;
     const surface = onDevice(state.surface);
     const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
+    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | placement.flags;
     if (clipping.needed) clipping.apply(draw, surface, placement);
     return draw;
   }
@@ -192,7 +192,7 @@ class DeviceRenderer implements Renderer {
     const { batch, placement, shapes } = this;
     const surface = onDevice(state.surface);
     if (!imageOutline.trace(image, toSurface, surface)) return;
-    if (!placement.place(surface, IDENTITY, imageOutline.bounds, 0) || !this.admit(state, state.masking)) return;
+    if (!placement.place(surface, IDENTITY, imageOutline.bounds) || !this.admit(state, state.masking)) return;
     const outline = imageOutline.polygons();
     if (outline.edgeCount === 0) return;
     const shape = shapes.upload(new Shape(), outline);

@@ -12,6 +12,12 @@ export class LinearForm {
   perColumn = 0;
   perRow = 0;
   constant = 0;
+
+  set(perColumn: number, perRow: number, constant: number): void {
+    this.perColumn = perColumn;
+    this.perRow = perRow;
+    this.constant = constant;
+  }
 }
 
 /** A gradient between two circles, unless the first lies inside the second. The fields are those of `Gradient`. */
@@ -33,6 +39,9 @@ export class GradientForms {
   /** Paint space's x and y. */
   readonly x = new LinearForm();
   readonly y = new LinearForm();
+  /** A gradient is first described in paint space, measuring from this point. */
+  private originX = 0;
+  private originY = 0;
 
   /** Finds paint space, and returns whether the two matrices have an inverse. */
   locate(toSurface: Matrix, toUser: Matrix): boolean {
@@ -55,27 +64,32 @@ export class GradientForms {
 
   /** After `locate`. */
   describe(paint: Paint): void {
+    const { t, u, v } = this;
     this.cone = undefined;
+    this.lengthPixels = t.perColumn = t.perRow = 0;
+    t.constant = 1;
+    u.perColumn = u.perRow = u.constant = v.perColumn = v.perRow = v.constant = 0;
     if (paint.type === PaintType.LinearGradient) this.describeLinear(paint.linear);
-    else this.describeRadial(paint.radial, paint.focalRadius);
+    else this.describeRadial(paint);
   }
 
   private describeLinear(line: readonly number[]): void {
     const dx = line[2] - line[0];
     const dy = line[3] - line[1];
     const lengthSquared = dx * dx + dy * dy;
-    this.describeConstant();
     if (lengthSquared === 0) return;
     const { t } = this;
-    this.project(t, dx / lengthSquared, dy / lengthSquared, line[0], line[1]);
+    this.originX = line[0];
+    this.originY = line[1];
+    t.set(dx / lengthSquared, dy / lengthSquared, 0);
+    this.toSurface(t);
     this.lengthPixels = 1 / Math.sqrt(t.perColumn * t.perColumn + t.perRow * t.perRow);
   }
 
   /** With axes along and across the line from the centre to the focus, section 9.3.2's root is a plain length. */
-  private describeRadial(circle: readonly number[], focalRadius: number): void {
+  private describeRadial({ radial: circle, focalRadius }: Paint): void {
     const firstRadius = Math.max(0, focalRadius);
     const growth = Math.max(0, circle[4]) - firstRadius;
-    this.describeConstant();
     const offsetX = circle[2] - circle[0];
     const offsetY = circle[3] - circle[1];
     const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY);
@@ -87,15 +101,14 @@ export class GradientForms {
     const alongX = distance > 0 ? offsetX / distance : 1;
     const alongY = distance > 0 ? offsetY / distance : 0;
     const focus = Math.min(distance, FARTHEST_FOCUS * growth);
-    const focusX = circle[0] + focus * alongX;
-    const focusY = circle[1] + focus * alongY;
     const scale = 1 / (growth * growth - focus * focus);
     const across = Math.sqrt(scale);
-    this.project(this.t, focus * scale * alongX, focus * scale * alongY, focusX, focusY);
-    this.project(this.u, growth * scale * alongX, growth * scale * alongY, focusX, focusY);
-    this.project(this.v, -across * alongY, across * alongX, focusX, focusY);
-    this.t.constant -= firstRadius * growth * scale;
-    this.u.constant -= firstRadius * focus * scale;
+    this.originX = circle[0] + focus * alongX;
+    this.originY = circle[1] + focus * alongY;
+    this.t.set(focus * scale * alongX, focus * scale * alongY, -firstRadius * growth * scale);
+    this.u.set(growth * scale * alongX, growth * scale * alongY, -firstRadius * focus * scale);
+    this.v.set(-across * alongY, across * alongX, 0);
+    this.allToSurface();
 
     const { x, y } = this;
     const area = Math.abs(x.perColumn * y.perRow - x.perRow * y.perColumn);
@@ -107,28 +120,29 @@ export class GradientForms {
   private describeCone(circle: readonly number[], firstRadius: number, growth: number, distance: number): void {
     const [centreX, centreY, focusX, focusY] = circle;
     const unit = 1 / (Math.max(distance, Math.abs(growth)) || 1);
-    this.project(this.t, (centreX - focusX) * unit * unit, (centreY - focusY) * unit * unit, focusX, focusY);
-    this.t.constant += firstRadius * growth * unit * unit;
-    this.project(this.u, unit, 0, focusX, focusY);
-    this.project(this.v, 0, unit, focusX, focusY);
+    this.originX = focusX;
+    this.originY = focusY;
+    this.t.set((centreX - focusX) * unit * unit, (centreY - focusY) * unit * unit, firstRadius * growth * unit * unit);
+    this.u.set(unit, 0, 0);
+    this.v.set(0, unit, 0);
+    this.allToSurface();
     const difference = (growth * unit) ** 2 - (distance * unit) ** 2;
     const curvature = Math.abs(difference) < TOUCHING ? 0 : difference;
     this.cone = { firstRadius: firstRadius * unit, growth: growth * unit, curvature };
   }
 
-  private describeConstant(): void {
-    this.project(this.t, 0, 0, 0, 0);
-    this.project(this.u, 0, 0, 0, 0);
-    this.project(this.v, 0, 0, 0, 0);
-    this.t.constant = 1;
-    this.lengthPixels = 0;
+  private allToSurface(): void {
+    this.toSurface(this.t);
+    this.toSurface(this.u);
+    this.toSurface(this.v);
   }
 
-  /** Sets `form` to the dot product of a direction with the way from an origin, both in paint space. */
-  private project(form: LinearForm, alongX: number, alongY: number, originX: number, originY: number): void {
+  /** Turns a form of the way from the origin in paint space into the same function of the column and the row. */
+  private toSurface(form: LinearForm): void {
     const { x, y } = this;
-    form.perColumn = alongX * x.perColumn + alongY * y.perColumn;
-    form.perRow = alongX * x.perRow + alongY * y.perRow;
-    form.constant = alongX * (x.constant - originX) + alongY * (y.constant - originY);
+    const { perColumn: perX, perRow: perY } = form;
+    form.perColumn = perX * x.perColumn + perY * y.perColumn;
+    form.perRow = perX * x.perRow + perY * y.perRow;
+    form.constant += perX * (x.constant - this.originX) + perY * (y.constant - this.originY);
   }
 }

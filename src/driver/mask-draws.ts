@@ -115,7 +115,7 @@ export class MaskDraws {
     if (shape.edgeCount === 0) return;
     const surface = onDevice(state.surface);
     const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | (placement.wide ? DrawFlags.Wide : 0);
+    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | placement.flags;
     draw.pipeline = Pipeline.Mask;
     draw.colour = value;
     draw.shader = target;

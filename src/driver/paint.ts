@@ -9,6 +9,8 @@ export class Paint {
   green = 0;
   blue = 0;
   alpha = 1;
+  /** The same colour as `bytesWord` gives it. */
+  bytes = 255 << 24;
   /** x0, y0, x1, y1. */
   linear: readonly number[] = [0, 0, 1, 0];
   /** Centre x and y, focus x and y, radius. The focus may lie outside the circle, and the radius may be 0 or less. */

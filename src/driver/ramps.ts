@@ -3,6 +3,7 @@ import type { Heap } from '../gpgpu-sim/heap.js';
 import type { CacheMemory } from './cache-memory.js';
 import { toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
+import type { GradientForms } from './gradient-forms.js';
 import type { Paint } from './paint.js';
 
 const STOP = 5;
@@ -16,30 +17,37 @@ const LINEAR_GAIN = 2.3;
 export interface Ramp {
   readonly entries: number;
   readonly linear: boolean;
+  /** Of any entry, as a byte. */
+  readonly leastAlpha: number;
   readonly heap: Heap;
   readonly address: number;
+  /** Another of the same paint. */
+  readonly next: Ramp | undefined;
 }
 
-export class PaintRamps {
-  readonly tables: Ramp[] = [];
-  /** The entries that keep neighbours within one 8-bit level: infinite if two stops make a step. */
-  readonly smoothEntries: number = 0;
-  readonly leastAlpha: number = 1;
-
-  constructor(
-    readonly generation: number,
-    { stops, premultipliedRamp }: Paint,
-  ) {
-    for (let at = 0; at < stops.length; at += STOP) this.leastAlpha = Math.min(this.leastAlpha, stops[at + 4]);
-    for (let at = STOP; at < stops.length; at += STOP) {
-      let change = 0;
-      for (let i = at + 1; i < at + STOP; i++) change = Math.max(change, Math.abs(stops[i] - stops[i - STOP]));
-      // A straight colour that is interpolated with its alpha can show twice the change of either.
-      if (!premultipliedRamp && stops[at + 4] !== stops[at - 1]) change *= 2;
-      if (change > 0)
-        this.smoothEntries = Math.max(this.smoothEntries, (255 * change) / (stops[at] - stops[at - STOP]));
-    }
+/** The entries that keep neighbours within one 8-bit level: more than any ramp has, if two stops make a step. */
+function smoothEntries({ stops, premultipliedRamp }: Paint): number {
+  let entries = 0;
+  for (let at = STOP; at < stops.length; at += STOP) {
+    let change = 0;
+    for (let i = at + 1; i < at + STOP; i++) change = Math.max(change, Math.abs(stops[i] - stops[i - STOP]));
+    // A straight colour that is interpolated with its alpha can show twice the change of either.
+    if (!premultipliedRamp && stops[at + 4] !== stops[at - 1]) change *= 2;
+    if (change > 0) entries = Math.max(entries, (255 * change) / (stops[at] - stops[at - STOP]));
   }
+  return Math.ceil(Math.min(entries, 2 * LONGEST));
+}
+
+function leastAlpha({ stops }: Paint): number {
+  let least = 1;
+  for (let at = 0; at < stops.length; at += STOP) least = Math.min(least, stops[at + 4]);
+  return Math.round(255 * least);
+}
+
+export interface PaintRamps {
+  readonly generation: number;
+  readonly smoothEntries: number;
+  newest: Ramp | undefined;
 }
 
 function writeRamp(words: Uint32Array, first: number, entries: number, paint: Paint, linear: boolean): void {
@@ -69,33 +77,36 @@ export class Ramps {
     private readonly cache: CacheMemory,
   ) {}
 
-  of(paint: Paint): PaintRamps {
-    const { generation } = this.cache;
-    return paint.ramps?.generation === generation ? paint.ramps : (paint.ramps = new PaintRamps(generation, paint));
-  }
-
   /** A ramp that is right to half a level, or else to a quarter of a pixel. Undefined if it would be too long. */
-  rampFor(paint: Paint, lengthPixels: number, linear: boolean): Ramp | undefined {
-    const { tables, smoothEntries } = this.of(paint);
-    const needed = Math.min(smoothEntries * (linear ? LINEAR_GAIN : 1), Math.max(ALWAYS_ALLOWED, 2 * lengthPixels));
+  rampFor(paint: Paint, { lengthPixels }: GradientForms, linear: boolean): Ramp | undefined {
+    const { generation } = this.cache;
+    if (paint.ramps?.generation !== generation)
+      paint.ramps = { generation, smoothEntries: smoothEntries(paint), newest: undefined };
+    const { ramps } = paint;
+    const smooth = ramps.smoothEntries * (linear ? LINEAR_GAIN : 1);
+    const needed = Math.min(smooth, Math.max(ALWAYS_ALLOWED, 2 * lengthPixels));
     if (needed > LONGEST) return undefined;
-    const entries = Math.max(SHORTEST, 1 << (32 - Math.clz32(Math.max(1, Math.ceil(needed) - 1))));
-    for (const ramp of tables) if (ramp.entries === entries && ramp.linear === linear) return ramp;
-
-    const { global, memory } = this.queue.gpu;
-    const inGlobal = global.tryAllocate(4 * entries);
-    const heap = inGlobal === undefined ? this.cache.system : global;
-    const ramp = { entries, linear, heap, address: inGlobal ?? heap.allocate(4 * entries) };
-    writeRamp(memory.u32, ramp.address >>> 2, entries, paint, linear);
-    tables.push(ramp);
-    return ramp;
+    const entries = 1 << (32 - Math.clz32(Math.max(SHORTEST, Math.ceil(needed)) - 1));
+    for (let ramp = ramps.newest; ramp !== undefined; ramp = ramp.next) {
+      if (ramp.entries === entries && ramp.linear === linear) return ramp;
+    }
+    return (ramps.newest = this.make(paint, entries, linear, ramps.newest));
   }
 
   forget(paint: Paint): void {
     if (paint.ramps?.generation === this.cache.generation) {
-      for (const { heap, address, entries } of paint.ramps.tables)
-        this.queue.memory.freeLater(heap, address, 4 * entries);
+      for (let ramp = paint.ramps.newest; ramp; ramp = ramp.next)
+        this.queue.memory.freeLater(ramp.heap, ramp.address, 4 * ramp.entries);
     }
     paint.ramps = undefined;
+  }
+
+  private make(paint: Paint, entries: number, linear: boolean, next: Ramp | undefined): Ramp {
+    const { global, memory } = this.queue.gpu;
+    const inGlobal = global.tryAllocate(4 * entries);
+    const heap = inGlobal === undefined ? this.cache.system : global;
+    const address = inGlobal ?? heap.allocate(4 * entries);
+    writeRamp(memory.u32, address >>> 2, entries, paint, linear);
+    return { entries, linear, leastAlpha: leastAlpha(paint), heap, address, next };
   }
 }

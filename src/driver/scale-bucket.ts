@@ -1,4 +1,5 @@
 import type { Matrix } from '../geometry/matrix.js';
+import type { DrawState } from './draw-state.js';
 
 const BUCKETS_PER_OCTAVE = 4;
 
@@ -23,9 +24,9 @@ export class ScaleBucket {
   private from = Infinity;
   private to = 0;
 
-  choose(matrix: Matrix, tolerancePixels: number): number {
-    const scale = largestScaleSquared(matrix);
-    const unit = tolerancePixels * tolerancePixels;
+  choose({ pathToSurface, tolerance }: DrawState): number {
+    const scale = largestScaleSquared(pathToSurface);
+    const unit = tolerance * tolerance;
     if (!(scale > this.from * unit && scale < this.to * unit)) this.moveTo(scale / unit);
     return this.index;
   }

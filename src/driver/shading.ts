@@ -5,7 +5,7 @@ import { PaintType } from '../kernels/shared/modes.js';
 import { OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
 import { isPlainSourceOver } from './arithmetic.js';
 import type { CacheMemory } from './cache-memory.js';
-import { toLinear } from './colour.js';
+import { bytesWord, toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
 import type { DrawState } from './draw-state.js';
 import { GeneralShading } from './general-shading.js';
@@ -13,13 +13,10 @@ import { GradientForms } from './gradient-forms.js';
 import type { Paint } from './paint.js';
 import { Ramps } from './ramps.js';
 
-const toByte = (value: number): number => (255 * value + 0.5) | 0;
+const FULL_ALPHA = 255 << 24;
 
-/** The paint's colour with full alpha: the solid pipeline takes alpha as the weight. */
-function opaqueColour({ red, green, blue }: Paint, linear: boolean): number {
-  if (linear)
-    return toByte(toLinear(red)) | (toByte(toLinear(green)) << 8) | (toByte(toLinear(blue)) << 16) | (255 << 24);
-  return toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (255 << 24);
+function linearBytes({ red, green, blue }: Paint): number {
+  return bytesWord(toLinear(red), toLinear(green), toLinear(blue), 0);
 }
 
 export class Shading {
@@ -47,12 +44,15 @@ export class Shading {
   /** False if the draw would paint nothing. */
   shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
     if (!isPlainSourceOver(state, paint)) return this.general.shadePath(draw, state, paint, paintToUser);
-    if (paint.type === PaintType.Colour) {
-      draw.pipeline = Pipeline.Solid;
-      draw.colour = opaqueColour(paint, state.surface.format.linear);
-      draw.opacity = 16 * toByte(paint.alpha);
-      return true;
-    }
+    if (paint.type !== PaintType.Colour) return this.shadeGradient(draw, state, paint, paintToUser);
+    // The solid pipeline takes alpha as the weight.
+    draw.pipeline = Pipeline.Solid;
+    draw.colour = (state.surface.format.linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
+    draw.opacity = 16 * (paint.bytes >>> 24);
+    return true;
+  }
+
+  private shadeGradient(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
     if (!this.forms.locate(state.pathToSurface, paintToUser)) return false;
     return this.shadeByRamp(draw, state, paint) || this.general.shadePath(draw, state, paint, paintToUser);
   }
@@ -60,9 +60,9 @@ export class Shading {
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
     const { forms, ramps } = this;
     forms.describe(paint);
-    if (forms.cone) return false;
-    const ramp = ramps.rampFor(paint, forms.lengthPixels, state.surface.format.linear);
-    if (!ramp) return false;
+    if (forms.cone !== undefined) return false;
+    const ramp = ramps.rampFor(paint, forms, state.surface.format.linear);
+    if (ramp === undefined) return false;
     const { t, u, v } = forms;
     const lastIndex = ramp.entries - 1;
     const shader = this.shader.at(this.queue.memory.allocate(RampShader.BYTES));
@@ -81,7 +81,7 @@ export class Shading {
     shader.lastIndex = lastIndex;
     shader.spread = paint.spread;
     draw.pipeline = paint.type === PaintType.RadialGradient ? Pipeline.RadialRamp : Pipeline.LinearRamp;
-    draw.opacity = 16 * toByte(ramps.of(paint).leastAlpha);
+    draw.opacity = 16 * ramp.leastAlpha;
     draw.shader = shader.address;
     return true;
   }

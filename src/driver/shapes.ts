@@ -3,7 +3,7 @@ import { Box } from '../geometry/box.js';
 import { Matrix } from '../geometry/matrix.js';
 import { findHull } from '../geometry/operations.js';
 import { Polygons } from '../geometry/polygons.js';
-import { strokeReach, StrokeStyle } from '../geometry/stroke-style.js';
+import { StrokeStyle } from '../geometry/stroke-style.js';
 import { tessellateFill, tessellateStroke } from '../geometry/tessellator.js';
 import type { CacheMemory } from './cache-memory.js';
 import type { CommandQueue } from './command-queue.js';
@@ -64,20 +64,14 @@ export class Shapes {
 
   /** False if nothing of the path is in the surface's region. */
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): boolean {
-    const { surface, pathToSurface, tolerance } = state;
-    const reach = stroke ? strokeReach(stroke) : 0;
-    return (
-      placement.place(onDevice(surface), pathToSurface, this.boundsOf(path), reach, tolerance) &&
-      isInvertible(pathToSurface)
-    );
+    return placement.placePath(state, this.boundsOf(path), stroke) && isInvertible(state.pathToSurface);
   }
 
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    const { pathToSurface, tolerance } = state;
-    if (placement.withinGuardBand) return this.cached(path, stroke, pathToSurface, tolerance);
+    if (placement.withinGuardBand) return this.cached(state, path, stroke);
     placement.matrix = IDENTITY;
-    return this.clipped(path, stroke, pathToSurface, tolerance, onDevice(state.surface));
+    return this.clipped(state, path, stroke);
   }
 
   release(shape: Shape): void {
@@ -92,7 +86,7 @@ export class Shapes {
     matrix.sy = height;
     matrix.tx = x;
     matrix.ty = y;
-    placement.place(surface, matrix, UNIT_BOX, 0);
+    placement.place(surface, matrix, UNIT_BOX);
     if (this.square?.generation !== generation)
       this.square = this.upload(new CachedShape(generation, 0, undefined), Polygons.through(UNIT_SQUARE));
     return this.square;
@@ -105,24 +99,20 @@ export class Shapes {
   }
 
   /** In path space. */
-  private cached(path: Path, stroke: StrokeStyle | undefined, matrix: Matrix, tolerance: number): Shape {
-    const bucket = this.bucket.choose(matrix, tolerance);
+  private cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+    const bucket = this.bucket.choose(state);
     if (path.shapes?.generation !== this.cache.generation) path.shapes = undefined;
-    for (let shape = path.shapes; shape; shape = shape.next) {
+    for (let shape = path.shapes; shape !== undefined; shape = shape.next) {
       if (shape.bucket === bucket && sameStroke(shape.stroke, stroke)) return shape;
     }
     return this.add(path, stroke, bucket);
   }
 
   /** In surface space, and for one draw. */
-  private clipped(
-    path: Path,
-    stroke: StrokeStyle | undefined,
-    matrix: Matrix,
-    tolerance: number,
-    surface: DeviceSurface,
-  ): Shape {
-    this.bucket.choose(matrix, tolerance);
+  private clipped(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+    const matrix = state.pathToSurface;
+    const surface = onDevice(state.surface);
+    this.bucket.choose(state);
     const polygons = this.tessellate(path, stroke, viewThrough(matrix, surface));
     return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }

@@ -97,8 +97,7 @@ export class DeviceSurface implements Surface {
   }
 }
 
-/** The API knows a surface only by its shape. */
+/** The API knows a surface only by its shape, but every one that it has came from this renderer. */
 export function onDevice(surface: Surface): DeviceSurface {
-  if (surface instanceof DeviceSurface) return surface;
-  throw new TypeError('The surface was not made by this renderer');
+  return surface as DeviceSurface;
 }

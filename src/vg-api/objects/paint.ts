@@ -1,5 +1,6 @@
 // The object behind a VGPaint, and its parameters.
 
+import { bytesWord } from '../../driver/colour.js';
 import { Paint } from '../../driver/paint.js';
 import type { Renderer } from '../../driver/renderer.js';
 import { finiteFloat } from '../../geometry/float32.js';
@@ -27,6 +28,7 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
     look.green = toUnit(values[at + 1]);
     look.blue = toUnit(values[at + 2]);
     look.alpha = toUnit(values[at + 3]);
+    look.bytes = bytesWord(look.red, look.green, look.blue, look.alpha);
   }),
   PAINT_LINEAR_GRADIENT: vector([0, 0, 1, 0], (paint, values, at) => {
     paint.look.linear = fillFinite((paint.linear ??= [0, 0, 0, 0]), values, at);
