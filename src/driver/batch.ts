@@ -148,7 +148,6 @@ export class Batch {
     const job = this.tableJob.at(memory.allocate(EdgeTableJob.BYTES)).preset(plan.edgeTableJob, EdgeTableJob.BYTES);
     job.binItems = binning.items;
     job.binItemsEnd = binning.items + (plotter ? binning.itemCount * BinItem.BYTES : 0);
-    job.chunkBytes = plan.chunkBytes;
     job.sampleShift = plotter?.sampleShift ?? 0;
     job.exact = Number(plotter?.exact ?? false);
     job.firstStrip = firstStrip;

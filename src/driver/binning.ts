@@ -8,8 +8,10 @@ import type { Placement } from './placement.js';
 import { POINT_BYTES, type Shape } from './shape.js';
 import type { TilePlan } from './tile-plan.js';
 
-const RUNS_PER_BLOCK = 512;
-const EDGES_PER_LAUNCH = 8192;
+const RUNS_PER_BLOCK = 4096;
+/** Fewer edges than this do not pay for a work item's bins. */
+const LEAST_EDGES_PER_LAUNCH = 8192;
+const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
 export const ITEMS_PER_BATCH = 2048;
 
@@ -31,6 +33,8 @@ export class Binning {
   binnedEdges = 0;
   private plan!: TilePlan;
   private sampleShift = 0;
+  private edgesPerItem = 0;
+  private readonly edgesPerLaunch: number;
   /** The next that is free. */
   private readonly run: EdgeRun;
   private readonly item: BinItem;
@@ -48,7 +52,9 @@ export class Binning {
   private waitingBins = 0;
 
   constructor(private readonly queue: CommandQueue) {
-    const { memory } = queue.gpu;
+    const { memory, parallelism } = queue.gpu;
+    // Long bins are quicker to read back, but every thread needs items.
+    this.edgesPerLaunch = parallelism === 1 ? 8 * LEAST_EDGES_PER_LAUNCH : LEAST_EDGES_PER_LAUNCH;
     this.run = new EdgeRun(memory);
     this.item = new BinItem(memory);
     this.job = new BinJob(memory);
@@ -57,6 +63,7 @@ export class Binning {
   /** Starts a batch whose first draw has that many edges. */
   begin(plan: TilePlan, sampleShift: number, edges: number): void {
     this.plan = plan;
+    this.edgesPerItem = Math.min(plan.edgesPerItem, 2 * this.edgesPerLaunch);
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.itemEdges = this.waitingEdges = this.waitingBins = 0;
     this.binnedEdges = this.launchedBinnedEdges = this.freeRuns = 0;
@@ -69,9 +76,9 @@ export class Binning {
 
   /** If this throws, nothing of the shape has been added. */
   add(draw: number, shape: Shape, placement: Placement, binnedEdges: number): void {
-    if (this.waitingEdges >= EDGES_PER_LAUNCH) this.launch(LaunchFlags.None);
+    if (this.waitingEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgeCount } = shape;
-    if (this.freeRuns > 0 && this.itemEdges + edgeCount < this.plan.edgesPerItem)
+    if (this.freeRuns > 0 && this.itemEdges + edgeCount < this.edgesPerItem)
       this.addRun(draw, shape, 0, edgeCount, placement);
     else this.addRuns(draw, shape, placement);
     this.waitingEdges += edgeCount;
@@ -84,16 +91,17 @@ export class Binning {
     const { queue, plan, launchedItems } = this;
     const items = this.itemCount - launchedItems;
     if (items === 0) return;
+    const binnedEdges = this.binnedEdges - this.launchedBinnedEdges;
+    const chunkBytes = chunkBytesFor(binnedEdges / this.waitingBins, plan);
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
-    const fullChunks = (this.binnedEdges - this.launchedBinnedEdges) / (plan.chunkBytes / VECTOR_BYTES - 1);
-    const chunks = Math.ceil(fullChunks) + this.waitingBins + items * plan.slabChunks;
-    const arena = queue.memory.allocate((chunks + 1) * plan.chunkBytes);
+    const chunks = Math.ceil(binnedEdges / (chunkBytes / VECTOR_BYTES - 1)) + this.waitingBins;
+    const arena = queue.memory.allocate((chunks + 1) * chunkBytes + items * plan.slabBytes);
     let bins = queue.memory.allocate(this.waitingBins * Bin.BYTES);
     const job = this.job.at(queue.memory.allocate(BinJob.BYTES)).preset(plan.binJob, BinJob.BYTES);
     job.items = this.items + launchedItems * BinItem.BYTES;
-    job.nextSlab = Math.ceil(arena / plan.chunkBytes) * plan.chunkBytes;
-    job.chunkBytes = plan.chunkBytes;
-    job.slabBytes = plan.slabChunks * plan.chunkBytes;
+    job.nextSlab = Math.ceil(arena / chunkBytes) * chunkBytes;
+    job.chunkBytes = chunkBytes;
+    job.slabBytes = plan.slabBytes;
     job.sampleShift = this.sampleShift;
     for (let i = 0; i < items; i++) {
       const item = this.item.at(job.items + i * BinItem.BYTES);
@@ -108,7 +116,7 @@ export class Binning {
 
   private addRuns(draw: number, shape: Shape, placement: Placement): void {
     const { edgeCount } = shape;
-    const { edgesPerItem } = this.plan;
+    const { edgesPerItem } = this;
     if (this.runsFor(edgeCount) > this.freeRuns) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
@@ -139,7 +147,7 @@ export class Binning {
 
   /** The most runs, and so the most new items, that a shape can make. */
   private runsFor(edges: number): number {
-    return edges < this.plan.edgesPerItem ? 3 : Math.floor(edges / this.plan.edgesPerItem) + 3;
+    return edges < this.edgesPerItem ? 3 : Math.floor(edges / this.edgesPerItem) + 3;
   }
 
   /** An item's runs lie side by side, so a new block starts a new item. */
@@ -161,6 +169,12 @@ export class Binning {
     this.waitingBins += binsOf(item);
     this.itemEdges = 0;
   }
+}
+
+/** A power of two, and no more than the average bin may fill. */
+function chunkBytesFor(edgesPerBin: number, plan: TilePlan): number {
+  const bytes = Math.min(Math.max(edgesPerBin * VECTOR_BYTES, LEAST_CHUNK_BYTES), plan.chunkBytes);
+  return 1 << (31 - Math.clz32(bytes));
 }
 
 function binsOf({ firstStrip, lastStrip }: BinItem): number {

@@ -12,7 +12,7 @@ import {
   Stencil,
   Tile,
 } from '../kernels/generated/layouts.js';
-import { BLOCK_COLUMNS, COLUMN_BYTES, MAX_CHUNK_BYTES, SHADER_BYTES } from '../kernels/shared/tiles.js';
+import { BLOCK_COLUMNS, COLUMN_BYTES, SET_UP_EDGES, SHADER_BYTES } from '../kernels/shared/tiles.js';
 import { generalWorkspaceBytes } from './general-shading.js';
 
 /** Below this much LMB, a thread streams records in small windows. */
@@ -26,11 +26,12 @@ const LEAST_FLAG_BYTES = 3 * 20 * VECTOR_BYTES;
 export interface TilePlan {
   /** Whether a tile is a whole strip, and builds its own edge table. */
   readonly wholeStrips: boolean;
-  /** Edges in a work item of binning: enough to pay for its bins, and few enough to give every thread some. */
+  /** The most edges in a work item of binning. */
   readonly edgesPerItem: number;
+  /** The largest chunk by which a bin may grow. */
   readonly chunkBytes: number;
-  /** How many chunks a work item claims at a time. */
-  readonly slabChunks: number;
+  /** How much room for chunks a work item claims at a time. */
+  readonly slabBytes: number;
   /** The fields of each job that describe the LMB. */
   readonly binJob: Partial<BinJob>;
   readonly edgeTableJob: Partial<EdgeTableJob>;
@@ -59,7 +60,7 @@ function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: nu
     itemBufferBytes: windowBytes,
     // Edges are read in fours, so the last may lie past the chunk.
     chunkBuffer: layout.allocate('a chunk of edges', chunkBytes + VECTOR_BYTES),
-    plotBuffer: layout.allocate('its plots', chunkBytes),
+    plotBuffer: layout.allocate('its plots', Math.min(chunkBytes, SET_UP_EDGES * VECTOR_BYTES)),
     localTable: 0,
     localTableBytes: 0,
   };
@@ -112,7 +113,7 @@ export function planTiles(
   afterTile?: (layout: LocalLayout) => void,
 ): TilePlan {
   const roomy = threadLmbBytes(machine) >= ROOMY_LMB_BYTES;
-  const chunkBytes = roomy ? MAX_CHUNK_BYTES : MAX_CHUNK_BYTES / 2;
+  const chunkBytes = roomy ? 8192 : 256;
 
   const layout = new LocalLayout(machine, 'paintTile');
   layout.allocate('its job', Tile.BYTES);
@@ -135,7 +136,7 @@ export function planTiles(
     roomy || afterTile ? windowBytes : culledPlotBytes(layout.freeBytes, windowBytes, regionColumns);
   const plotBuffer = layout.allocate('plots', plotBufferBytes);
   const edgeTableWorkspace = layout.usedBytes;
-  const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * windowBytes <= layout.freeBytes;
+  const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * chunkBytes <= layout.freeBytes;
   const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
   const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? 4096 : 1024);
   const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers, {
@@ -148,8 +149,8 @@ export function planTiles(
     edgeTableJob.localTable = layout.allocate('an edge table', layout.freeBytes);
   }
   const binJob = planBinning(machine, roomy ? 256 : 32);
-  const edgesPerItem = roomy ? 16_384 : 128;
-  return { wholeStrips, edgesPerItem, chunkBytes, slabChunks: roomy ? 64 : 8, binJob, edgeTableJob, tile };
+  const edgesPerItem = roomy ? 65_532 : 128;
+  return { wholeStrips, edgesPerItem, chunkBytes, slabBytes: 8 * chunkBytes, binJob, edgeTableJob, tile };
 }
 
 /** By a thread's share of the LMB, and then by width. Layers and small contexts come and go far too often to plan each. */

@@ -39,6 +39,8 @@ export const NO_FENCE: Fence = { stay: -1, tickets: 0 };
 export class Device<Kernel extends string = string> {
   readonly machine: Machine;
   readonly hostThreads: number;
+  /** How many work items run at once, in real time or in simulated time. */
+  readonly parallelism: number;
   readonly memory: MemoryViews;
   readonly system: Heap;
   readonly global: Heap;
@@ -64,6 +66,7 @@ export class Device<Kernel extends string = string> {
     const { cores, gmbVectors } = this.machine;
     if (options.hostThreads !== undefined) requireWholeNumber('hostThreads', options.hostThreads, 1, 1024);
     this.hostThreads = options.simulator ? 1 : Math.min(options.hostThreads ?? HOST_PARALLELISM, cores);
+    this.parallelism = options.simulator ? cores * this.machine.threadsPerCore : this.hostThreads;
     this.workersRequested = options.hostThreads !== undefined && this.hostThreads > 1 && canStartWorkers();
     if (this.workersRequested) runtime.poolOf(this.hostThreads).awaitWorkers(this.hostThreads);
 

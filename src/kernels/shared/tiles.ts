@@ -7,8 +7,8 @@ export const BLOCK_COLUMNS = 8;
 /** A column of a tile's colours: rows 0 to 3, then rows 4 to 7. */
 export const COLUMN_BYTES = 32;
 
-/** Bins grow by chunks of at most this size. */
-export const MAX_CHUNK_BYTES = 512;
+/** Set-up takes at most this many edges at a time. */
+export const SET_UP_EDGES = 32;
 
 /** The LMB space for the largest record that a draw's `shader` may point to. */
 export const SHADER_BYTES = 64;

@@ -38,7 +38,6 @@ export class EdgeTable {
 export class EdgeTableJob {
   binItems: usize;
   binItemsEnd: usize;
-  chunkBytes: usize;
   sampleShift: u32;
   exact: bool;
   firstStrip: u32;

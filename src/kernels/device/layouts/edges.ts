@@ -33,6 +33,7 @@ export class Bin {
   /** Where the next edge goes. On a chunk boundary, there is no room for it. */
   cursor: usize;
   chunks: u32;
+  chunkBytes: usize;
 }
 
 /** The first vector of a chunk. BinnedEdges fill the rest. */

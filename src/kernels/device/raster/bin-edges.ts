@@ -104,6 +104,7 @@ function growBin(bin: Bin, job: BinJob, args: usize): void {
   if (cursor == 0) bin.first = chunk;
   else changetype<Chunk>(cursor - job.chunkBytes).next = chunk;
   bin.chunks++;
+  bin.chunkBytes = job.chunkBytes;
   bin.cursor = addressOf(chunk) + VECTOR;
 }
 

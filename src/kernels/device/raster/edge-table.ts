@@ -1,5 +1,6 @@
 // Active edge table generation: a strip's bins in; its plots out, in draw order, with a run for each draw.
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
+import { SET_UP_EDGES } from '../../shared/tiles';
 import { EdgeTable, EdgeTableBuilder, EdgeTableJob, PlotRun } from '../layouts/edge-table';
 import { Bin, BinItem, BinnedEdge, Chunk } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord } from '../records';
@@ -46,7 +47,7 @@ function widenRun(builder: EdgeTableBuilder, plots: usize, end: usize): void {
   builder.lastColumn = i16x8.extract_lane_u(most, 7);
 }
 
-/** Adds a chunk's plots to the open run, and starts a new run wherever the marks say. */
+/** Adds some plots to the open run, and starts a new run wherever the marks say. */
 function groupByDraw(
   builder: EdgeTableBuilder,
   edges: usize,
@@ -71,7 +72,7 @@ function groupByDraw(
 }
 
 /** @outOfLine */
-function setUpChunk(
+function setUpEdges(
   job: EdgeTableJob,
   builder: EdgeTableBuilder,
   strip: u32,
@@ -83,31 +84,36 @@ function setUpChunk(
   return setUpPlots(job, builder, strip, edges, count, plots, false);
 }
 
-function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: Bin, measures: bool): void {
-  const cursor = bin.cursor;
-  for (let chunk = addressOf(bin.first), isLast = chunk == 0; !isLast;) {
-    isLast = cursor - chunk - 1 < job.chunkBytes;
-    const bytes = isLast ? cursor - chunk : job.chunkBytes;
-    const loaded = streamLoad(job.chunkBuffer, chunk, bytes);
-    const count = <u32>(bytes / VECTOR) - 1;
-    if (count == 0) break;
-    chunk = addressOf(changetype<Chunk>(loaded).next);
-
-    const edges = loaded + VECTOR;
+function addEdges(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, edges: usize, end: usize, measures: bool): void {
+  while (edges < end) {
+    const bytes = min(end - edges, SET_UP_EDGES * VECTOR);
+    const count = <u32>(bytes / VECTOR);
     const plots = streamOutput(job.plotBuffer, builder.plotsEnd);
-    const marks = setUpChunk(job, builder, strip, edges, count, plots);
+    const marks = setUpEdges(job, builder, strip, edges, count, plots);
     groupByDraw(builder, edges, plots, count, marks, measures);
-    streamStore(builder.plotsEnd, job.plotBuffer, count * VECTOR);
-    builder.plotsEnd += count * VECTOR;
+    streamStore(builder.plotsEnd, job.plotBuffer, bytes);
+    builder.plotsEnd += bytes;
+    edges += bytes;
   }
 }
 
-function edgesIn(job: EdgeTableJob, bin: Bin): u32 {
+function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: Bin, measures: bool): void {
+  const cursor = bin.cursor;
+  for (let chunk = addressOf(bin.first), isLast = chunk == 0; !isLast;) {
+    isLast = cursor - chunk - 1 < bin.chunkBytes;
+    const bytes = isLast ? cursor - chunk : bin.chunkBytes;
+    const loaded = streamLoad(job.chunkBuffer, chunk, bytes);
+    chunk = addressOf(changetype<Chunk>(loaded).next);
+    addEdges(job, builder, strip, loaded + VECTOR, loaded + bytes, measures);
+  }
+}
+
+function edgesIn(bin: Bin): u32 {
   const cursor = bin.cursor;
   if (cursor == 0) return 0;
   const chunks = bin.chunks;
-  const lastBytes = ((cursor - 1) & (job.chunkBytes - 1)) + 1;
-  return <u32>(((chunks - 1) * job.chunkBytes + lastBytes) / VECTOR) - chunks;
+  const lastBytes = ((cursor - 1) & (bin.chunkBytes - 1)) + 1;
+  return <u32>(((chunks - 1) * bin.chunkBytes + lastBytes) / VECTOR) - chunks;
 }
 
 /** Goes through the strip's bins in draw order, and either counts their edges or adds them to the table. */
@@ -119,7 +125,7 @@ function visitBins(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, cou
     for (let at = items; at < items + bytes; at += bytesOf<BinItem>()) {
       const item = changetype<BinItem>(at);
       if (strip < item.firstStrip || strip > item.lastStrip) continue;
-      if (counts) edges += edgesIn(job, binOf(item, strip));
+      if (counts) edges += edgesIn(binOf(item, strip));
       else addBin(job, builder, strip, binOf(item, strip), measures);
     }
   }

@@ -23,7 +23,7 @@ function bitsOfWords(mask: v128): u64 {
   return ((bytes & 0x8040201008040201) * 0x0101010101010101) >> 56;
 }
 
-/** Turns 1 to 32 edges into plots, and may write three more. Returns their marks. */
+/** Turns 1 to `SET_UP_EDGES` edges into plots, and may write three more. Returns their marks. */
 export function setUpPlots(
   job: EdgeTableJob,
   builder: EdgeTableBuilder,
