@@ -19,7 +19,7 @@ import { generalWorkspaceBytes } from './general-shading.js';
 const ROOMY_LMB_BYTES = 1 << 15;
 /** The planes that a tile has room for at its full width. A draw that needs more is filled in narrower windows. */
 const FEWEST_PLANES = 2;
-const MOST_PLANES = 8;
+const MOST_PLANES = 5;
 /** A window of one column takes three columns of flags. Twenty planes count two million chains in one strip. */
 const LEAST_FLAG_BYTES = 3 * 20 * VECTOR_BYTES;
 

@@ -90,6 +90,12 @@ describe.each(PLOTTERS)('with $name', ({ quality, samples, tolerance, error }) =
     expectRightCoverage(Array.from({ length: depth }, () => rectangle(50.3, 6.6, 40.1, 9.2)));
   });
 
+  test.each([31, 32, 33, 64, 70])('a winding number that climbs by small steps to %i is never zero', (depth) => {
+    const stairs = Array.from({ length: depth }, (_, i) => rectangle(3.3 + 1.1 * i, 6.6, 85.1 - 1.1 * i, 9.2));
+    expectRightCoverage(stairs);
+    expectRightCoverage(stairs.map((polygon) => polygon.toReversed()));
+  });
+
   test('nested outlines may run off any side of the surface', () => {
     const random = new Random(2);
     for (const [x, y] of rectangle(0, 0, WIDTH, HEIGHT)) {

@@ -2,7 +2,19 @@
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
 import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
-import { addProduct, evenLanes, fillVectors, lowHalves, MAGIC, oddLanes, previous, splatLane, storeTransposed, VECTOR, zeros } from '../vectors';
+import {
+  addProduct,
+  evenLanes,
+  fillVectors,
+  lowHalves,
+  MAGIC,
+  oddLanes,
+  previous,
+  splatLane,
+  storeTransposed,
+  VECTOR,
+  zeros,
+} from '../vectors';
 
 const POINT_BYTES: usize = 8;
 const BIN_SHIFT = 4;
@@ -41,7 +53,15 @@ function placings(lowRow: v128, highRow: v128, firstRow: v128, endRow: v128): v1
  * Transforms `count` edges, four at a time, into BinnedEdges at `edges` and their placings at `strips`.
  * From here on y is in sample rows, and row r lies at y = r.
  */
-function stage(job: BinJob, run: EdgeRun, points: usize, count: u32, edges: usize, strips: usize, everyRow: bool): void {
+function stage(
+  job: BinJob,
+  run: EdgeRun,
+  points: usize,
+  count: u32,
+  edges: usize,
+  strips: usize,
+  everyRow: bool,
+): void {
   const linear = f32x4.mul(v128.load(addressOf(run)), f32x4(1, 16, 1, 16));
   const rest = v128.load(addressOf(run), offsetof<EdgeRun>('tx'));
   const rowStep = everyRow ? f32x4.splat(1) : job.rowStep;
@@ -138,7 +158,7 @@ function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: us
 function appendToBins(job: BinJob, args: usize, bins: usize, edges: usize, strips: usize, count: u32): void {
   for (let next = strips, end = strips + 4 * count; next < end;) {
     next = appendWhileRoom(bins, job.chunkBytes - 1, edges + (next - strips) * 4, next, end);
-    if (next < end) growBin(changetype<Bin>(bins + (<u32>load<u16>(next) << BIN_SHIFT)), job, args);
+    if (next < end) growBin(changetype<Bin>(bins + ((<u32>load<u16>(next)) << BIN_SHIFT)), job, args);
   }
 }
 
@@ -164,7 +184,7 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   const bins = binsFit ? streamOutput(lmb + job.binBuffer, item.bins) : item.bins;
   fillVectors(bins, bins + binBytes, zeros());
   job.nextChunk = job.slabEnd = 0;
-  job.firstRow = f32x4.splat(<f32>(<i32>item.firstStrip << STRIP_SHIFT));
+  job.firstRow = f32x4.splat(<f32>((<i32>item.firstStrip) << STRIP_SHIFT));
   job.endRow = f32x4.splat(<f32>((<i32>item.lastStrip + 1) << STRIP_SHIFT));
 
   let staged: u32 = 0;

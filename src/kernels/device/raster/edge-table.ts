@@ -84,7 +84,14 @@ function setUpEdges(
   return setUpPlots(job, builder, strip, edges, count, plots, false);
 }
 
-function addEdges(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, edges: usize, end: usize, measures: bool): void {
+function addEdges(
+  job: EdgeTableJob,
+  builder: EdgeTableBuilder,
+  strip: u32,
+  edges: usize,
+  end: usize,
+  measures: bool,
+): void {
   while (edges < end) {
     const bytes = min(end - edges, SET_UP_EDGES * VECTOR);
     const count = <u32>(bytes / VECTOR);

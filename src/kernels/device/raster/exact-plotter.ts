@@ -3,8 +3,8 @@
 import { QUEENS_16_LOWER, QUEENS_16_UPPER, QUEENS_8 } from '../../shared/samples';
 import { Plot } from '../layouts/edge-table';
 import { addressOf } from '../records';
-import { addProduct, VECTOR } from '../vectors';
-import { addFlags, DEEP, REGISTER_PLANES } from './flags';
+import { addProduct, VECTOR, zeros } from '../vectors';
+import { addFlags, DEEP, TRIAL } from './flags';
 
 /** How far from its pixel's left side the sample on sample row `n` lies. */
 export function sampleX(sampleShift: u32, n: u32): f32 {
@@ -33,11 +33,13 @@ function append(mask: v128, bits: u32, column: v128, crossing: v128): v128 {
   return i16x8.sub(i16x8.shl(mask, bits), i16x8.ge_u(column, crossing));
 }
 
-function addFlagsAtAnyDepth(at: usize, stride: usize, samples: v128, subtract: v128): void {
-  if (stride == VECTOR) addFlags(at, 1, stride, samples, subtract);
-  else if (stride == 2 * VECTOR) addFlags(at, 2, stride, samples, subtract);
-  else if (stride < VECTOR * REGISTER_PLANES) addFlags(at, 3, stride, samples, subtract);
-  else addFlags(at, DEEP, stride, samples, subtract);
+/** Four planes are always counted as for a trial. Other draws ignore the result. */
+function addFlagsAtAnyDepth(at: usize, stride: usize, samples: v128, subtract: v128): v128 {
+  if (stride == VECTOR) return addFlags(at, 1, stride, samples, subtract);
+  if (stride == 2 * VECTOR) return addFlags(at, 2, stride, samples, subtract);
+  if (stride == 3 * VECTOR) return addFlags(at, 3, stride, samples, subtract);
+  if (stride == 4 * VECTOR) return addFlags(at, TRIAL, stride, samples, subtract);
+  return addFlags(at, DEEP, stride, samples, subtract);
 }
 
 /** Plots one sample of each pixel if `sampleShift` is 0, and otherwise a group of eight. */
@@ -51,7 +53,7 @@ function plotSamples(
   at: usize,
   last: usize,
   stride: usize,
-): void {
+): v128 {
   const single = sampleShift == 0;
   const c0 = queenCrossings(plot, sampleShift, half, 0);
   const c1 = queenCrossings(plot, sampleShift, half, 1);
@@ -62,7 +64,8 @@ function plotSamples(
   const c6 = queenCrossings(plot, sampleShift, half, 6);
   const c7 = queenCrossings(plot, sampleShift, half, 7);
   const bits: u32 = 16 >> sampleShift;
-  let passed = i32x4.splat(0);
+  let passed = zeros();
+  let overflow = zeros();
   for (let column = i16x8.splat(<i16>skipped); at < last; at += stride, column = i16x8.add(column, i16x8.splat(1))) {
     let mask = i16x8.ge_u(column, c0);
     if (!single) {
@@ -82,14 +85,15 @@ function plotSamples(
       mask = i16x8.mul(mask, i16x8.splat(<i16>(sampleShift == 3 ? 3 : half == 0 ? 1 : 0x100)));
     }
     mask = v128.and(mask, rows);
-    addFlagsAtAnyDepth(at, stride, v128.xor(mask, passed), subtract);
+    overflow = v128.or(overflow, addFlagsAtAnyDepth(at, stride, v128.xor(mask, passed), subtract));
     passed = mask;
   }
-  addFlagsAtAnyDepth(at, stride, v128.xor(rows, passed), subtract);
+  return v128.or(overflow, addFlagsAtAnyDepth(at, stride, v128.xor(rows, passed), subtract));
 }
 
 /**
  * Adds an edge's flags to the columns from `at` to `last`, the first of which is `skipped` past the plot's own.
+ * Returns what `addFlags` does.
  * @outOfLine
  */
 export function plotExactly(
@@ -101,13 +105,12 @@ export function plotExactly(
   at: usize,
   last: usize,
   stride: usize,
-): void {
-  if (sampleShift == 0) {
-    plotSamples(plot, 0, 0, skipped, rows, subtract, at, last, stride);
-  } else if (sampleShift == 3) {
-    plotSamples(plot, 3, 0, skipped, rows, subtract, at, last, stride);
-  } else {
-    plotSamples(plot, 4, 0, skipped, v128.and(rows, i16x8.splat(0x00ff)), subtract, at, last, stride);
-    plotSamples(plot, 4, 1, skipped, v128.andnot(rows, i16x8.splat(0x00ff)), subtract, at, last, stride);
-  }
+): v128 {
+  if (sampleShift == 0) return plotSamples(plot, 0, 0, skipped, rows, subtract, at, last, stride);
+  if (sampleShift == 3) return plotSamples(plot, 3, 0, skipped, rows, subtract, at, last, stride);
+  const lowerHalves = i16x8.splat(0x00ff);
+  return v128.or(
+    plotSamples(plot, 4, 0, skipped, v128.and(rows, lowerHalves), subtract, at, last, stride),
+    plotSamples(plot, 4, 1, skipped, v128.andnot(rows, lowerHalves), subtract, at, last, stride),
+  );
 }

@@ -1,8 +1,17 @@
 // Filling: one draw's plots in a tile, taken through plotting and resolving with the fewest planes that will do.
 import { DrawFlags } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
-import { VECTOR } from '../vectors';
-import { clearFlags, DEEP, flagOrigin, strideOf } from './flags';
+import {
+  clearAllFlags,
+  clearFlags,
+  DEEP,
+  flagOrigin,
+  hasOverflowed,
+  REGISTER_PLANES,
+  strideOf,
+  TRIAL,
+  windingBytes,
+} from './flags';
 import { plotRun } from './plot';
 import { resolveColumns, resolveTouched } from './resolve';
 
@@ -14,6 +23,7 @@ export function planesFor(draw: Draw, chains: u32): u32 {
   return draw.flags & DrawFlags.NonZero ? 32 - clz((chains >> 1) | 1) : 1;
 }
 
+/** Returns the column that it reached, which is `right` unless a trial overflows. */
 function fillWindow(
   tile: Tile,
   draw: Draw,
@@ -23,10 +33,10 @@ function fillWindow(
   right: u32,
   depth: i32,
   planes: u32,
-): void {
+): u32 {
   const stride = strideOf(depth, planes);
-  const origin = flagOrigin(tile, left, stride);
-  const wide = depth == DEEP || (draw.flags & DrawFlags.Wide) != 0;
+  const origin = flagOrigin(tile, left, depth, stride);
+  const wide = depth >= TRIAL || (draw.flags & DrawFlags.Wide) != 0;
   let columns: u32;
   if (tile.exact) columns = plotRun(tile, plots, plotsEnd, left, right, wide, true, depth, stride);
   else if (wide) columns = plotRun(tile, plots, plotsEnd, left, right, true, false, depth, stride);
@@ -34,11 +44,14 @@ function fillWindow(
 
   const first = max(columns & 0xffff, left);
   const last = min(columns >> 16, right);
-  if (first >= last) return;
-  if (wide) resolveTouched(tile, draw, left, right, first, last, depth, stride);
+  if (depth == TRIAL && hasOverflowed(tile)) return left;
+  if (first >= last) return right;
+  let reached = right;
+  if (wide) reached = resolveTouched(tile, draw, left, right, first, last, depth, stride);
   else resolveColumns(tile, draw, origin, first, last, false, depth, stride);
   // Outlines are closed, so the last column sums to nothing, or else it lies beyond the window.
   clearFlags(origin + last * stride, depth, stride);
+  return reached;
 }
 
 /** @outOfLine */
@@ -66,18 +79,54 @@ function fillDeep(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u
   fillWindow(tile, draw, plots, plotsEnd, left, right, DEEP, planes);
 }
 
+/** @outOfLine */
+function fillOnTrial(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): u32 {
+  return fillWindow(tile, draw, plots, plotsEnd, left, right, TRIAL, 0);
+}
+
+/** The end of the columns from `left` on whose flags fit in the LMB, with those of one more. */
+function windowEnd(tile: Tile, left: u32, right: u32, depth: i32, planes: u32): u32 {
+  const stride = strideOf(depth, planes);
+  const room = tile.flagBytes - windingBytes(depth, stride) - stride;
+  return (right - left) * stride <= room ? right : left + <u32>(room / stride);
+}
+
+/** @outOfLine */
+function fillManyPlanes(
+  tile: Tile,
+  draw: Draw,
+  plots: usize,
+  plotsEnd: usize,
+  left: u32,
+  right: u32,
+  planes: u32,
+): void {
+  let end: u32;
+  do {
+    end = windowEnd(tile, left, right, TRIAL, planes);
+    left = fillOnTrial(tile, draw, plots, plotsEnd, left, end);
+  } while (left == end && left < right);
+  if (left == right) return;
+
+  clearAllFlags(tile);
+  do {
+    end = windowEnd(tile, left, right, DEEP, planes);
+    fillDeep(tile, draw, plots, plotsEnd, left, end, planes);
+  } while ((left = end) < right);
+}
+
 /** Fills the columns `left` to `right - 1`, in several windows if their planes do not all fit in the LMB. */
 export function fill(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32, planes: u32): void {
-  // The running winding numbers and the column beyond the window take one column each.
-  const fits = (right - left + 2) * planes * VECTOR <= tile.flagBytes;
-  const window = fits ? right - left : <u32>(tile.flagBytes / (planes * VECTOR)) - 2;
+  if (planes > <u32>REGISTER_PLANES) {
+    fillManyPlanes(tile, draw, plots, plotsEnd, left, right, planes);
+    return;
+  }
   do {
-    const end = min(left + window, right);
+    const end = windowEnd(tile, left, right, DEEP, planes);
     if (planes == 1) fillOnePlane(tile, draw, plots, plotsEnd, left, end);
     else if (planes == 2) fillTwoPlanes(tile, draw, plots, plotsEnd, left, end);
     else if (planes == 3) fillThreePlanes(tile, draw, plots, plotsEnd, left, end);
-    else if (planes == 4) fillFourPlanes(tile, draw, plots, plotsEnd, left, end);
-    else fillDeep(tile, draw, plots, plotsEnd, left, end, planes);
+    else fillFourPlanes(tile, draw, plots, plotsEnd, left, end);
     left = end;
   } while (left < right);
 }

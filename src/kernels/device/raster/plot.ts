@@ -4,7 +4,7 @@ import { Plot } from '../layouts/edge-table';
 import { Tile } from '../layouts/tile';
 import { VECTOR, zeros } from '../vectors';
 import { plotExactly } from './exact-plotter';
-import { addFlags, addToWindings, flagOrigin, markTouched } from './flags';
+import { addFlags, addToWindings, flagOrigin, markTouched, noteOverflow, TRIAL } from './flags';
 import { rowsBelow } from './mask-tables';
 import { plotByTable } from './table-plotter';
 
@@ -29,11 +29,12 @@ export function plotRun(
   depth: i32,
   stride: usize,
 ): u32 {
-  const origin = flagOrigin(tile, left, stride);
+  const origin = flagOrigin(tile, left, depth, stride);
   const touchedOrigin = tile.touchedOrigin;
   // Over whole plots; only the columns' lanes matter.
   let least = v128.not(zeros());
   let most = zeros();
+  let overflow = zeros();
   do {
     const bytes = min(plotsEnd - plots, tile.plotBufferBytes);
     let at = streamLoad(tile.plotBuffer, plots, bytes);
@@ -59,7 +60,7 @@ export function plotRun(
       if (<i32>((first - left) | (right - 1 - last)) < 0) {
         if (first >= right) continue;
         if (last <= left) {
-          if (wide) addToWindings(tile, depth, stride, rows, subtract);
+          if (wide) overflow = v128.or(overflow, addToWindings(tile, depth, stride, rows, subtract));
           else addFlags(origin + left * stride, depth, stride, rows, subtract);
           continue;
         }
@@ -71,9 +72,12 @@ export function plotRun(
       if (wide) markTouched(touchedOrigin, first, lastTouched);
       const from = origin + first * stride;
       const to = origin + last * stride;
-      if (exact) plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rows, subtract, from, to, stride);
-      else plotByTable(distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
+      const overflowed = exact
+        ? plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rows, subtract, from, to, stride)
+        : plotByTable(distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
+      overflow = v128.or(overflow, overflowed);
     } while (at < end);
   } while (plots < plotsEnd);
+  if (depth == TRIAL) noteOverflow(tile, overflow);
   return (<u32>i16x8.extract_lane_u(least, 6)) | ((<u32>i16x8.extract_lane_u(most, 7)) << 16);
 }

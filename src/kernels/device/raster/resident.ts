@@ -7,10 +7,10 @@ import { Draw, Tile } from '../layouts/tile';
 import { resetColours } from '../paint/colour-blocks';
 import { storeColours } from '../paint/store-colours';
 import { bytesOf, copyRecord, loadRecord } from '../records';
-import { fillVectors, zeros } from '../vectors';
 import { fillCulled } from './cull';
 import { buildTable, prepareEdgeTables } from './edge-table';
 import { planesFor } from './fill';
+import { clearAllFlags } from './flags';
 
 export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.strip = strip;
@@ -66,8 +66,7 @@ export function paintTilePrologue(args: usize, lmb: usize): void {
   tile.scratch += lmb;
   tile.touched += lmb;
   tile.flags += lmb;
-  // The flags follow the touched bits.
-  fillVectors(tile.touched, tile.flags + tile.flagBytes, zeros());
+  clearAllFlags(tile);
 }
 
 /** One of the several tiles of a strip, whose edge table is built already. */

@@ -1,7 +1,20 @@
 // Edge set-up: binned edges in, plots for one strip out, four at a time. This is where edges are clipped.
 import { EdgeTableBuilder, EdgeTableJob } from '../layouts/edge-table';
 import { addressOf } from '../records';
-import { addProduct, clampInts, highBytes, lowBytes, lowHalves, MAGIC, MAGIC_BITS, previous, storeTransposed, VECTOR, zipHigh, zipLow } from '../vectors';
+import {
+  addProduct,
+  clampInts,
+  highBytes,
+  lowBytes,
+  lowHalves,
+  MAGIC,
+  MAGIC_BITS,
+  previous,
+  storeTransposed,
+  VECTOR,
+  zipHigh,
+  zipLow,
+} from '../vectors';
 import { ROW_BIAS, STRIP_SAMPLE_ROWS } from './bin-edges';
 import { CENTRE_ROW, COLUMN_BIAS, DISTANCE_BIAS, DISTANCE_SCALE, SLOPE_SCALE } from './mask-tables';
 

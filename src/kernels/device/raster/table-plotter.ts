@@ -23,7 +23,7 @@ function samplesRightOfEdge(
 
 /**
  * Adds an edge's flags to the columns from `at` to `last`: each gets the samples that it has right of the edge and the
- * one before had not. `distance` is that of the first.
+ * one before had not. `distance` is that of the first. Returns what `addFlags` does.
  */
 export function plotByTable(
   distance: u32,
@@ -35,7 +35,7 @@ export function plotByTable(
   last: usize,
   depth: i32,
   stride: usize,
-): void {
+): v128 {
   const q = i16x8.splat(<i16>tableSlope);
   const offsetsLow = i16x8.mul(q, byteStepsFor(tableSlope));
   const offsetsHigh = i16x8.sub(offsetsLow, i16x8.shl(q, 3));
@@ -45,16 +45,16 @@ export function plotByTable(
 
   // Most edges lie within one column, so the first stays outside the loop.
   let passed = v128.and(rows, samplesRightOfEdge(distance, offsetsLow, offsetsHigh, lowerTable, upperTable));
-  addFlags(at, depth, stride, passed, subtract);
+  let overflow = addFlags(at, depth, stride, passed, subtract);
   at += stride;
   if (at < last) {
     do {
       distance -= step;
       const mask = v128.and(rows, samplesRightOfEdge(distance, offsetsLow, offsetsHigh, lowerTable, upperTable));
-      addFlags(at, depth, stride, v128.xor(mask, passed), subtract);
+      overflow = v128.or(overflow, addFlags(at, depth, stride, v128.xor(mask, passed), subtract));
       passed = mask;
       at += stride;
     } while (at < last);
   }
-  addFlags(last, depth, stride, v128.xor(rows, passed), subtract);
+  return v128.or(overflow, addFlags(last, depth, stride, v128.xor(rows, passed), subtract));
 }
