@@ -237,7 +237,7 @@ test('a mask takes no memory until its values differ, and gives it back with its
   expect(deviceBytes(vg) - bare).toBe(4 * 208 * 200); // Rows are whole cache lines.
   vg.mask(VG.INVALID_HANDLE, VG.FILL_MASK, 0, 0, 100, 100);
   vg.copyMask(layer, 0, 0, 0, 0, 200, 200);
-  expect(deviceBytes(vg) - bare).toBe(6 * 200 * 200);
+  expect(deviceBytes(vg) - bare).toBe((4 * 208 + 2 * 200) * 200);
   vg.setTargetQVG(VG.INVALID_HANDLE);
   vg.destroySurfaceQVG(surface);
   vg.destroyMaskLayer(layer);
