@@ -5,9 +5,9 @@ const Filter = { none: 0, up: 2 } as const;
 
 /** A smaller picture is mostly edges. */
 const FEWEST_PIXELS_TO_FILTER = 256 * 256;
-const SAMPLES = 4096;
-/** Its multiples spread evenly, whatever the width of a row. */
-const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+const SAMPLES = 2048;
+/** Steps of this share of a picture spread evenly over it, whatever the width of a row. */
+const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
 /** The most that a channel changes from row to row in a blur or a gradient, as opposed to at an edge. */
 const GENTLE_STEP = 8;
 const LEAST_GENTLE_SHARE = 0.6;
@@ -36,10 +36,12 @@ export function filterRows(image: RgbaImage, rows: Uint8Array = new Uint8Array(f
 function isSmooth({ width, height, data }: RgbaImage): boolean {
   const pixels = wordsOf(data);
   const rowBytes = 4 * width;
+  const count = width * (height - 1);
+  const stride = Math.round(GOLDEN_SECTION * count);
   let fresh = 0;
   let gentle = 0;
-  for (let i = 0; i < SAMPLES && height > 1; i++) {
-    const at = rowBytes + 4 * Math.floor(((i * GOLDEN_RATIO) % 1) * width * (height - 1));
+  for (let i = 0, sample = 0; i < SAMPLES && count > 0; i++, sample = (sample + stride) % count) {
+    const at = rowBytes + 4 * sample;
     const pixel = pixels.getInt32(at);
     if (pixel === pixels.getInt32(at - 4) || pixel === pixels.getInt32(at - rowBytes)) continue;
     let step = 0;
