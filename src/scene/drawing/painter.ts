@@ -4,7 +4,7 @@ import type { StrokeStyle } from '../../geometry/stroke-style.js';
 import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage, VGPaint } from '../../vg-api/handles.js';
-import { type Affine, IDENTITY, multiply, translation } from '../affine.js';
+import { type Affine, IDENTITY, multiply, scalesOf, translation } from '../affine.js';
 import { intersect, nears, type Rect, transformRect } from '../bounds.js';
 import type { Geometry } from '../geometry.js';
 import { Bitmap } from '../nodes/bitmap.js';
@@ -190,7 +190,7 @@ export class Painter {
         multiply(toPath, paintToShape),
       );
     }
-    state.setAntialiased(shape.antialiased);
+    state.setAntialiased(shape.antialiased || (pen !== undefined && fallsBetweenPixels(pen, toPixels)));
     if (pen) state.setPen(pen);
     else state.setEvenOdd(shape.fill?.rule === 'evenodd');
     vg.drawPath(path.handle, mode);
@@ -205,6 +205,12 @@ export class Painter {
     this.vg.setParameterfv(this.flatPaint, VG.PAINT_COLOR, flatColour);
     return this.flatPaint;
   }
+}
+
+/** Whether a line could miss the centre of every pixel, and so vanish without anti-aliasing. */
+function fallsBetweenPixels({ width }: StrokeStyle, toPixels: Affine): boolean {
+  const { x, y } = scalesOf(toPixels);
+  return width * Math.min(x, y) < 0.999;
 }
 
 /** The values that the nodes of a tree are bound by, whether or not they are in view. */

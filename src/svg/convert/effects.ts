@@ -20,6 +20,6 @@ export function applyEffects(instance: Instance, content: SceneNode): SceneNode 
   if (style.mask !== '') node.mask = convertMask(instance, bounds);
   node.opacity = style.opacity;
   node.blendMode = style.mixBlendMode;
-  if (node instanceof Group) node.isolated = style.isolation === 'isolate' || keepsBackground(instance);
+  if (content instanceof Group) content.isolated = style.isolation === 'isolate' || keepsBackground(instance);
   return node;
 }

@@ -29,18 +29,22 @@ class FramedImage extends Group {
 export function convertImage(image: Instance): Group | undefined {
   const [width, height] = [image.length('width', 'x'), image.length('height', 'y')];
   if (width === 0 || height === 0) return undefined;
-  const node = convertLinkedImage(image, (natural) => ({
+  const frameFor = (natural: Size): Rect => ({
     x: image.length('x', 'x') ?? 0,
     y: image.length('y', 'y') ?? 0,
     width: width ?? (height === undefined ? natural.width : (height * natural.width) / natural.height),
     height: height ?? (width === undefined ? natural.height : (width * natural.height) / natural.width),
-  }));
+  });
+  const node = convertLinkedImage(image, frameFor, width && height ? { width, height } : undefined);
   if (node && image.style.visibility !== 'visible') node.visible = false;
   return node;
 }
 
-/** What an `image` or an `feImage` links to outside the file, in the rectangle that `frameFor` gives for its size. */
-export function convertLinkedImage(image: Instance, frameFor: (natural: Size) => Rect): Group | undefined {
+/**
+ * What an `image` or an `feImage` links to outside the file, in the rectangle that `frameFor` gives for its size. A
+ * drawing that has no size of its own takes `size`.
+ */
+export function convertLinkedImage(image: Instance, frameFor: (natural: Size) => Rect, size?: Size): Group | undefined {
   const linked = linkedBy(image);
   if (linked === undefined) return undefined;
   const { href = '' } = image.element.attributes;
@@ -49,7 +53,7 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
   }
   const { root, width, height } =
     linked instanceof SvgDocument
-      ? convertDocument(linked)
+      ? convertDocument(linked, size)
       : { ...linked, root: new Bitmap(linked, { smooth: !BLOCKY.has(image.style.imageRendering) }) };
   const frame = frameFor({ width, height });
   if (!hasArea(frame)) return undefined;

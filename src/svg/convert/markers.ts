@@ -1,5 +1,5 @@
 // `marker`: drawings at the vertices of an outline.
-import { compose, IDENTITY, rotation, scaling, transformPoint, translation } from '../../scene/affine.js';
+import { compose, IDENTITY, rotation, scalesOf, scaling, transformPoint, translation } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
@@ -42,6 +42,14 @@ export function convertMarkers(shape: Instance, geometry: Geometry, bounds: () =
   return markers;
 }
 
+/** In the shape's user units, even if the stroke does not scale with them. */
+function strokeWidthOf(shape: Instance): number {
+  const width = shape.resolve(shape.style.strokeWidth, 'diagonal');
+  if (shape.style.vectorEffect === 'none') return width;
+  const { x, y } = scalesOf(shape.toRoot);
+  return (width * Math.SQRT2) / Math.hypot(x, y);
+}
+
 function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStart: boolean): SceneNode | undefined {
   const { orient, markerUnits, preserveAspectRatio } = marker.element.attributes;
   const width = marker.length('markerWidth', 'x') ?? DEFAULT_SIDE;
@@ -56,7 +64,7 @@ function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStar
   const reverses = orient === 'auto-start-reverse';
   const angle =
     orient === 'auto' || reverses ? directionAt(vertex) + (reverses && isStart ? 180 : 0) : parseAngle(orient);
-  const scale = markerUnits === 'userSpaceOnUse' ? 1 : shape.resolve(shape.style.strokeWidth, 'diagonal');
+  const scale = markerUnits === 'userSpaceOnUse' ? 1 : strokeWidthOf(shape);
   const placement = compose(
     translation(vertex.x, vertex.y),
     rotation(angle ?? 0),

@@ -22,8 +22,9 @@ export interface Drawing extends Size {
   readonly root: Group;
 }
 
-export function convertDocument(document: SvgDocument): Drawing {
-  const { width, height } = sizeOf(document);
+/** `frame` is the size that the drawing will be shown at, if that is known. */
+export function convertDocument(document: SvgDocument, frame?: Size): Drawing {
+  const { width, height } = sizeOf(document, frame);
   const svg = Instance.root(document, { width, height });
   const viewport = { x: 0, y: 0, width, height };
   const root = new Group([], { clip: rootClip(svg, viewport), isolated: true });
@@ -48,8 +49,8 @@ function rootClip(svg: Instance, viewport: Rect): SceneNode {
   return rounded ?? rectangle(viewport);
 }
 
-/** A side that is missing or a percentage comes from the view box, or failing that from how far the content reaches. */
-function sizeOf(document: SvgDocument): Size {
+/** A side that is missing or a percentage comes from the view box, the frame, or how far the content reaches. */
+function sizeOf(document: SvgDocument, frame: Size | undefined): Size {
   const svg = Instance.root(document, DEFAULT_SIZE);
   const [givenWidth, givenHeight] = ['width', 'height'].map((name) => {
     const length = parseLength(svg.attribute(name), svg.style);
@@ -65,6 +66,7 @@ function sizeOf(document: SvgDocument): Size {
     const width = givenWidth ?? (givenHeight ? (givenHeight * viewBox.width) / viewBox.height : viewBox.width);
     return { width, height: givenHeight ?? (givenWidth ? (width * viewBox.height) / viewBox.width : viewBox.height) };
   }
+  if (frame) return { width: givenWidth ?? frame.width, height: givenHeight ?? frame.height };
   const reach = convertViewport(svg, atOrigin(DEFAULT_SIZE))?.outlineBounds();
   const [right, bottom] = reach ? [reach.x + reach.width, reach.y + reach.height] : [0, 0];
   return {

@@ -15,6 +15,10 @@ import { hasUndrawnFunction, isUndrawn } from './undrawn.js';
 const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker', 'foreignObject']);
 const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
 
+/** Any other leaves the attribute in force. */
+const GEOMETRY_VALUE = /^(?:[\d.+-]|[\w-]+\(|(?:auto|none|initial|unset)$)/i;
+const WIDE_KEYWORD = /^(?:inherit|initial|unset|revert)$/i;
+
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color' || name === 'color-scheme';
 
@@ -76,7 +80,8 @@ function apply(declaration: Declaration, style: ComputedStyle, parent: ComputedS
   style.undrawn?.delete(name);
   const slot = SLOTS.get(name);
   if (slot === undefined) {
-    if (GEOMETRY_PROPERTIES.has(name)) style.geometry = { ...style.geometry, [name]: text };
+    if (GEOMETRY_PROPERTIES.has(name) && GEOMETRY_VALUE.test(text))
+      style.geometry = { ...style.geometry, [name]: text };
     else if (isUndrawn(name, text)) (style.undrawn ??= new Map()).set(name, text);
     return;
   }
@@ -89,6 +94,8 @@ function apply(declaration: Declaration, style: ComputedStyle, parent: ComputedS
   else if (text === 'unset' || text === 'revert') computed = unset;
   else computed = property.parse(text, context, inherited);
   if (computed === undefined) {
+    if (WIDE_KEYWORD.test(text))
+      return apply({ name, value: text.toLowerCase(), important: false }, style, parent, context);
     if (isUndrawn(name, text) || hasUndrawnFunction(text)) (style.undrawn ??= new Map()).set(name, text);
     // What is invalid only once its variables are known has already beaten the weaker declarations.
     if (substitutes) computed = unset;

@@ -51,9 +51,13 @@ export function typographyOf(
   const setting = settingOf(instance, outer?.setting, book, vertical);
   const metrics = setting.fonts.primary?.metrics ?? NO_METRICS;
 
-  const scripts = { sub: metrics.subscript, super: metrics.superscript };
+  // Where scripts lie is the choice of the font around them.
+  const around = outer ?? { metrics, setting };
+  const scripts = { sub: around.metrics.subscript, super: around.metrics.superscript };
   const rise =
-    typeof baselineShift === 'string' ? scripts[baselineShift] * fontSize : lengthOf(baselineShift, fontSize);
+    typeof baselineShift === 'string'
+      ? scripts[baselineShift] * around.setting.size
+      : lengthOf(baselineShift, fontSize);
   const shift = outer ? outer.shift - rise : 0;
   const keepsOuter = outer !== undefined && style.dominantBaseline === instance.outer?.style.dominantBaseline;
   const dominant = keepsOuter ? outer.alignment : style.dominantBaseline;

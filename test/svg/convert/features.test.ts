@@ -32,7 +32,11 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
   references: [
     ['a shape that is clipped by a use of itself', '.##.', '<clipPath id="c"><use href="#a"/></clipPath><rect id="a" x="1" width="2" height="1" stroke="#000" clip-path="url(#c)"/>'],
     ['the reference point of a symbol', '.##.', `<symbol id="s" viewBox="0 0 2 1" width="2" height="1" refX="center">${ALL}/></symbol><use href="#s" x="2"/>`],
+    ['a marker on a stroke that does not scale', '#...', `<marker id="m" overflow="visible">${DOT}/></marker><path d="M0 0h1" transform="scale(3)" vector-effect="non-scaling-stroke" marker-start="url(#m)"/>`],
     ['a marker in percent of its own viewport', '.##.', `<marker id="m" markerWidth="4" refX="center"><rect x="25%" width="50%" height="1"/></marker><path d="M2 0h1" marker-start="url(#m)"/>`],
+  ],
+  images: [
+    ['a drawing without a size, which takes its frame', '##..', `<image width="4" height="1" href="data:,${encodeURIComponent('<svg><rect width="50%" height="100%"/></svg>')}"/>`],
   ],
   effects: [
     ['clip', '.##.', `<svg clip="rect(auto, 1, 0, 1)">${ALL}/></svg>`],
@@ -42,6 +46,10 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
   ],
   css: [
     ['system colours', 'W#', `<g fill="red">${DOT} fill="Canvas"/>${DOT} x="1" fill="windowText"/></g>`],
+    ['a keyword in capitals', 'B', `<g fill="blue">${DOT} fill="red" style="fill: INHERIT"/></g>`],
+    ['invalid geometry, which leaves the attribute', '#.', `${DOT} style="width: intrinsic"/>`],
+    ['a relative colour with math', 'B', `${DOT} fill="color(from yellow srgb calc(1 - r) calc(1 - g) calc(1 - b))"/>`],
+    ['a colour beyond sRGB', 'R', `${DOT} fill="color(display-p3 1 0 0)"/>`],
     ['a dark scheme', 'RB', `<g style="color-scheme: light dark">${DOT} fill="light-dark(red, blue)"/></g><g style="color-scheme: dark">${DOT} x="1" fill="light-dark(red, rgb(0, 0, 255))"/></g>`],
     ['a colour for print', 'R', `${DOT} fill="#f00 device-cmyk(0, 1, 1, 0)"/>`],
     ['a variable as a whole shorthand', '###.', '<rect width="1em" height="1" style="--f: bold 3px/2 serif; font: var(--f)"/>'],
@@ -57,6 +65,11 @@ describe.each(Object.entries(PICTURES))('%s', (_, pictures) => {
   test.each(pictures)('%s', async (_name, expected, body) => {
     expect(await drawnLike(expected, body)).toBe(expected);
   });
+});
+
+test('a crisp line that is thinner than a pixel does not vanish', async () => {
+  const body = '<path d="M1.25 0V1" stroke="#000" stroke-width=".25" shape-rendering="crispEdges"/>';
+  expect(pixelAt(await renderSvg(svgOf(body)), 1)[3]).toBeCloseTo(255 / 4, -0.5);
 });
 
 test('a gradient can mix in linear light', async () => {
