@@ -1,4 +1,4 @@
-/** For commands that run until the user stops them. */
+/** How commands meet the signals that stop them. */
 
 /** Ctrl-C, `kill`, and the closing of a terminal. */
 export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -12,4 +12,17 @@ export function interruption(): Promise<void> {
     };
     for (const signal of FATAL_SIGNALS) process.on(signal, stop);
   });
+}
+
+/** For short work that tidies up after itself. One of those signals ends the process only once the work has ended. */
+export async function uninterrupted<Result>(work: () => Promise<Result>): Promise<Result> {
+  const received: NodeJS.Signals[] = [];
+  const note = (signal: NodeJS.Signals): number => received.push(signal);
+  for (const signal of FATAL_SIGNALS) process.on(signal, note);
+  try {
+    return await work();
+  } finally {
+    for (const signal of FATAL_SIGNALS) process.off(signal, note);
+    if (received.length > 0) process.kill(process.pid, received[0]);
+  }
 }

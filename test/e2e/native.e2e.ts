@@ -254,6 +254,19 @@ describe('queenvg sdk', () => {
     expect(fs.readFileSync(join(folder, 'lib/libEGL.so'), 'utf8')).toBe('theirs');
   });
 
+  test('leaves nothing behind after Ctrl-C', async () => {
+    const [cwd, TMPDIR] = [scratchFolder(), scratchFolder()];
+    const child = spawn(process.execPath, [CLI, 'sdk', 'sdk'], {
+      cwd,
+      env: { ...process.env, TMPDIR },
+      detached: true,
+    });
+    await vi.waitUntil(() => fs.readdirSync(TMPDIR).some((name) => name.startsWith('cc')), 50_000);
+    process.kill(-child.pid, 'SIGINT');
+    expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
+    expect([...fs.readdirSync(cwd), ...fs.readdirSync(TMPDIR)]).toEqual([]);
+  });
+
   test.each([
     ['are strict C99', '#include <VG/vgext.h>\n#include <EGL/eglext.h>\n#include <GLES/gl.h>\n#include <bcm_host.h>\n'],
     ["bring in what the Pi's do", '#include <EGL/egl.h>\nVC_RECT_T rect; void (*release)(void *) = free;\n'],

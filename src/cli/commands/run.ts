@@ -18,6 +18,7 @@ import { createContext } from '../../vg-api/create-context.js';
 import { attempt, makeFolder, readInput } from '../files.js';
 import { decimalNumber, wholeNumber } from '../flag-values.js';
 import { RECORDING_NAMES } from '../inputs/input.js';
+import { uninterrupted } from '../interruption.js';
 import { printError } from '../terminal.js';
 
 interface Size {
@@ -90,7 +91,7 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   const wanted = wall ? planWall(wall) : flags.size;
   const device = framebuffer === undefined ? undefined : framebufferOutput(framebuffer, +flags.depth, wanted);
   const { width, height } = wanted ?? device?.size ?? DEFAULT_SIZE;
-  const sdk = flags.sdk ?? (await cachedSdk());
+  const sdk = flags.sdk ?? (await uninterrupted(cachedSdk));
   if (!existsSync(join(sdk, LIBRARY))) throw new Error(`'${sdk}' has no ${LIBRARY}: make it with queenvg sdk`);
 
   if (record !== undefined) attempt(`write '${record}'`, () => accessSync(dirname(record), fileModes.W_OK));

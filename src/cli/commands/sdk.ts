@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { buildSdk, LIBRARY } from '../../native/sdk/build.js';
 import { GENERATED } from '../../native/sdk/headers.js';
+import { uninterrupted } from '../interruption.js';
 
 const MORE_HELP = `
 CC and CFLAGS choose the compiler and add to its flags.
@@ -22,7 +23,7 @@ export function define(command: Command): void {
 
 async function sdk(folder: string): Promise<void> {
   requireNoOtherSdk(folder);
-  await buildSdk(folder);
+  await uninterrupted(() => buildSdk(folder));
 }
 
 /** A folder such as /usr or /opt/vc may hold a real GPU's files under the same names. */
