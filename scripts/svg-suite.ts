@@ -1,10 +1,12 @@
 /**
  * Renders every `NAME.svg` under a folder and scores it against `NAME.png`. It fails if a case does that is not in the
- * list of known failures; `--update` rewrites that list.
+ * list of known failures; `--update` rewrites that list. With `--resvg`, the reference is what resvg-js draws.
  */
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { Resvg } from '@resvg/resvg-js';
 import { Command } from 'commander';
 import pixelmatch from 'pixelmatch';
 import { renderSvg } from 'queenvg';
@@ -17,6 +19,7 @@ interface Flags {
   readonly update?: boolean;
   readonly only?: string;
   readonly out?: string;
+  readonly resvg?: number;
 }
 
 type Score = (
@@ -35,6 +38,7 @@ const command = new Command()
   .option('--update', 'rewrite the known failures')
   .option('--only <pattern>', 'run the cases whose names match a regular expression')
   .option('--out <folder>', 'keep the pictures of the cases that fail')
+  .option('--resvg <width>', 'compare with resvg-js at this width, for files that come without pictures', Number)
   .parse();
 const [folder] = command.args;
 const flags = command.opts<Flags>();
@@ -53,10 +57,25 @@ const fontOptions = {
   },
 };
 
+function referenceOf(name: string): Uint8Array {
+  if (flags.resvg === undefined) return readFileSync(join(folder, `${name}.png`));
+  const { serif, 'sans-serif': sansSerif } = fontOptions.genericFamilies;
+  const font = {
+    loadSystemFonts: false,
+    fontDirs: fontOptions.fonts,
+    defaultFontFamily: serif,
+    serifFamily: serif,
+    sansSerifFamily: sansSerif,
+  };
+  return new Resvg(readFileSync(join(folder, `${name}.svg`)), { font, fitTo: { mode: 'width', value: flags.resvg } })
+    .render()
+    .asPng();
+}
+
 /** Why a case fails, if it does. */
 async function faultOf(name: string): Promise<string | undefined> {
   const file = join(folder, `${name}.svg`);
-  const expected = decodePng(readFileSync(join(folder, `${name}.png`)));
+  const expected = decodePng(referenceOf(name));
   const { width, height } = expected;
   const options = { width, fileName: name, baseDir: dirname(file), rootDir: root, ...fontOptions };
   try {
@@ -84,6 +103,8 @@ const known = new Set(flags.known && existsSync(flags.known) ? readFileSync(flag
 const failures = new Set<string>();
 for (const name of names) {
   const fault = await faultOf(name);
+  // resvg-js frees its pictures only between tasks.
+  await setImmediate();
   if (fault !== undefined) failures.add(name);
   if (fault !== undefined && !known.has(name)) console.log(`FAIL ${name}: ${fault}`);
   if (fault === undefined && known.delete(name)) console.log(`now passes: ${name}`);
