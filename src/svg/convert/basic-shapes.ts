@@ -5,7 +5,7 @@ import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK } from '../../scene/paint.js';
 import { argumentsOf, splitCall, wordsOf } from '../values/calls.js';
-import { type Axis, parseLength, resolveLength } from '../values/lengths.js';
+import { type Axis, parseLength, resolveLength, type Size } from '../values/lengths.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseOrigin } from '../values/transforms.js';
 import type { Instance } from './instance.js';
@@ -82,9 +82,13 @@ function inset(text: string, box: Box): Geometry {
   const height = Math.max(0, box.height - y - box.length(bottom, 'y'));
   const [across, down = across] = corner.split(/\/(?![^(]*\))/);
   const [rx, ry] = [box.length(across, 'x'), box.length(down, 'y')];
-  // Corners of equal radii shrink together.
+  return Geometry.rect(Number.isNaN(rx + ry) ? NaN : x, y, width, height, ...fittedRadii({ width, height }, rx, ry));
+}
+
+/** In CSS, corners that are too large for their box keep their proportions. */
+export function fittedRadii({ width, height }: Size, rx: number, ry: number): [number, number] {
   const fit = Math.min(1, width / (2 * rx), height / (2 * ry)) || 0;
-  return Geometry.rect(Number.isNaN(rx + ry) ? NaN : x, y, width, height, fit * rx, fit * ry);
+  return [fit * rx, fit * ry];
 }
 
 function polygon(text: string, box: Box): Geometry | undefined {

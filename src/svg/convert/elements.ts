@@ -99,18 +99,16 @@ export function transformOf(instance: Instance, box: Rect, text = instance.style
 }
 
 function convertForeignObject(instance: Instance): SceneNode | undefined {
-  const {
-    document: { html },
-    element,
-  } = instance;
-  if (html) return html.convert(instance);
-  return element.children.length > 0 ? drop(instance) : dropUnlessEmpty(instance);
+  const { html } = instance.document;
+  if (html === undefined) dropUnlessEmpty(instance);
+  return html?.convert(instance);
 }
 
 function dropUnlessEmpty(instance: Instance): undefined {
-  const { element } = instance;
-  const isEmpty = element.content ? element.text.trim() === '' : element.children.length === 0;
-  return isEmpty ? undefined : drop(instance);
+  const { name, text, children } = instance.element;
+  // Inkscape leaves flowed text behind that has a region but no words.
+  if (text.trim() !== '' || (name !== 'flowRoot' && children.length > 0)) drop(instance);
+  return undefined;
 }
 
 function drop(instance: Instance): undefined {

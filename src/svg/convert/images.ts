@@ -1,30 +1,19 @@
 // `image`: a bitmap or another SVG file, fitted into a rectangle.
 import type { RgbaImage } from '../../codec/rgba-image.js';
-import type { Affine } from '../../scene/affine.js';
-import { type Rect, transformRect } from '../../scene/bounds.js';
+import type { Rect } from '../../scene/bounds.js';
 import { Bitmap } from '../../scene/nodes/bitmap.js';
 import { Group } from '../../scene/nodes/group.js';
 import { SvgDocument } from '../document/document.js';
 import { describeLink } from '../document/links.js';
 import type { Size } from '../values/lengths.js';
 import { fitViewBox } from '../values/view-box.js';
+import { Framed } from './framed.js';
 import type { Instance } from './instance.js';
 import { convertDocument } from './root.js';
 import { clipOf } from './structure.js';
 import { hasArea } from './units.js';
 
 const BLOCKY = new Set(['optimizeSpeed', 'crisp-edges', 'pixelated']);
-
-/** Its bounding box is its rectangle, however much of that the picture fills. */
-class FramedImage extends Group {
-  constructor(private readonly frame: Rect) {
-    super();
-  }
-
-  override outlineBounds(transform?: Affine): Rect {
-    return transform ? transformRect(this.frame, transform) : this.frame;
-  }
-}
 
 export function convertImage(image: Instance): Group | undefined {
   const [width, height] = [image.length('width', 'x'), image.length('height', 'y')];
@@ -58,7 +47,7 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
   const frame = frameFor({ width, height });
   if (!hasArea(frame)) return undefined;
   root.transform = fitViewBox({ x: 0, y: 0, width, height }, frame, image.attribute('preserveAspectRatio'));
-  const node = new FramedImage(frame);
+  const node = new Framed(frame);
   node.add(new Group([root], { clip: clipOf(image, frame) }));
   return node;
 }

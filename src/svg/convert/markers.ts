@@ -72,7 +72,7 @@ function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStar
     translation(-anchor.x, -anchor.y),
   );
 
-  const content = convertChildren(marker.inside(compose(placement, fit), { viewport: box }));
+  const content = convertChildren(marker.inside(compose(placement, fit)));
   content.transform = fit;
   const node = clippedToViewport(marker, content, viewport);
   node.transform = placement;

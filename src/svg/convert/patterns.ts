@@ -34,9 +34,7 @@ export function convertPattern(pattern: Instance, bounds: () => Rect | undefined
   const key = JSON.stringify([tile, fit, viewport]);
   const last = document.cached(lastPaints).get(element);
   if (last?.key === key) return last.paint;
-  const content = convertChildren(
-    pattern.definition(holder, { viewport: viewBox ?? viewport, paintContext: undefined }),
-  );
+  const content = convertChildren(pattern.definition(holder, { paintContext: undefined }));
   content.transform = multiply(translation(tile.x, tile.y), fit);
   const transform = transformOf(pattern, atOrigin(viewport), read('patternTransform'));
   const paint: Pattern = { kind: 'pattern', content, tile, transform };

@@ -34,7 +34,7 @@ export function convertDocument(document: SvgDocument, frame?: Size): Drawing {
     const content = convertViewport(svg, viewport);
     return content && new Group([content]);
   });
-  if (node) root.add(node);
+  if (node) root.add(backgroundColor ? new Group([node], { isolated: true }) : node);
   return { width, height, root };
 }
 

@@ -4,8 +4,9 @@ import type { Filter } from '../../scene/filter.js';
 import { FilterGraph } from '../../scene/filters/graph.js';
 import type { Instance } from '../convert/instance.js';
 import { hasArea, parseUnits, readerOf, regionOf, templatesOf, WITH_MARGIN } from '../convert/units.js';
-import { PrimitiveReader, Results, TRANSPARENCY } from './primitive-reader.js';
+import { PrimitiveReader } from './primitive-reader.js';
 import { PRIMITIVES } from './primitives.js';
+import { Results, TRANSPARENCY } from './results.js';
 
 /** It has no region, so its node is never drawn. */
 const HIDES_ALL: Filter = { region: () => undefined, reach: { x: 0, y: 0 }, apply: ({ source }) => source };

@@ -1,7 +1,8 @@
 // `feDiffuseLighting` and `feSpecularLighting`, with their light sources.
 import type { Light, Primitive } from '../../scene/filters/primitives.js';
 import type { SvgElement } from '../document/element.js';
-import { numberOf, type PrimitiveReader, TRANSPARENCY } from './primitive-reader.js';
+import { numberOf, type PrimitiveReader } from './primitive-reader.js';
+import { TRANSPARENCY } from './results.js';
 
 const MOST_SHINY = 128;
 

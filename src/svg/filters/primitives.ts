@@ -11,7 +11,8 @@ import { convertLinkedImage } from '../convert/images.js';
 import { parseNumbers } from '../values/scanner.js';
 import { convertColourMatrix, convertTransfer } from './colours.js';
 import { convertLighting } from './lighting.js';
-import { type PrimitiveReader, TRANSPARENCY } from './primitive-reader.js';
+import type { PrimitiveReader } from './primitive-reader.js';
+import { TRANSPARENCY } from './results.js';
 
 type Converter = (reader: PrimitiveReader) => Primitive;
 
@@ -120,10 +121,11 @@ function convertDisplacement(reader: PrimitiveReader): Primitive {
 }
 
 function convertTurbulence(reader: PrimitiveReader): Primitive {
+  const octaves = reader.number('numOctaves', 1);
   return {
     kind: 'turbulence',
     frequency: unsigned(reader.pair('baseFrequency', 0)),
-    octaves: Math.max(Math.trunc(reader.number('numOctaves', 1)), 0),
+    octaves: Number.isInteger(octaves) ? Math.max(octaves, 0) : 1,
     seed: Math.trunc(reader.number('seed', 0)),
     fractal: reader.keyword('type', 'turbulence', 'fractalNoise') === 'fractalNoise',
     stitch: reader.keyword('stitchTiles', 'noStitch', 'stitch') === 'stitch' ? reader.subregion : undefined,

@@ -42,7 +42,8 @@ export function applyFilters(
   for (const entry of list ?? []) {
     const filter = typeof entry === 'string' ? convertFilter(instance, entry, bounds, list?.length === 1) : entry;
     if (filter === undefined) continue;
-    if (node.filter) node = new Group([node]);
+    // A hidden element's filter still paints.
+    if (node.filter ?? !node.visible) node = new Group([node]);
     node.filter = filter;
   }
   return node;

@@ -1,5 +1,4 @@
 // What lies round a box's content: its margins, border and padding, and how those and its background are painted.
-import type { Affine } from '../../scene/affine.js';
 import { inflate, type Rect } from '../../scene/bounds.js';
 import { FilterGraph } from '../../scene/filters/graph.js';
 import { Geometry } from '../../scene/geometry.js';
@@ -7,7 +6,9 @@ import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
+import { fittedRadii } from '../convert/basic-shapes.js';
 import { applyEffects } from '../convert/effects.js';
+import { Framed } from '../convert/framed.js';
 import { applyFilters } from '../filters/property.js';
 import { colour } from '../style/properties.js';
 import { wordsOf } from '../values/calls.js';
@@ -47,30 +48,19 @@ function borderOf({ css, instance: { style } }: Box): { width: number; paint: Co
   return { width, paint: words.map((word) => colour(word, style)).find(Boolean) ?? style.color };
 }
 
-/** Its bounding box is its border box. */
-class Framed extends Group {
-  constructor(private readonly frame: Geometry) {
-    super();
-  }
-
-  override outlineBounds(transform?: Affine): Rect | undefined {
-    return this.frame.bounds(transform);
-  }
-}
-
 /** The content on the box's background and border, with its effects. */
 export function framed(box: Box, content: SceneNode, area: Rect): SceneNode | undefined {
   const { instance } = box;
   const { backgroundColor, backdropFilter, overflow, visibility } = instance.style;
   const border = borderOf(box) ?? { width: 0, paint: TRANSPARENT };
-  const [rx, ry] = [area.width, area.height].map((side) => sizeOf(box, 'border-radius', side) ?? 0);
-  const fit = Math.min(1, area.width / (2 * rx), area.height / (2 * ry)) || 0;
+  const [across, down] = [area.width, area.height].map((side) => sizeOf(box, 'border-radius', side) ?? 0);
+  const [rx, ry] = fittedRadii(area, across, down);
   const outline = (inset: number): Geometry => {
     const { x, y, width, height } = inflate(area, -inset);
-    return Geometry.rect(x, y, Math.max(0, width), Math.max(0, height), fit * rx - inset, fit * ry - inset);
+    return Geometry.rect(x, y, Math.max(0, width), Math.max(0, height), rx - inset, ry - inset);
   };
 
-  const node = new Framed(outline(0));
+  const node = new Framed(area);
   if (visibility === 'visible') {
     if (backdropFilter !== 'none') {
       // What lies beside the box is taken too, so that a blur does not fade at its edges.

@@ -33,7 +33,8 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['a shape that is clipped by a use of itself', '.##.', '<clipPath id="c"><use href="#a"/></clipPath><rect id="a" x="1" width="2" height="1" stroke="#000" clip-path="url(#c)"/>'],
     ['the reference point of a symbol', '.##.', `<symbol id="s" viewBox="0 0 2 1" width="2" height="1" refX="center">${ALL}/></symbol><use href="#s" x="2"/>`],
     ['a marker on a stroke that does not scale', '#...', `<marker id="m" overflow="visible">${DOT}/></marker><path d="M0 0h1" transform="scale(3)" vector-effect="non-scaling-stroke" marker-start="url(#m)"/>`],
-    ['a marker in percent of its own viewport', '.##.', `<marker id="m" markerWidth="4" refX="center"><rect x="25%" width="50%" height="1"/></marker><path d="M2 0h1" marker-start="url(#m)"/>`],
+    ['a pattern in percent of the viewport, not of its view box', '##..', `<pattern id="p" width="1" height="1" viewBox="0 0 8 2"><rect width="100%" height="2"/></pattern>${ALL} fill="url(#p)"/>`],
+    ['the centre of a marker', '.##.', `<marker id="m" markerWidth="4" refX="center"><rect x="1" width="2" height="1"/></marker><path d="M2 0h1" marker-start="url(#m)"/>`],
   ],
   images: [
     ['a drawing without a size, which takes its frame', '##..', `<image width="4" height="1" href="data:,${encodeURIComponent('<svg><rect width="50%" height="100%"/></svg>')}"/>`],
@@ -41,6 +42,7 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
   effects: [
     ['clip', '.##.', `<svg clip="rect(auto, 1, 0, 1)">${ALL}/></svg>`],
     ['a box as a clip', '.##.', '<rect x="1" width="2" height="1" stroke="#000" style="clip-path: fill-box"/>'],
+    ['the filter of a hidden shape', 'R', `<filter id="f"><feFlood flood-color="red"/></filter>${DOT} visibility="hidden" filter="url(#f)"/>`],
     ['mask-mode', '#.', `${BLACK_DOT_MASK}${ALL} mask="url(#m)" style="mask-mode: alpha"/>`],
     ['the mode in the mask shorthand', '#.', `${BLACK_DOT_MASK}${ALL} style="-webkit-mask: url(#m) alpha"/>`],
   ],
