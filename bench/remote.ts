@@ -5,47 +5,47 @@ import { wholeNumber } from '../src/cli/flag-values.js';
 import { launchServer } from './launch-server.js';
 import { viewOf } from './modes.js';
 import { bundledTiger } from './scene.js';
+import { median } from './statistics.js';
 import { VgPlayer } from './vg-player.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
 const ULTRA_HD = { width: 3840, height: 2160 };
-const ROUNDS = 10;
-const WARM_UP_ROUNDS = 3;
+const WARM_UP_FRAMES = 400;
 
 const flags = new Command('npm run bench:remote --')
-  .option('--frames <count>', 'timed frames of each side', wholeNumber(ROUNDS, 1e6), 1000)
+  .option('--frames <count>', 'frames in a round', wholeNumber(1, 1e6), 1000)
+  .option('--rounds <count>', 'timed rounds of each side', wholeNumber(1, 1000), 5)
   .option('--threads <count>', 'host threads at 1920x1080', wholeNumber(1, 16), 1)
   .addOption(new Option('--only <comparison>', 'run just one').choices(['overhead', 'wall']))
   .option('--json', 'print the figures as JSON')
   .parse()
-  .opts<{ frames: number; threads: number; only?: string; json?: boolean }>();
+  .opts<{ frames: number; rounds: number; threads: number; only?: string; json?: boolean }>();
 
 /** The milliseconds a frame of each context. It closes them. */
-function compare(frames: number, sides: Context[]): number[] {
+function compare(sides: Context[]): number[] {
   const scene = bundledTiger();
-  const perRound = Math.ceil(frames / ROUNDS);
   const players = sides.map((vg) => new VgPlayer(vg, scene, vg, () => vg.present()));
-  const samples = sides.map((): number[] => []);
-  for (const player of players) player.retainPaths();
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-    sides.forEach((vg, side) => {
+  const runRound = (frames: number): number[] =>
+    sides.map((vg, side) => {
       const start = performance.now();
-      for (let i = 0; i < perRound; i++) players[side].drawFrame(viewOf(scene, vg, round * perRound + i));
+      for (let frame = 0; frame < frames; frame++) players[side].drawFrame(viewOf(scene, vg, frame));
       vg.finish();
-      if (round >= WARM_UP_ROUNDS) samples[side].push((performance.now() - start) / perRound);
+      return (performance.now() - start) / frames;
     });
-  }
+  for (const player of players) player.retainPaths();
+  runRound(Math.min(WARM_UP_FRAMES, flags.frames));
+  const rounds = Array.from({ length: flags.rounds }, () => runRound(flags.frames));
   const [first, second] = players.map((player) => player.pixels());
   if (Buffer.compare(first, second) !== 0) throw new Error('the two sides drew different pictures');
   for (const player of players) player.close();
-  return samples.map((times) => times.sort((a, b) => a - b)[ROUNDS / 2]);
+  return sides.map((_, side) => median(rounds.map((times) => times[side])));
 }
 
 const ms = (time: number): string => `${time.toFixed(2)} ms`;
 
 async function overhead([url]: string[]): Promise<[figures: object, summary: string]> {
   const options = { ...FULL_HD, hostThreads: flags.threads };
-  const [localMs, remoteMs] = compare(flags.frames, [createContext(options), await connect(url, options)]);
+  const [localMs, remoteMs] = compare([createContext(options), await connect(url, options)]);
   const overheadMs = remoteMs - localMs;
   const percent = ((100 * overheadMs) / localMs).toFixed(1);
   return [
@@ -57,7 +57,7 @@ async function overhead([url]: string[]): Promise<[figures: object, summary: str
 async function wall(urls: string[]): Promise<[figures: object, summary: string]> {
   const half = { y: 0, width: ULTRA_HD.width / 2, height: ULTRA_HD.height };
   const tiles = urls.map((url, i) => ({ url, x: i * half.width, ...half }));
-  const [oneServerMs, wallMs] = compare(flags.frames, [
+  const [oneServerMs, wallMs] = compare([
     await connect(urls[0], { ...ULTRA_HD, hostThreads: 1 }),
     await connectWall({ tiles }, { hostThreads: 1 }),
   ]);

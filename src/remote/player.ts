@@ -28,6 +28,8 @@ export interface PlayerHooks {
 
 export class Player {
   current: Context;
+  /** Whether its surface still holds the frame that was last presented. */
+  showsFrame = false;
   private readonly contexts = new Map<number, Context>();
   private readonly handles = new HandleMap();
 
@@ -43,6 +45,7 @@ export class Player {
   play(message: Message): Uint8Array | undefined {
     const { kind, body } = message;
     if (kind === Kind.Ask) return this.answer(new CallReader(body, this.hooks.mostOutputBytes));
+    if (kind !== Kind.Calls) this.showsFrame = kind === Kind.Present;
     if (kind === Kind.Calls) this.runAll(new CallReader(body, this.hooks.mostOutputBytes));
     else if (kind === Kind.Select) this.select(jsonOf(message) as ContextChoice);
     else if (kind === Kind.Close) this.closeContext(jsonOf(message) as ContextChoice);
@@ -63,6 +66,7 @@ export class Player {
     const { handles, current: vg } = this;
     const { fn } = call;
     if (fn.creates) handles.requireFree(call.proposed);
+    if (fn.mayDraw) this.showsFrame = false;
     this.hooks.beforeCall?.(vg);
     let result: CResult = 0;
     try {

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { renderSvg } from '../../src/index.js';
 import { fetchFile, JOBS, openQueue, RESULTS } from '../../src/remote/farm/queue.js';
@@ -120,12 +121,27 @@ test('Ctrl-C while a picture is being written leaves whole files, and nothing on
   expect((await files.list()).filter(({ name }) => name.endsWith('.svg'))).toEqual([]);
 });
 
-test('a file that goes while it is being read is an error, not a hang', async () => {
-  const { manager, files } = await (await farm()).queue();
-  const { nuid, bucket } = await files.putBlob({ name: 'a' }, TIGER);
-  expect(TIGER.equals(await fetchFile(files, 'a'))).toBe(true);
-  await manager.streams.purge(`OBJ_${bucket}`, { filter: `$O.${bucket}.C.${nuid}` });
-  await expect(fetchFile(files, 'a', 300)).rejects.toThrow('NATS stopped sending a');
+test('reading a file leaves no consumer, and does not hang if its chunks have gone', async () => {
+  const queue = await (await farm()).queue();
+  const { manager, files } = queue;
+  const bytes = randomBytes(400_000);
+  const { nuid, bucket } = await files.putBlob({ name: 'a' }, bytes);
+  expect(bytes.equals(await fetchFile(queue, 'a'))).toBe(true);
+  expect((await manager.streams.info(`OBJ_${bucket}`)).state.consumer_count).toBe(0);
+  await manager.streams.purge(`OBJ_${bucket}`, { filter: `$O.${bucket}.C.${nuid}`, keep: 2 });
+  expect(await fetchFile(queue, 'a')).toBeNull();
+});
+
+test('a batch outlasts a NATS server that stalls for longer than a request waits', async () => {
+  const { cwd, nats, work, submit } = await farm();
+  for (let i = 0; i < 100; i++) writeFileSync(join(cwd, `in/${i}.svg`), square('red'));
+  const [worker, submitter] = [work(), submit()];
+  await worker.lines.next();
+  nats.kill('SIGSTOP');
+  await setTimeout(6000);
+  nats.kill('SIGCONT');
+  const { written, failed } = await reportOf(submitter);
+  expect([written.length, new Set(written).size, failed]).toEqual([100, 100, []]);
 });
 
 test('losing NATS is an error, and so are two inputs for one output', async () => {

@@ -16,7 +16,6 @@ export const JOBS = 'queenvg-jobs';
 export const RESULTS = 'queenvg-results';
 const FILES = 'queenvg-files';
 const WORKERS = 'workers';
-const CHUNK_PATIENCE_MS = 15_000;
 
 /** A job whose worker has been silent for this long goes to another. */
 export const LEASE_MS = 5000;
@@ -85,27 +84,21 @@ export async function openQueue(url: string): Promise<Queue> {
   }
 }
 
-/** Null if there is no such file. The store's `getBlob` waits for ever for one that is deleted while it is read. */
-export async function fetchFile(
-  files: ObjectStore,
-  name: string,
-  patienceMs = CHUNK_PATIENCE_MS,
-): Promise<Uint8Array | null> {
-  const file = await files.get(name);
-  if (file === null) return null;
-  const stalled = new AbortController();
-  const patience = setTimeout(() => stalled.abort(new Error(`NATS stopped sending ${name}`)), patienceMs);
+/**
+ * Null if there is no such file. It asks for the chunks itself, because the store's `getBlob` leaves a consumer on the
+ * server for five minutes each time, and waits for ever for a file that is deleted while it is read.
+ */
+export async function fetchFile({ files, manager }: Queue, name: string): Promise<Uint8Array | null> {
+  const info = await files.info(name);
+  if (info === null || info.deleted) return null;
   const chunks: Uint8Array[] = [];
-  const write = (chunk: Uint8Array): void => {
-    chunks.push(chunk);
-    patience.refresh();
-  };
-  try {
-    await Promise.all([file.data.pipeTo(new WritableStream({ write }), { signal: stalled.signal }), file.error]);
-    return Buffer.concat(chunks);
-  } finally {
-    clearTimeout(patience);
+  for (let seq = 1; chunks.length < info.chunks;) {
+    const chunk = await manager.direct.getMessage(`OBJ_${FILES}`, { seq, next_by_subj: `$O.${FILES}.C.${info.nuid}` });
+    if (chunk === null) return null;
+    chunks.push(chunk.data);
+    seq = chunk.seq + 1;
   }
+  return Buffer.concat(chunks);
 }
 
 /** The client takes no credentials from a URL, as other NATS tools do. */

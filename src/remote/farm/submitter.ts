@@ -7,6 +7,7 @@ import {
   fetchFile,
   type Job,
   JOBS,
+  LEASE_MS,
   LIFETIME_MS,
   type PictureOptions,
   POLL_MS,
@@ -20,6 +21,8 @@ import {
 /** The store holds at most this many of a batch's files at once. */
 const MOST_OUTSTANDING = 256;
 const POLLS_BEFORE_STALL = 10;
+/** A request times out while NATS is restarting or swamped. Every step can be made again. */
+const MOST_FAILURES_IN_A_ROW = 4;
 
 export interface BatchFile {
   readonly name: string;
@@ -41,6 +44,7 @@ class Batch {
   private readonly id = randomUUID();
   private readonly outstanding = new Set<number>();
   private submitted = 0;
+  private quietPolls = 0;
 
   constructor(
     private readonly queue: Queue,
@@ -54,17 +58,31 @@ class Batch {
       durable_name: id,
       filter_subject: subjectOf(RESULTS, id),
       ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(LEASE_MS),
       inactive_threshold: nanos(LIFETIME_MS),
     });
     const results = await queue.stream.consumers.get(RESULTS, id);
-    for (let quietPolls = 0; !options.signal.aborted;) {
-      if (this.submitted < files.length && outstanding.size < MOST_OUTSTANDING) await this.submit(this.submitted++);
-      else if (outstanding.size === 0) break;
-      else if (await this.gatherOne(results)) quietPolls = 0;
-      else if (++quietPolls === POLLS_BEFORE_STALL) options.onStall();
-      else if (quietPolls * POLL_MS > LIFETIME_MS) throw new Error('its jobs expired before a worker took them');
+    for (let failures = 0; !options.signal.aborted && (this.submitted < files.length || outstanding.size > 0);) {
+      try {
+        await this.step(results);
+        failures = 0;
+      } catch (error) {
+        if (queue.connection.isClosed() || ++failures === MOST_FAILURES_IN_A_ROW) throw error;
+      }
+      if (this.quietPolls * POLL_MS > LIFETIME_MS) throw new Error('its jobs expired before a worker took them');
     }
     await this.withdraw(results);
+  }
+
+  private async step(results: Consumer): Promise<void> {
+    if (this.submitted < this.files.length && this.outstanding.size < MOST_OUTSTANDING) {
+      await this.submit(this.submitted);
+      this.submitted++;
+    } else if (await this.gatherOne(results)) {
+      this.quietPolls = 0;
+    } else if (++this.quietPolls === POLLS_BEFORE_STALL) {
+      this.options.onStall();
+    }
   }
 
   private async submit(index: number): Promise<void> {
@@ -88,12 +106,13 @@ class Batch {
     const message = await results.next({ expires: POLL_MS });
     if (message === null) return false;
     const result = message.json<Result>();
-    if (this.outstanding.delete(result.index)) {
+    if (this.outstanding.has(result.index)) {
       const file = this.files[result.index];
       this.options.onDone(
         file,
         'error' in result ? result.error : await this.save(file, result.picture, result.warnings),
       );
+      this.outstanding.delete(result.index);
       await store.delete(sourceOf({ batch: this.id, index: result.index }));
     }
     if ('picture' in result) await store.delete(result.picture);
@@ -103,7 +122,7 @@ class Batch {
 
   /** Returns what went wrong, if anything did. */
   private async save(file: BatchFile, picture: string, warnings: readonly string[]): Promise<string | undefined> {
-    const png = await fetchFile(this.queue.files, picture);
+    const png = await fetchFile(this.queue, picture);
     if (png === null) return `${file.name}: its picture has gone from the NATS server`;
     return file.write(png, warnings).then(
       () => undefined,

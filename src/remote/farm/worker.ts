@@ -87,7 +87,7 @@ class FarmWorker {
   private async outcomeOf(job: Job, attempt: number): Promise<Outcome | undefined> {
     const { files } = this.queue;
     if (attempt > MOST_ATTEMPTS) return { error: `${job.fileName}: ${MOST_ATTEMPTS} workers failed to finish it` };
-    const source = await fetchFile(files, sourceOf(job));
+    const source = await fetchFile(this.queue, sourceOf(job));
     if (source === null) return undefined;
     this.options.onJob(job.fileName);
     const rendered = await this.draw(job, source);

@@ -24,8 +24,6 @@ export interface SessionOptions {
 
 export class Session {
   readonly clock = new FrameClock();
-  /** Whether the surface still holds the frame that was last presented. */
-  showsFrame = false;
   private readonly player: Player;
   private readonly trace: TraceWriter | undefined;
   private readonly shown: Rect | undefined;
@@ -43,6 +41,10 @@ export class Session {
     this.trace = record === undefined ? undefined : new TraceWriter(record, hello);
   }
 
+  get showsFrame(): boolean {
+    return this.player.showsFrame;
+  }
+
   /** Returns the reply, if the message has one. */
   receive(message: Message, isWatched: boolean): Uint8Array | undefined {
     const { kind, body } = message;
@@ -57,7 +59,6 @@ export class Session {
     clock.bytes += body.length;
     clock.renderMs += performance.now() - start;
     if (kind === Kind.Present) clock.endFrame();
-    if (kind !== Kind.Ask) this.showsFrame = kind === Kind.Present;
     return reply;
   }
 

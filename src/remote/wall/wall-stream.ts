@@ -47,6 +47,7 @@ export class WallStream extends RemoteStream {
   }
 
   override forward(vg: Context, fn: WireFunction, args: readonly unknown[], result?: unknown): void {
+    if (fn.mayDraw) this.showsFrame = false;
     if (fn === COPY_PIXELS && this.isTarget(vg)) this.copy(vg, WRITE_PIXELS, [], args);
     else if (fn === GET_PIXELS && this.isTarget(vg)) this.copy(vg, IMAGE_SUB_DATA, args.slice(0, 1), args.slice(1));
     else if (fn === COPY_MASK && this.isTarget(vg)) this.copyMask(vg, args);
@@ -78,7 +79,6 @@ export class WallStream extends RemoteStream {
 
   protected send(dispatch?: Dispatch): void {
     const messages = this.out.take();
-    this.showsFrame &&= messages.length === 0;
     this.eachChannel((channel) => channel.send(messages, dispatch));
     this.journal.add(messages);
   }

@@ -40,11 +40,14 @@ export interface WireFunction extends Signature {
   readonly destroys: boolean;
   /** It reports on state that a validating client has too, and changes no object. */
   readonly isQuery: boolean;
+  /** After it, the drawing surface may look different. */
+  readonly mayDraw: boolean;
   /** It copies pixels into the caller's memory. */
   readonly readsPixels: boolean;
 }
 
 const HANDLE_TYPES = /^VG(Handle|Path|Paint|Image|MaskLayer|Font|SurfaceQVG|ContextQVG)$/;
+const DRAWING_NAMES = /^vg(Draw|Clear$|(Set|Write|Copy)Pixels|(?!Get).*QVG$)/;
 const GOT_TYPES = new Set(SIGNATURES.filter(({ name }) => name.startsWith('vgGet')).map(({ returns }) => returns));
 
 function fieldOf(type: string): Field {
@@ -80,6 +83,7 @@ function describe({ prototype, name, returns, parameters, outputs, method }: Sig
     resultCanBeGot: GOT_TYPES.has(returns),
     destroys: name.startsWith('vgDestroy'),
     isQuery: isGetter || outputs.length > 0,
+    mayDraw: DRAWING_NAMES.test(name),
     readsPixels: parameters.some(({ role }) => role === 'buffer'),
   };
 }

@@ -164,11 +164,12 @@ describe('a client is told why it is dropped, and another goes on', () => {
   });
 });
 
-test("a viewer that opens after a client has gone gets that client's last frame", async () => {
+test("a viewer that opens after a client has gone gets that client's last frame, whatever else it called", async () => {
   const server = await localServer({ web: { port: 0 } });
   const { socket } = await admitted(server);
   const present = messageBytes(Kind.Present);
-  socket.end(Buffer.concat([fill(1, 0, 0, 1), present, fill(0, 1, 0, 1), present]));
+  const tidying = calls(newPath(1), call('vgDestroyPath', 1), call('vgFinish'));
+  socket.end(Buffer.concat([fill(1, 0, 0, 1), present, fill(0, 1, 0, 1), present, tidying]));
   await server.drained();
   const page = new WebSocket(server.viewerUrl.replace('http', 'ws').replace('/?', '/frames?'));
   const [update] = await once(page, 'message');
