@@ -10,7 +10,7 @@ test('it agrees with a Map as keys come and go', () => {
     for (let step = 0; step < 5000; step++) {
       const key = random.pick(keys);
       if (model.delete(key)) map.delete(key);
-      else (map.set(key, step), model.set(key, step));
+      else for (const each of [map, model]) each.set(key, step);
       if (step % 100 === 0)
         expect(keys.map((each) => map.get(each))).toEqual(keys.map((each) => model.get(each) ?? ABSENT));
     }
