@@ -128,8 +128,10 @@ test('what a program presents is drawn, though it exits without closing', async 
 });
 
 describe('a client is told why it is dropped, and another goes on', () => {
-  const doubling = Array(40).fill(call('vgAppendPath', 1, 1));
-  const line = [newPath(1), call('vgAppendPathData', 1, 1, 1, VG.LINE_TO_REL, 2, 0x0101)];
+  const images = Array.from({ length: 200 }, (_, i) => [
+    ...image(i + 1),
+    ...call('vgClearImage', i + 1, 0, 0, 1000, 1000),
+  ]);
 
   test.each([
     ['malformed calls', {}, calls([12_345]), /function 0x3039 is unknown/],
@@ -139,7 +141,12 @@ describe('a client is told why it is dropped, and another goes on', () => {
     ['an oversized read', { messageMiB: 1 }, calls(call('vgGetMatrix', 2 ** 21, 0)), /asks for 2097152 bytes/],
     ['a message that never ends', { workSeconds: 3 }, words(400, Kind.Calls, 0), /the limit of 3 s/],
     ['endless work', { workSeconds: 3 }, ENDLESS_WORK, /the limit of 3 s/],
-    ['endless appetite', { memoryMiB: 256 }, calls(...line, ...doubling), /the limit of 256 MiB/],
+    [
+      'endless appetite',
+      { memoryMiB: 256 },
+      Buffer.concat([fill(1, 0, 0, 1), calls(...images)]),
+      /the limit of 256 MiB/,
+    ],
   ])('%s', async (_, limits, bytes, reason) => {
     const server = await localServer({ limits });
     const [culprit, bystander] = await Promise.all([admitted(server), admitted(server)]);
