@@ -73,8 +73,13 @@ int main(int argc, char **argv) {
   EGLConfig config;
   if (argc != 4 || !eglInitialize(display, NULL, NULL)) return EXIT_FAILURE;
   eglChooseConfig(display, (EGLint[]){EGL_ALPHA_SIZE, 8, EGL_NONE}, &config, 1, &(EGLint){0});
+  // As on a Raspberry Pi: an element that fills the screen, and whose alpha is ignored.
+  VC_DISPMANX_ALPHA_T alpha = {DISPMANX_FLAGS_ALPHA_FIXED_ALL_PIXELS, 255, 0};
+  EGL_DISPMANX_WINDOW_T native = {
+      vc_dispmanx_element_add(vc_dispmanx_update_start(0), vc_dispmanx_display_open(0), 0, NULL, 0, NULL, 0, &alpha, NULL, 0),
+      WIDTH, HEIGHT};
   const EGLSurface window =
-      eglCreateWindowSurface(display, config, NULL, (EGLint[]){EGL_VG_ALPHA_FORMAT, EGL_VG_ALPHA_FORMAT_PRE, EGL_NONE});
+      eglCreateWindowSurface(display, config, &native, (EGLint[]){EGL_VG_ALPHA_FORMAT, EGL_VG_ALPHA_FORMAT_PRE, EGL_NONE});
   eglMakeCurrent(display, window, window, eglCreateContext(display, config, EGL_NO_CONTEXT, NULL));
 
   vgSetfv(VG_CLEAR_COLOR, 4, (VGfloat[]){1, 1, 1, 1});

@@ -49,8 +49,9 @@ static bool lose(const char *reason) {
 
 const ScreenMode *screen_mode(void) {
   static ScreenMode mode;
+  if (mode.width > 0) return &mode;
   const char *text = getenv("QUEENVG_SCREEN");
-  if (mode.width > 0 || (text && sscanf(text, "%dx%d@%d", &mode.width, &mode.height, &mode.refresh_rate) == 3)) {
+  if (text && sscanf(text, "%dx%d@%d,%d", &mode.width, &mode.height, &mode.refresh_rate, &mode.can_drop_alpha) == 4) {
     return &mode;
   }
   lose("there is no renderer: start this program with `queenvg run -- PROGRAM`");
@@ -143,13 +144,14 @@ const uint32_t *link_exchange(void) {
 }
 
 /// No frame is sent while a reply is owed. The renderer drops what it has not read when a reply finds the program gone.
-void link_present(void) {
+void link_present(bool drops_alpha) {
   static unsigned frames;
   if (replies_owed > 0) {
     link_flush();
     settle();
   }
   link_begin(KIND_PRESENT);
+  if (drops_alpha) link_word(true);
   link_end();
   if (screen_mode()->refresh_rate > 0 || ++frames % UNWATCHED_FRAMES_AHEAD == 0) {
     link_begin(KIND_SYNC);

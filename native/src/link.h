@@ -18,6 +18,8 @@ typedef struct {
   int width, height;
   /// In frames a second, or 0 if nobody is watching.
   int refresh_rate;
+  /// Whether it can show a frame as if it were opaque.
+  int can_drop_alpha;
 } ScreenMode;
 
 /// Null, with a message, if the program was not started by `queenvg run`.
@@ -53,4 +55,4 @@ void link_flush(void);
 /// Ends a request, and waits for the body of its reply, which lasts until the next. Null if the link is lost.
 const uint32_t *link_exchange(void);
 /// Ends a frame. The program may run ahead of the renderer: by one frame, if the screen has a refresh rate.
-void link_present(void);
+void link_present(bool drops_alpha);

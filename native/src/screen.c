@@ -33,13 +33,17 @@ static bool fills_screen(const Surface *window, const Element *element) {
          !is_cropped(window, element) && element->transform == DISPMANX_NO_ROTATE && opacity_of(element) == OPAQUE;
 }
 
+static bool has_unwanted_alpha(const Surface *window, const Element *element) {
+  return ignores_alpha(element) && window->config->alpha > 0;
+}
+
 static bool could_be_screen(const Surface *window) {
   const Element *element = find_element(window->element);
   for (const Surface *other = surfaces; other; other = other->next) {
     if (other->is_window && other != window) return false;
   }
   return element && fills_screen(window, element) && window->config->red > 0 &&
-         !(ignores_alpha(element) && window->config->alpha > 0);
+         (!has_unwanted_alpha(window, element) || screen_mode()->can_drop_alpha);
 }
 
 static void clear_screen(void) { vgClear(0, 0, screen_mode()->width, screen_mode()->height); }
@@ -134,18 +138,19 @@ static bool review_screen(void) {
 }
 
 /// A frame is of the current context's target, and the library's is the screen.
-static void present(void) {
-  if (can_call()) link_present();
+static void present(bool drops_alpha) {
+  if (can_call()) link_present(drops_alpha);
 }
 
 void swap_window(Surface *window) {
   AS_LIBRARY;
-  if (!review_screen()) {
+  const bool is_in_place = review_screen();
+  if (!is_in_place) {
     copy_to_front(window);
     compose();
   }
   window->has_swapped = true;
-  present();
+  present(is_in_place && has_unwanted_alpha(window, find_element(window->element)));
 }
 
 bool is_showing(DISPMANX_ELEMENT_HANDLE_T element) {
@@ -159,7 +164,7 @@ void refresh_screen(void) {
   AS_LIBRARY;
   if (review_screen()) return;
   compose();
-  present();
+  present(false);
 }
 
 /// A thread that has fallen behind starts counting afresh, and does not hurry to catch up.

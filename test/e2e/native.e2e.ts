@@ -14,7 +14,7 @@ import { scratchFolder } from '../scratch.js';
 
 const CLI = join(BUILT_CLI, 'main.js');
 const SANITISED = '-g -O1 -fsanitize=address -Wall -Werror';
-const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy', 'interrupted'];
+const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy', 'interrupted', 'opaque'];
 const FIRST = 'out/frame-00001.png';
 const [BLACK, WHITE, BLUE] = [
   [0, 0, 0, 255],
@@ -102,6 +102,22 @@ describe('the library', () => {
     expect([one(1, 1), two(0, 0), two(1, 1), two(2, 2)]).toEqual([BLUE, BLUE, BLACK, [255, 0, 0, 255]]);
     expect([three(2, 2), three(6, 2)]).toEqual([BLUE, [51, 0, 204, 255]]);
     expect([four(6, 2), four(0, 7)]).toEqual([BLUE, [255, 0, 0, 128]]);
+  });
+
+  test.each([
+    { way: 'in place', flags: [] },
+    { way: 'composed, for a recording', flags: ['--record', 'a.vgtrace'] },
+  ])('shows a window whose alpha is to be ignored: $way', ({ flags }) => {
+    const folder = scratchFolder();
+    fs.writeFileSync(join(folder, 'fb'), '');
+    const outputs = ['--size', '1x1', '--frames', 'out', '--framebuffer', 'fb', ...flags];
+    expectSuccess(run(folder, [...outputs, '--max-frames', '1'], program('opaque')));
+    expect([readPicture(folder, FIRST).at(0, 0), [...fs.readFileSync(join(folder, 'fb'))]]).toEqual([
+      BLUE,
+      [255, 0, 0, 255],
+    ]);
+    expectSuccess(run(folder, outputs, program('opaque')));
+    expect(readPicture(folder, 'out/frame-00002.png').at(0, 0)).toEqual([0, 0, 255, 51]);
   });
 
   test('makes 10,000 paths and paints with a handful of round trips, and its recording draws the same', () => {

@@ -3,9 +3,11 @@ import { accessSync, constants as fileModes, existsSync, writeFileSync } from 'n
 import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { encodePng } from '../../codec/png.js';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { MAX_CORES } from '../../gpgpu-sim/machine.js';
 import { replaceFile } from '../../native/replace-file.js';
+import { imageOf, type Output } from '../../native/run/frame.js';
 import { modeOfDevice, openFramebuffer } from '../../native/run/framebuffer.js';
 import type { Screen } from '../../native/run/host.js';
 import { type Ending, runProgram } from '../../native/run/program.js';
@@ -42,8 +44,6 @@ interface RunFlags {
   readonly tolerance?: number;
   readonly sdk?: string;
 }
-
-type Output = (...frame: Parameters<Screen['show']>) => void;
 
 const DEFAULT_SIZE: Size = { width: 1920, height: 1080 };
 const WATCHED_FPS = 60;
@@ -99,18 +99,15 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
   const view = flags.view ? await (await import('../../native/run/view.js')).openView(name, flags.port) : undefined;
   if (view) printError(`watch the frames at ${view.url}`);
   let shown = 0;
-  const show: Screen['show'] = (vg, clock) => {
-    for (const output of [files, device?.show, view?.show]) output?.(vg, clock);
+  const show: Screen['show'] = (frame) => {
+    for (const output of [files, device?.show, view?.show]) output?.(frame);
     return ++shown < maxFrames;
   };
   const refreshRate = flags.fps ?? ((view ?? device ?? server ?? wall) ? WATCHED_FPS : 0);
+  const canDropAlpha = (server ?? wall ?? record) === undefined;
+  const launch = { command, sdk, width, height, refreshRate, canDropAlpha, record, tolerance };
   try {
-    endAs(
-      await runProgram(
-        { command, sdk, width, height, refreshRate, record, tolerance },
-        { open: opener(flags, wall, name), show },
-      ),
-    );
+    endAs(await runProgram(launch, { open: opener(flags, wall, name), show }));
   } finally {
     view?.close();
   }
@@ -125,9 +122,9 @@ function opener({ server, hostThreads }: RunFlags, wall: WallLayout | undefined,
 function pngOutput(folder: string): Output {
   let number = 0;
   makeFolder(folder);
-  return (vg) => {
+  return (frame) => {
     const file = join(folder, `frame-${String(++number).padStart(5, '0')}.png`);
-    const png = vg.toPng();
+    const png = encodePng(imageOf(frame));
     attempt(`write '${file}'`, () => replaceFile(file, (temporary) => writeFileSync(temporary, png)));
   };
 }
@@ -138,7 +135,7 @@ function framebufferOutput(device: string, bitsPerPixel: number, size: Size | un
     const { width, height } = size ?? DEFAULT_SIZE;
     const mode = modeOfDevice(device) ?? { width, height, bitsPerPixel, stride: (width * bitsPerPixel) / 8 };
     const show = openFramebuffer(device, mode);
-    return { size: mode, show: (vg) => attempt(action, () => show(vg)) };
+    return { size: mode, show: (frame) => attempt(action, () => show(frame)) };
   });
 }
 

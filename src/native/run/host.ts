@@ -9,13 +9,14 @@ import { messageBytes } from '../../remote/wire/writer.js';
 import { FrameClock } from '../../remote/server/frame.js';
 import type { Context } from '../../vg-api/context.js';
 import type { ContextOptions } from '../../vg-api/options.js';
+import type { ProgramFrame } from './frame.js';
 import type { Launch } from './program.js';
 
 export interface Screen {
   /** Makes the context that a program draws on. */
   open(options: ContextOptions): Context | Promise<Context>;
   /** Hears of each frame. Returns whether more are wanted. */
-  show(vg: Context, clock: FrameClock): boolean;
+  show(frame: ProgramFrame): boolean;
 }
 
 const ACKNOWLEDGEMENT = messageBytes(Kind.Reply, {});
@@ -49,7 +50,8 @@ class Guest {
     clock.renderMs += performance.now() - start;
     if (kind === Kind.Present) {
       clock.endFrame();
-      this.isWanted = this.screen.show(this.vg, clock);
+      // The library sends a word only to a screen that said it could drop alpha.
+      this.isWanted = this.screen.show({ vg: this.vg, isOpaque: body.length > 0, times: clock.times });
     }
     return reply;
   }

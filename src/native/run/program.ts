@@ -17,6 +17,8 @@ export interface Launch {
   readonly height: number;
   /** The most frames a second, or 0. */
   readonly refreshRate: number;
+  /** Whether frames go only to the `Screen`, which can ignore their alpha. A server or a recording cannot. */
+  readonly canDropAlpha: boolean;
   /** A `.vgtrace` file. If several processes draw, those after the first get a number in its name. */
   readonly record?: string;
   readonly tolerance?: number;
@@ -30,14 +32,15 @@ const FROM_KEYBOARD: readonly string[] = ['SIGINT', 'SIGQUIT'];
 /** How long a program has to end by itself, before each stronger hint. */
 const GRACE_MS = 2000;
 
-function start({ command: [program, ...args], sdk, width, height, refreshRate }: Launch, socket: string): ChildProcess {
+function start(launch: Launch, socket: string): ChildProcess {
+  const { command, sdk, width, height, refreshRate, canDropAlpha } = launch;
   const env = {
     ...process.env,
     LD_LIBRARY_PATH: [resolve(sdk, 'lib'), process.env.LD_LIBRARY_PATH].filter(Boolean).join(':'),
     QUEENVG_SOCKET: socket,
-    QUEENVG_SCREEN: `${width}x${height}@${refreshRate}`,
+    QUEENVG_SCREEN: `${width}x${height}@${refreshRate},${Number(canDropAlpha)}`,
   };
-  return spawn(program, args, { env, stdio: 'inherit' });
+  return spawn(command[0], command.slice(1), { env, stdio: 'inherit' });
 }
 
 async function endingOf(child: ChildProcess): Promise<Ending> {
@@ -75,8 +78,8 @@ export async function runProgram(launch: Launch, screen: Screen): Promise<Ending
     if (!isatty(0) || !FROM_KEYBOARD.includes(signal)) child?.kill(signal);
     if (!signal.startsWith('SIGUSR')) setTimeout(() => hasEnded(child) && hangUp(), GRACE_MS).unref();
   };
-  const show: Screen['show'] = (vg, clock) => {
-    outcome.isComplete ||= !screen.show(vg, clock);
+  const show: Screen['show'] = (frame) => {
+    outcome.isComplete ||= !screen.show(frame);
     if (outcome.isComplete) stop(0);
     return !outcome.isComplete;
   };

@@ -1,14 +1,13 @@
 // Shows a program's frames on a web page, served on loopback.
 
-import type { FrameClock } from '../../remote/server/frame.js';
 import { newToken } from '../../remote/server/token.js';
 import { listenOnWeb } from '../../remote/server/web.js';
 import { Viewer } from '../../remote/viewer/viewer.js';
-import type { Context } from '../../vg-api/context.js';
+import { imageOf, type Output } from './frame.js';
 
 export interface View {
   readonly url: string;
-  readonly show: (vg: Context, clock: FrameClock) => void;
+  readonly show: Output;
   close(): void;
 }
 
@@ -19,8 +18,8 @@ export async function openView(name: string, port: number): Promise<View> {
   let number = 0;
   return {
     url: web.viewerUrl,
-    show(vg, { times }) {
-      const frame = { width: vg.width, height: vg.height, data: vg.toRgba(), number: ++number, times };
+    show(shown) {
+      const frame = { ...imageOf(shown), number: ++number, times: shown.times };
       viewer.show([{ id: 1, name, frame }]);
     },
     close: () => web.close(),

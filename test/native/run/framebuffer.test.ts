@@ -29,6 +29,6 @@ test.each([
   const vg = createContext({ width: 1, height: 2 });
   vg.setfv(VG.CLEAR_COLOR, [1, 0, 0, 0.2]);
   vg.clear(0, 1, 1, 1);
-  openFramebuffer(file, { width: 1, height: 2, bitsPerPixel, stride: 8 })(vg);
+  openFramebuffer(file, { width: 1, height: 2, bitsPerPixel, stride: 8 })({ vg, isOpaque: false });
   expect([...readFileSync(file)]).toEqual([...row, ...new Array(8).fill(0)]);
 });
