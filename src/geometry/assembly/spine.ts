@@ -13,7 +13,7 @@ export enum Link {
   Pivot,
 }
 
-export const VERTEX_BYTES: isize = 64;
+export const VERTEX_BYTES: isize = 80;
 
 @unmanaged
 export class Vertex {
@@ -21,8 +21,12 @@ export class Vertex {
   /** Unit tangents. A join lies between them. */
   arriving: Point;
   leaving: Point;
+  /** To the tip of its miter on the right. */
+  toTip: Point;
   /** To the next vertex. */
   link: Link;
+  /** Whether each side needs only that tip, or its mirror image, on the way to the next vertex. */
+  isPlain: bool;
 
   get previous(): Vertex {
     return offsetBy<Vertex>(this, -VERTEX_BYTES);

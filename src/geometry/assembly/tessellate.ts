@@ -7,13 +7,13 @@ import { chords } from './chords';
 import { dasher } from './dasher';
 import { filler } from './filler';
 import { lengthLimit } from './length-limit';
+import { nib } from './nib';
 import { minus, taxicab } from './points';
 import { polygons } from './polygons';
 import { spine } from './spine';
 import { stroker } from './stroker';
 import { style } from './style';
 import { trace, tracing } from './tracer';
-import { widener } from './widener';
 
 /** The finest tolerance for a stroke, as a share of its width: half a million chords to a circle. */
 const FINEST_SHARE_OF_WIDTH = 2.0 ** -37;
@@ -35,7 +35,7 @@ export function stroke(tolerance: f64, hides: bool): void {
   if (hides) view.addMargin(style.reach + allowed);
   chords.radius = style.width / 2;
   chords.showsFolds = style.cap != Cap.Round || style.join != Join.Round;
-  widener.configure(allowed, hides);
+  nib.configure(allowed, hides);
   // A refused path may have left some of itself behind.
   spine.clear();
   if (style.dashCount == 0) {
@@ -51,7 +51,7 @@ function dash(): void {
   const meanEntry = dasher.period / style.dashCount;
   tracing.largest = ENTRIES_PER_PIECE * meanEntry;
   tracing.hidesLines = true;
-  lengthLimit.left = (MAX_POINTS / widener.pointsPerCap) * meanEntry;
+  lengthLimit.left = (MAX_POINTS / nib.pointsPerCap) * meanEntry;
   trace(lengthLimit);
   trace(dasher);
 }

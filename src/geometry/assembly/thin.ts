@@ -1,6 +1,6 @@
 // Thinning: drops the vertices that a dense run of lines can do without, in linear time.
 import { addressOf } from './buffer';
-import { both, cross, lengthOf, minus, plus, rightOf, squared, times } from './points';
+import { both, cross, lengthOf, minus, plus, Point, rightOf, squared, times } from './points';
 import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 
 /** How many vertices in a row may fail as the end of a line before the search for a longer one stops. */
@@ -47,7 +47,8 @@ function farthestEnd(from: Vertex, last: Vertex, tolerance: f64): Vertex {
     if (at.previous.link != Link.Straight) break;
     const step = minus(at.at, origin);
     const stepSquared = squared(step);
-    if (stepSquared > farthestSquared && cross(right, step) >= 0 && cross(step, left) >= 0) best = at;
+    const inWedge = min(cross(right, step), cross(step, left)) >= 0;
+    best = select<Vertex>(at, best, i32(stepSquared > farthestSquared) & i32(inWedge));
     if (stepSquared <= toleranceSquared) continue;
 
     farthestSquared = max(farthestSquared, stepSquared);
@@ -55,9 +56,14 @@ function farthestEnd(from: Vertex, last: Vertex, tolerance: f64): Vertex {
       aside = times(rightOf(step), tolerance);
     const newLeft = minus(ahead, aside),
       newRight = plus(ahead, aside);
-    if (cross(right, newLeft) < 0 || cross(newRight, left) < 0) break;
-    if (cross(newLeft, left) >= 0) left = newLeft;
-    if (cross(right, newRight) >= 0) right = newRight;
+    if (min(cross(right, newLeft), cross(newRight, left)) < 0) break;
+    left = unlessNegative(cross(newLeft, left), newLeft, left);
+    right = unlessNegative(cross(right, newRight), newRight, right);
   }
   return best;
+}
+
+/** A choice that takes no branch. */
+function unlessNegative(test: f64, chosen: Point, otherwise: Point): Point {
+  return v128.bitselect(chosen, otherwise, f64x2.ge(both(test), both(0)));
 }
