@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import type * as AS from 'assemblyscript';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
-import { CONSTANTS_END, METER_BLOCK, PAGE_BYTES, TABLES_END } from '../../src/gpgpu-sim/memory.js';
+import { CONSTANTS_END, HOST_STATICS_END, METER_BLOCK, PAGE_BYTES, TABLES_END } from '../../src/gpgpu-sim/memory.js';
 import { poolVectorConstants } from './constant-pool.js';
 import { inlineByDefault } from './inlining.js';
 import { instrument } from './metering/instrument.js';
@@ -17,11 +17,9 @@ export interface Placing {
   readonly staticStart: number;
   readonly poolStart: number;
   readonly poolEnd: number;
-  /** V8 drops the bounds check of a constant address below the declared minimum. */
-  readonly leastMemory: number;
 }
 
-const KERNEL_PLACING = { staticStart: 0, poolStart: CONSTANTS_END / 2, poolEnd: METER_BLOCK, leastMemory: TABLES_END };
+const KERNEL_PLACING = { staticStart: HOST_STATICS_END, poolStart: CONSTANTS_END / 2, poolEnd: METER_BLOCK };
 const { Features } = binaryen;
 const FEATURES =
   Features.SIMD128 |
@@ -41,6 +39,8 @@ const ASC_OPTIONS = [
   // Vectors pass only between the kernels' own functions, never to the host.
   ['--disableWarning', '112'],
   ['--noAssert', '--importMemory', '--sharedMemory', '--noExportMemory', '--debug'],
+  // V8 drops the bounds check of a constant address below the declared minimum.
+  ['--initialMemory', `${TABLES_END / PAGE_BYTES}`],
   ['--maximumMemory', '65536'],
 ].flat();
 
@@ -86,7 +86,7 @@ function readMeteredTwin(name: string, folder: string): string | null {
 
 async function translate(
   entryFile: string,
-  { staticStart, leastMemory }: Placing,
+  { staticStart, poolStart }: Placing,
   files?: asc.APIOptions,
 ): Promise<{ program: AS.Program; unoptimised: Uint8Array }> {
   const seen: { program?: AS.Program; unoptimised?: Uint8Array } = {};
@@ -99,8 +99,8 @@ async function translate(
       seen.unoptimised = module.emitBinary();
     },
   };
-  const memory = ['--memoryBase', `${staticStart}`, '--initialMemory', `${leastMemory / PAGE_BYTES}`];
-  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, ...memory, '--noEmit'], {
+  const statics = ['--memoryBase', `${staticStart}`, '--lowMemoryLimit', `${poolStart}`];
+  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, ...statics, '--noEmit'], {
     ...files,
     transforms: [transform as never],
     stderr: process.stderr,

@@ -2,7 +2,7 @@
 // thread, in the host's part of the process's memory. It has one of everything, so a result lasts until the next call.
 import { decodeBase64 } from '../codec/base64.js';
 import { Heap } from '../gpgpu-sim/heap.js';
-import { HOST_END, HOST_SCRATCH, processMemory } from '../gpgpu-sim/memory.js';
+import { HOST_END, LMB_END, processMemory } from '../gpgpu-sim/memory.js';
 import type { Box } from './box.js';
 import { BINARY_BASE64, type Exports } from './generated/binary.js';
 import { BoxRecord, MatrixRecord, PathRecord, StrokeRecord } from './generated/layouts.js';
@@ -85,7 +85,7 @@ export class GeometryModule {
 
   private resetScratch(): void {
     this.outlined = undefined;
-    this.calls.resetScratch(HOST_SCRATCH, HOST_END - HOST_SCRATCH);
+    this.calls.resetScratch(LMB_END, HOST_END - LMB_END);
     this.overflow.release();
   }
 

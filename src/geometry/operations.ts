@@ -1,6 +1,6 @@
 // What can be done with paths, short of drawing them (specification 8.6). A source may be its own target.
 import { Box } from './box.js';
-import { BoxRecord } from './generated/layouts.js';
+import { BoxRecord, BufferRecord } from './generated/layouts.js';
 import type { Matrix } from './matrix.js';
 import { type AnyPath, geometryModule } from './module.js';
 import type { StoredPath } from './stored-path.js';
@@ -88,7 +88,6 @@ export function arcAsCubics(
     [coords[at - 2], coords[at - 1], rh, rv, coords[at + 2], command >> 1, coords[at + 3], coords[at + 4]],
     calls.PIECE.value >>> 3,
   );
-  const count = calls.approximateArc(tolerance);
-  const first = calls.ARC_CUBICS.value >>> 3;
-  return count === 0 ? undefined : f64.subarray(first, first + 2 + CUBIC_COORDS * count);
+  const { start, end } = new BufferRecord(memory, calls.approximateArc(tolerance));
+  return start === end ? undefined : f64.subarray(start >>> 3, end >>> 3);
 }

@@ -5,6 +5,8 @@ import { RangeAllocator } from './range-allocator.js';
 
 export const PAGE_BYTES = 65_536;
 
+/** The host's own WebAssembly has its static data at the lowest addresses, which fit in an instruction. */
+export const HOST_STATICS_END = 8192;
 /** The GMB starts with the kernels' constants, which the compiler places, and then the tables that a program builds. */
 export const CONSTANTS_END = PAGE_BYTES;
 /** Metered kernels keep their counters after the constants. */
@@ -12,8 +14,7 @@ export const METER_BLOCK = CONSTANTS_END - 64;
 export const TABLES_END = 4 * PAGE_BYTES;
 export const GMB_END = 64 << 20;
 export const LMB_END = GMB_END + MAX_CORES * MAX_THREAD_LMB_BYTES;
-/** The host's own WebAssembly has its static data, and then its scratch space. */
-export const HOST_SCRATCH = LMB_END + 2 * PAGE_BYTES;
+/** The scratch space of the host's own WebAssembly ends here. */
 export const HOST_END = LMB_END + (16 << 20);
 
 /** Growing a shared memory traps running workers, so it has its full size at once. Untouched pages cost nothing. */

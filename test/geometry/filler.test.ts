@@ -11,22 +11,26 @@ test('lines keep their vertices, and subpaths with no area are dropped', () => {
   expect(fill('M 9 9 M 0 0 L 1 0 L 2 0 L 2 2 L 0 0 Z M 5 5 L 6 6').join(' ')).toBe('0,0,1,0,2,0,2,2');
 });
 
-test('chords stay within the tolerance of a cubic', () => {
+test('chords and their cubic stay within the tolerance of each other', () => {
   const dice = new Dice(1);
   for (let i = 0; i < 400; i++) {
     const controls = dice.awkwardPoints(4, 10 ** dice.between(-0.5, 3));
     const [line] = fill(`M -5 -5 L ${controls[0].join(' ')} C ${controls.slice(1).flat().join(' ')} L -9 -5`);
     const chords = [controls[0], ...line.slice(1, -1)];
+    const curve = sampleCubic(controls, 2000);
+    expect(Math.max(...chords.map((point) => distanceToLine(curve, point)))).toBeLessThanOrEqual(0.1);
     expect(Math.max(...sampleCubic(controls, 200).map((point) => distanceToLine(chords, point)))).toBeLessThanOrEqual(
       0.1,
     );
   }
 });
 
-test('a circle takes hardly more chords than the fewest possible', () => {
+test('a circle takes fewer chords than any that end on it could, and keeps its area better', () => {
   const [circle] = fill('M 100 0 A 100 100 0 -100 0 A 100 100 0 100 0');
-  expect(circle.length).toBeLessThan((1.1 * Math.PI) / Math.acos(1 - 0.1 / 100));
-  for (const [x, y] of circle) expect(Math.hypot(x, y)).toBeCloseTo(100, 2);
+  expect(circle.length).toBeLessThan((0.85 * Math.PI) / Math.acos(1 - 0.1 / 100));
+  const area = circle.reduce((sum, [x, y], i) => sum + (circle.at(i - 1)![0] * y - circle.at(i - 1)![1] * x) / 2, 0);
+  expect(Math.abs(Math.sqrt(area / Math.PI) - 100)).toBeLessThan(0.04);
+  for (const [x, y] of circle) expect(Math.abs(Math.hypot(x, y) - 100)).toBeLessThanOrEqual(0.1);
 });
 
 test('curves flatten to the same bits in both directions', () => {
@@ -52,13 +56,13 @@ test.each<[string, Point, number]>([
   ['M 10 0 E 10 10 0 0 10', [0, 0], 10],
   ['M 0 0 A 1 1 0 20 0', [10, 0], 10],
 ])('the arc %s has the right centre', (text, [cx, cy], radius) => {
-  const [arc] = fill(text, 0.01);
+  const [arc] = fill(text, 0.004);
   for (const [x, y] of arc) expect(Math.hypot(x - cx, y - cy)).toBeCloseTo(radius, 2);
-  expect(arc.length > 40).toBe(/[DE]/.test(text));
+  expect(arc.length > 55).toBe(/[DE]/.test(text));
 });
 
 test('a turned ellipse has its long axis at the angle given', () => {
-  const [arc] = fill('M 0 20 D 20 5 90 5 0 ', 0.01);
+  const [arc] = fill('M 0 20 D 20 5 90 5 0 ', 0.002);
   for (const [x, y] of arc) expect(Math.hypot(x / 5, y / 20)).toBeCloseTo(1, 3);
 });
 

@@ -90,6 +90,38 @@ test('a round stroke of a curve is every point within its radius', () => {
   }
 });
 
+test('the edges of a narrow stroke keep to its curve', () => {
+  const dice = new Dice(12);
+  for (let i = 0; i < 200; i++) {
+    const radius = 10 ** dice.between(-0.8, 0.7);
+    const controls = dice.awkwardPoints(4, 10 ** dice.between(0.5, 2.5));
+    const fields = { width: 2 * radius, cap: Cap.Round, join: Join.Miter };
+    const shape = contours(tessellateStroke(cubicPath(controls), style(fields), TOLERANCE));
+    const line = sampleCubic(controls, 400);
+    const probes = dice.points(100, 0, 1).map(([along, turn], k): Point => {
+      const [x, y] = line[Math.floor(400 * along)];
+      const distance = radius + (k % 2 ? 1.15 : -1.15) * TOLERANCE;
+      return [x + distance * Math.cos(2 * Math.PI * turn), y + distance * Math.sin(2 * Math.PI * turn)];
+    });
+    expect(mistakes(shape, probes, withinRadius(line, radius)), words(controls)).toEqual([]);
+  }
+});
+
+test('a thinned zigzag with round joins is every point within its radius', () => {
+  const dice = new Dice(13);
+  for (let i = 0; i < 200; i++) {
+    const [radius, stride] = [10 ** dice.between(-0.7, 0.5), 10 ** dice.between(-1.3, 0.3)];
+    let [x, y] = [0, 0];
+    const points = dice.points(30, -stride, stride).map(([dx, dy]): Point => [(x += dx + stride / 2), (y += dy)]);
+    const closed = i % 2 === 0;
+    const shape = stroke(polyline(points, closed), { width: 2 * radius, cap: Cap.Round, join: Join.Round });
+    const reach = radius + 3 * TOLERANCE;
+    const probes = points.flatMap(([u, v]) => dice.points(8, -reach, reach).map(([dx, dy]): Point => [u + dx, v + dy]));
+    const oracle = withinRadius(closed ? [...points, points[0]] : points, radius);
+    expect(mistakes(shape, probes, oracle), words(points)).toEqual([]);
+  }
+});
+
 test('no join leaves a hole in the rectangles of the lines', () => {
   const dice = new Dice(7);
   for (let i = 0; i < 400; i++) {

@@ -1,5 +1,6 @@
 // Elliptical arcs: an outline's arc in, a run of cubics out (specification 8.4 and appendix A).
 import { Segment } from '../shared/segments';
+import { Buffer } from './buffer';
 import {
   along,
   both,
@@ -28,10 +29,10 @@ const MAX_CUBICS = 256;
 /** A flatter ellipse is taken as this flat, which keeps its solution finite and still looks like a line. */
 const FLATTEST = 1e-30;
 /** Rounding to float32 can leave a diameter this short, which would move the centre by the error's square root. */
-const NEARLY_A_DIAMETER = 1 - 2.0 ** -22;
+const NEARLY_A_DIAMETER = 1 - 2 * <f64>f32.EPSILON;
 
 /** After `approximate`: a start point, then three points for each cubic. */
-export const ARC_POINTS = memory.data(<i32>POINT_BYTES * (1 + 3 * MAX_CUBICS), 16);
+export const arcPoints = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));
 
 export function isLargeArc(segment: Segment): bool {
   return segment >= Segment.LargeAnticlockwiseArc;
@@ -110,7 +111,7 @@ export class Arc {
   }
 
   /**
-   * Fills `ARC_POINTS` with cubics within `tolerance` of the solved arc, in the path's direction, and counts them.
+   * Fills `arcPoints` with cubics within `tolerance` of the solved arc, in the path's direction, and counts them.
    * @outOfLine
    */
   approximate(tolerance: f64): i32 {
@@ -122,7 +123,9 @@ export class Arc {
     const handleLength = ((4.0 / 3) * stepSin) / (1 + stepCos);
     const stride = <isize>POINT_BYTES * (this.reversed ? -1 : 1);
 
-    let at = this.reversed ? ARC_POINTS + 3 * count * POINT_BYTES : ARC_POINTS;
+    arcPoints.clear();
+    arcPoints.take((1 + 3 * count) * POINT_BYTES);
+    let at = arcCubic(this.reversed ? count : 0);
     let halfAngle = f64x2(1, 0);
     for (let i = 0; i <= count; i++) {
       const sin = 2 * yOf(halfAngle) * xOf(halfAngle);
@@ -143,5 +146,5 @@ export const arc = changetype<Arc>(memory.data(offsetof<Arc>(), 16));
 
 /** The four points of one of the cubics that `approximate` made. */
 export function arcCubic(index: i32): usize {
-  return ARC_POINTS + 3 * index * POINT_BYTES;
+  return arcPoints.start + 3 * index * POINT_BYTES;
 }

@@ -1,8 +1,9 @@
-// Flattening: the piece in hand in, the ends of its chords out. They are spaced by an estimate. Each chord is then
-// measured, and the rare miss is split. Throughout, `stroked` is a literal.
+// Flattening that copes with any curve and any pen: the piece in hand in, chords between points on it out. They are spaced
+// by an estimate. Each is then measured, and a miss is split. Throughout, `stroked` is a literal.
 import { addressOf, Buffer, offsetBy } from './buffer';
 import { piece } from './cubic';
-import { Pen } from './pen';
+import { add, all } from './lanes';
+import { endPen, Pen, startPen } from './pen';
 import { both, cross, dot, lengthOf, minus, plus, Point, squared, taxicab } from './points';
 import { curve } from './polynomial';
 import { spacing } from './spacing';
@@ -10,7 +11,7 @@ import { spacing } from './spacing';
 /** The share of the tolerance that the estimate aims for, so that few chords miss. */
 const AIM = 0.97;
 /** Errors below this share of a curve's size are lost in rounding. */
-const PRECISION = 2.0 ** -44;
+const PRECISION = 256 * f64.EPSILON;
 /** Two chords stray about a quarter as far as one, so a curve that misses by less than this factor is just halved. */
 const NEAR_MISS: f64 = 3;
 /** The radius, in tolerances, up to which a pen magnifies nothing. */
@@ -45,10 +46,6 @@ export class Sample {
   }
 }
 
-/** At the two ends of a stroked curve. */
-const startPen = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
-const endPen = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
-
 /** Samples, of which the first is the curve's start and ends no chord. */
 @unmanaged
 export class Chords extends Buffer {
@@ -58,7 +55,6 @@ export class Chords extends Buffer {
   /** Whether the stroke has flat caps or joins, which can lay bare the folds inside its tight bends. */
   showsFolds: bool;
 
-  /** Whether the pen is so much wider than the curve that its folds make up the outline. */
   private dwarfed: bool;
   private allowed: f64;
   /** The size below which a part of the curve is not split again. */
@@ -72,14 +68,19 @@ export class Chords extends Buffer {
     return changetype<Sample>(this.end - SAMPLE_BYTES);
   }
 
-  /** Puts the pen on a sample of the last stroke flattened. */
+  /** Puts the pen on the end of a chord of the last stroke flattened. */
   place(sample: Sample, pen: Pen): void {
-    if (sample == this.first || sample == this.last) {
-      pen.copy(sample == this.first ? startPen : endPen);
+    if (sample == this.last) {
+      pen.copy(endPen);
     } else {
       pen.at = plus(startPen.at, sample.offset);
       pen.aim(sample.velocity);
     }
+  }
+
+  /** Whether the pen is so much wider than a curve of this size that its folds make up the outline. */
+  isDwarfed(size: f64): bool {
+    return this.showsFolds && this.radius > max(size, NARROW_PEN * this.tolerance);
   }
 
   flatten(stroked: bool): void {
@@ -92,13 +93,22 @@ export class Chords extends Buffer {
     if (miss < 1) return;
 
     this.end -= SAMPLE_BYTES;
-    const integral = spacing.integrate(stroked ? this.radius : 0, size + this.allowed);
-    const halves = miss < NEAR_MISS;
-    const steps = halves ? 2 : max(2, <i32>ceil(integral / sqrt(8 * AIM * this.allowed)));
-    const share = <f32>1 / <f32>steps;
-    for (let step = 1; step <= steps; step++) {
-      const t = step == steps ? 1 : halves ? 0.5 : spacing.parameterAt(share * <f32>step);
-      if (t > this.last.t && t <= 1) this.advance(t, stroked);
+    if (miss < NEAR_MISS) this.advance(0.5, stroked);
+    else this.spaceByCurvature(size + this.allowed, stroked);
+    this.advance(1, stroked);
+  }
+
+  /** Adds all the chords but the last. */
+  private spaceByCurvature(unit: f64, stroked: bool): void {
+    const integral = spacing.integrate(stroked ? this.radius : 0, unit);
+    const steps = max(2, <i32>ceil(integral * sqrt(unit / (8 * AIM * this.allowed))));
+    let parameters = all(0);
+    for (let step = 1; step < steps; step++) {
+      if (step % 4 == 1)
+        parameters = spacing.parametersAt(f32x4.div(add(all(<f32>step), f32x4(0, 1, 2, 3)), all(<f32>steps)));
+      else parameters = v128.shuffle<u32>(parameters, parameters, 1, 2, 3, 0);
+      const t = <f64>f32x4.extract_lane(parameters, 0);
+      if (t > this.last.t && t < 1) this.advance(t, stroked);
     }
   }
 
@@ -110,11 +120,9 @@ export class Chords extends Buffer {
     if (!stroked) return;
     // A wide pen magnifies whatever the tangent does within a speck.
     this.speck = max(noise, this.speck * min(1, (NARROW_PEN * this.allowed) / this.radius));
-    this.dwarfed = this.showsFolds && this.radius > max(size, NARROW_PEN * this.allowed);
+    this.dwarfed = this.isDwarfed(size);
     // The tip of a fold can be cut short both along the pen and across it, so each error gets half of the tolerance.
     if (this.dwarfed) this.allowed /= 2;
-    piece.placeAtStart(startPen);
-    piece.placeAtEnd(endPen);
   }
 
   /** Adds chords up to a parameter: nearly always just one. */

@@ -7,7 +7,7 @@ import { along, both, clamped, plus, point, Point, POINT_BYTES, pointAt, taxicab
 import { polygons } from './polygons';
 
 /** Splits a double into two halves whose products are exact (Dekker). */
-const SPLITTER = 2.0 ** 27 + 1;
+const SPLITTER: f64 = 0x8000001;
 
 export const unclipped = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));
 

@@ -4,6 +4,7 @@ import {
   along,
   cross,
   dot,
+  either,
   lower,
   minus,
   plus,
@@ -16,10 +17,6 @@ import {
   times,
   upper,
 } from './points';
-
-function secondDifference(a: Point, b: Point, c: Point): Point {
-  return minus(plus(a, c), plus(b, b));
-}
 
 /** A cubic Bézier. Setting it gives mirrored results, bit for bit, on mirrored input. */
 @unmanaged
@@ -53,13 +50,20 @@ export class Cubic {
     this.set(pointAt(points, 0), pointAt(points, 1), pointAt(points, 2), pointAt(points, 3));
   }
 
-  reverse(): void {
-    this.set(this.p3, this.p2, this.p1, this.p0);
-  }
-
-  /** True of just one of a curve and its reverse, unless they are the same. */
-  get runsBackwards(): bool {
-    return same(this.p0, this.p3) ? sortsAfter(this.p1, this.p2) : sortsAfter(this.p0, this.p3);
+  /** Makes a curve and its reverse the same, by reversing one of them. Says whether that was this one. */
+  putInOrder(): bool {
+    const p0 = this.p0,
+      p1 = this.p1,
+      p2 = this.p2,
+      p3 = this.p3;
+    const backwards = same(p0, p3) ? sortsAfter(p1, p2) : sortsAfter(p0, p3);
+    this.set(
+      either(backwards, p3, p0),
+      either(backwards, p2, p1),
+      either(backwards, p1, p2),
+      either(backwards, p0, p3),
+    );
+    return backwards;
   }
 
   /** The corners of the box around the control points. */
@@ -69,10 +73,6 @@ export class Cubic {
 
   get max(): Point {
     return upper(upper(this.p0, this.p1), upper(this.p2, this.p3));
-  }
-
-  get middle(): Point {
-    return times(along(plus(this.p0, this.p3), plus(this.p1, this.p2), 3), 0.125);
   }
 
   /** Whether it has the form that `setLine` gives. */
@@ -86,32 +86,28 @@ export class Cubic {
     return taxicab(plus(ends, f64x2.abs(minus(this.p2, this.p1))));
   }
 
-  /** The largest second difference, along the axes. n even steps stray by at most 3/4 of it over n². */
-  get bend(): f64 {
-    return max(
-      taxicab(secondDifference(this.p0, this.p1, this.p2)),
-      taxicab(secondDifference(this.p1, this.p2, this.p3)),
-    );
+  /** The second differences: a sixth of the second derivative at each end. */
+  get firstBend(): Point {
+    return minus(plus(this.p0, this.p2), plus(this.p1, this.p1));
   }
 
-  /** A quick test that may say no needlessly: the curve strays by at most 3/4 as much as its control points. */
+  get lastBend(): Point {
+    return minus(plus(this.p1, this.p3), plus(this.p2, this.p2));
+  }
+
+  /** A quick test that may say no needlessly. It is exact for an even arch, and for an even S. */
   isWithinOfChord(distance: f64): bool {
     const chord = minus(this.p3, this.p0),
       first = minus(this.p1, this.p0),
       second = minus(this.p2, this.p0);
     const chordSquared = squared(chord);
-    const across = max(abs(cross(chord, first)), abs(cross(chord, second)));
-    if (!(across * across < (16.0 / 9) * distance * distance * chordSquared)) return false;
+    const side1 = cross(chord, first),
+      side2 = cross(chord, second);
+    const across = 0.375 * abs(side1 + side2) + 0.1444 * abs(side1 - side2);
+    if (!(across * across < distance * distance * chordSquared)) return false;
     const ahead1 = dot(chord, first),
       ahead2 = dot(chord, second);
     return min(ahead1, ahead2) >= 0 && max(ahead1, ahead2) <= chordSquared;
-  }
-
-  /** Likewise, for the chords to and from its middle. */
-  isWithinOfTwoChords(distance: f64): bool {
-    const allowed = (16.0 / 3) * distance;
-    const first = squared(secondDifference(this.p0, this.p1, this.p2));
-    return max(first, squared(secondDifference(this.p1, this.p2, this.p3))) < allowed * allowed;
   }
 
   /** Puts the pen at the start, facing the first control point that lies elsewhere. */

@@ -5,7 +5,7 @@ import { piece } from './cubic';
 import { Pen } from './pen';
 import { along, lengthOf, minus, Point } from './points';
 import { Link, Spine, spine } from './spine';
-import { addAlongChord, addDot, followCurve, from, to } from './stroker';
+import { addAlongChord, addDot, enterCurve, followChords, from, to } from './stroker';
 import { style } from './style';
 import { widener } from './widener';
 
@@ -58,7 +58,8 @@ export class Dasher {
 
   /** @outOfLine */
   curve(continues: bool): void {
-    followCurve(dasher, continues);
+    enterCurve(continues);
+    followChords(dasher);
   }
 
   followChord(chord: Sample): void {

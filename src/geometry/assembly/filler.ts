@@ -2,8 +2,10 @@
 import { offsetBy } from './buffer';
 import { chords, SAMPLE_BYTES } from './chords';
 import { piece } from './cubic';
+import { addEvenChords } from './even-chords';
 import { plus, Point } from './points';
 import { polygons } from './polygons';
+import { straddle, straddlingEnd } from './straddle';
 
 /** Each piece adds its points but for the last, which the next piece starts with. */
 @unmanaged
@@ -19,12 +21,11 @@ export class Filler {
   curve(_continues: bool): void {
     polygons.add(piece.p0);
     // Shapes that share a curve run opposite ways along it, so it is always flattened from the same end.
-    const backwards = piece.runsBackwards;
-    if (backwards) piece.reverse();
-    // Most curves of small shapes, such as glyphs, need one chord or two. Those are settled without sampling.
-    if (piece.isWithinOfChord(chords.tolerance)) return;
-    if (piece.isWithinOfTwoChords(chords.tolerance)) polygons.add(piece.middle);
-    else addChords(backwards);
+    const backwards = piece.putInOrder();
+    // Each way of flattening is dearer than the one before, and suits more curves.
+    const tolerance = chords.tolerance;
+    if (piece.isWithinOfChord(tolerance) || addEvenChords(tolerance, backwards)) return;
+    if (!addStraddlingChords(tolerance, backwards)) addInnerChords(backwards);
   }
 
   endSubpath(closed: bool, last: Point): void {
@@ -34,7 +35,14 @@ export class Filler {
 }
 
 /** @outOfLine */
-function addChords(backwards: bool): void {
+function addStraddlingChords(tolerance: f64, backwards: bool): bool {
+  const count = straddle(tolerance, 0, false);
+  for (let i = 1; i < count; i++) polygons.add(straddlingEnd(select(count - i, i, backwards), tolerance));
+  return count > 0;
+}
+
+/** @outOfLine */
+function addInnerChords(backwards: bool): void {
   chords.flatten(false);
   const step = backwards ? -SAMPLE_BYTES : SAMPLE_BYTES;
   const end = backwards ? chords.first : chords.last;

@@ -1,7 +1,7 @@
 // What the host calls, and the addresses of the records that it writes and reads.
 import { MAX_POINTS } from '../shared/segments';
 import { matrix } from './affine';
-import { arc, ARC_POINTS } from './arc';
+import { arc, arcPoints } from './arc';
 import { view } from './box';
 import { addressOf, Buffer } from './buffer';
 import { chords } from './chords';
@@ -38,7 +38,6 @@ export const HULL = changetype<usize>(hull);
 export const PIECE = changetype<usize>(piece);
 export const POLYGONS = changetype<usize>(polygons);
 export const TRAVEL = changetype<usize>(travel);
-export const ARC_CUBICS = ARC_POINTS;
 
 /** Empties every buffer, and gives each a sixteenth or two of the range at `home`, so that none needs `allocate`d memory. */
 export function resetScratch(home: usize, bytes: usize): void {
@@ -53,7 +52,8 @@ export function resetScratch(home: usize, bytes: usize): void {
   home = chords.settle(home, share, most);
   home = pieces.settle(home, share, most);
   home = normalSegments.settle(home, share, most);
-  staging.settle(home, 2 * share, most);
+  home = arcPoints.settle(home, share, most);
+  staging.settle(home, share, most);
   polygons.empty();
 }
 
@@ -83,7 +83,9 @@ export function packPolygons(address: usize): void {
   polygons.pack(address);
 }
 
-/** Puts cubics for the arc whose four points are in `piece` at `ARC_CUBICS`, and counts them. A line has none. */
-export function approximateArc(tolerance: f64): i32 {
-  return arc.solve(addressOf(piece)) ? arc.approximate(tolerance) : 0;
+/** The points of cubics for the arc whose own four are in `piece`. An arc that is drawn as a line has none. */
+export function approximateArc(tolerance: f64): Buffer {
+  if (arc.solve(addressOf(piece))) arc.approximate(tolerance);
+  else arcPoints.clear();
+  return arcPoints;
 }

@@ -23,7 +23,7 @@ export class Nib {
   private outerStep: f64;
   /** Whether nothing drawn about a vertex outside the view can be seen. */
   private hides: bool;
-  /** Whether no arc may fall short of its circle, because thinning has spent the tolerance on that side. */
+  /** Whether no arc may fall short of its circle, because that would add to the error of thinning. */
   staysOutside: bool;
 
   /** About how many points one cap takes. */

@@ -23,3 +23,7 @@ export class Pen {
     return true;
   }
 }
+
+/** At the two ends of the curve being stroked. */
+export const startPen = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
+export const endPen = changetype<Pen>(memory.data(offsetof<Pen>(), 16));

@@ -95,7 +95,12 @@ export function same(a: Point, b: Point): bool {
 
 /** Whether `a` sorts after `b`, by x and then by y. */
 export function sortsAfter(a: Point, b: Point): bool {
-  return xOf(a) == xOf(b) ? yOf(a) > yOf(b) : xOf(a) > xOf(b);
+  return (i32(xOf(a) > xOf(b)) | (i32(xOf(a) == xOf(b)) & i32(yOf(a) > yOf(b)))) != 0;
+}
+
+/** A choice that takes no branch, for a condition that cannot be guessed. */
+export function either(condition: bool, ifTrue: Point, ifFalse: Point): Point {
+  return v128.bitselect(ifTrue, ifFalse, i32x4.splat(-i32(condition)));
 }
 
 /** The lesser of each coordinate. A NaN in `b` is ignored, here and in `upper`. */

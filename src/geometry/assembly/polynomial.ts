@@ -18,8 +18,13 @@ export class Polynomial {
     return times(along(this.c, along(this.b, this.a, t), t), t);
   }
 
+  /** Half of the second derivative. */
+  bend(t: f64): Point {
+    return along(this.b, this.a, 3 * t);
+  }
+
   velocity(t: f64): Point {
-    return along(this.c, along(plus(this.b, this.b), this.a, 3 * t), t);
+    return along(this.c, plus(this.bend(t), this.b), t);
   }
 }
 

@@ -1,86 +1,116 @@
 // Where a curve's chords should end. A chord of length s on a curve of curvature k strays by k s² / 8, so the fewest
 // chords share the integral of √k equally. It is only an estimate, so floats will do: eight intervals are two vectors.
+import { addressOf } from './buffer';
+import { add, all, crosses, dots, Lanes, lesser, mul, mulAdd, runningSums, saturated, sub } from './lanes';
 import { Point, times, xOf, yOf } from './points';
 import { curve } from './polynomial';
 
 const INTERVALS: f32 = 8;
 /** Keeps a divisor from being zero. */
-const NOT_ZERO: f32 = 1e-30;
+export const NOT_ZERO: f32 = 1e-30;
+
+/** One coordinate of a `Polynomial`, to be evaluated at four parameters. */
+@unmanaged
+export class Coordinate {
+  private a: Lanes;
+  private b: Lanes;
+  c: Lanes;
+
+  set(a: f64, b: f64, c: f64): void {
+    this.a = all(<f32>a);
+    this.b = all(<f32>b);
+    this.c = all(<f32>c);
+  }
+
+  offset(t: Lanes): Lanes {
+    return mul(mulAdd(mulAdd(this.a, t, this.b), t, this.c), t);
+  }
+
+  /** Half of the second derivative. */
+  bend(t: Lanes): Lanes {
+    return mulAdd(this.a, mul(t, all(3)), this.b);
+  }
+
+  velocity(t: Lanes): Lanes {
+    return mulAdd(add(this.bend(t), this.b), t, this.c);
+  }
+}
+
+/** The curve last integrated, in the unit that it was given. */
+export const curveX = changetype<Coordinate>(memory.data(offsetof<Coordinate>(), 16));
+export const curveY = changetype<Coordinate>(memory.data(offsetof<Coordinate>(), 16));
 
 @unmanaged
 export class Spacing {
   /** The integral up to each interval. */
-  private earlyStarts: v128;
-  private lateStarts: v128;
+  private earlyStarts: Lanes;
+  private lateStarts: Lanes;
   /** The reciprocal of the integral over each. */
-  private earlyRates: v128;
-  private lateRates: v128;
-  private total: f32;
+  private earlyRates: Lanes;
+  private lateRates: Lanes;
+  private total: Lanes;
 
   /**
-   * Integrates √(k (1 + r k)) along `curve`: the outer side of a stroke is 1 + r k times as long. `unit` is a length of
-   * about the curve's size, which keeps the floats within their range.
+   * Integrates √(k (1 + r k)) along `curve`: the outer side of a stroke is 1 + r k times as long. It works in lengths of
+   * `unit`, which must keep the floats within their range.
    */
-  integrate(radius: f64, unit: f64): f64 {
+  integrate(radius: f64, unit: f64): f32 {
     const scale = 1 / unit;
-    const a = times(curve.a, 3 * scale),
-      b = times(curve.b, 2 * scale),
-      c = times(curve.c, scale);
-    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), a, b, c, <f32>(radius * scale));
-    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), a, b, c, <f32>(radius * scale));
+    setCoordinates(times(curve.a, scale), times(curve.b, scale), times(curve.c, scale));
+    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), <f32>(radius * scale));
+    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), <f32>(radius * scale));
     const earlyEnds = runningSums(early);
-    const lateEnds = f32x4.add(runningSums(late), v128.shuffle<u32>(earlyEnds, earlyEnds, 3, 3, 3, 3));
-    this.earlyStarts = f32x4.sub(earlyEnds, early);
-    this.lateStarts = f32x4.sub(lateEnds, late);
-    this.earlyRates = f32x4.div(f32x4.splat(1), early);
-    this.lateRates = f32x4.div(f32x4.splat(1), late);
-    this.total = f32x4.extract_lane(lateEnds, 3);
-    return (this.total * sqrt(unit)) / INTERVALS;
+    const lateEnds = add(runningSums(late), lastOf(earlyEnds));
+    this.earlyStarts = sub(earlyEnds, early);
+    this.lateStarts = sub(lateEnds, late);
+    this.earlyRates = f32x4.div(all(1), early);
+    this.lateRates = f32x4.div(all(1), late);
+    this.total = lastOf(lateEnds);
+    return f32x4.extract_lane(lateEnds, 3) * (1 / INTERVALS);
   }
 
-  /** The parameter at which the integral reaches a share of its whole. */
-  parameterAt(share: f32): f64 {
-    const wanted = f32x4.splat(share * this.total);
-    const passed = f32x4.add(
-      sharesPassed(wanted, this.earlyStarts, this.earlyRates),
-      sharesPassed(wanted, this.lateStarts, this.lateRates),
+  /** The parameters at which the integral reaches four shares of its whole. */
+  parametersAt(shares: Lanes): Lanes {
+    const wanted = mul(shares, this.total);
+    const early = add(
+      add(this.passed(wanted, 0), this.passed(wanted, 1)),
+      add(this.passed(wanted, 2), this.passed(wanted, 3)),
     );
-    return f32x4.extract_lane(runningSums(passed), 3) * (1 / INTERVALS);
+    const late = add(
+      add(this.passed(wanted, 4), this.passed(wanted, 5)),
+      add(this.passed(wanted, 6), this.passed(wanted, 7)),
+    );
+    return mul(add(early, late), all(1 / INTERVALS));
+  }
+
+  /** How much of an interval lies before the places where the integral is `wanted`. */
+  private passed(wanted: Lanes, interval: usize): Lanes {
+    const start = v128.load32_splat(addressOf(this) + offsetof<Spacing>('earlyStarts') + 4 * interval);
+    const rate = v128.load32_splat(addressOf(this) + offsetof<Spacing>('earlyRates') + 4 * interval);
+    return saturated(mul(sub(wanted, start), rate));
   }
 }
 
 export const spacing = changetype<Spacing>(memory.data(offsetof<Spacing>(), 16));
 
-/** The integrand at four parameters, on a curve whose velocity is (a t + b) t + c. */
-function weights(t: v128, a: Point, b: Point, c: Point, radius: f32): v128 {
-  const atX = f32x4.mul(floats(xOf(a)), t),
-    atY = f32x4.mul(floats(yOf(a)), t);
-  const innerX = f32x4.add(atX, floats(xOf(b))),
-    innerY = f32x4.add(atY, floats(yOf(b)));
-  const dx = f32x4.add(f32x4.mul(innerX, t), floats(xOf(c))),
-    dy = f32x4.add(f32x4.mul(innerY, t), floats(yOf(c)));
-  const speedSquared = f32x4.add(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.splat(NOT_ZERO));
-  const bending = f32x4.sub(f32x4.mul(dx, f32x4.add(innerY, atY)), f32x4.mul(dy, f32x4.add(innerX, atX)));
-  const turnRate = f32x4.div(f32x4.abs(bending), speedSquared);
+function setCoordinates(a: Point, b: Point, c: Point): void {
+  curveX.set(xOf(a), xOf(b), xOf(c));
+  curveY.set(yOf(a), yOf(b), yOf(c));
+}
+
+/** The integrand at four parameters. */
+function weights(t: Lanes, radius: f32): Lanes {
+  const dx = curveX.velocity(t),
+    dy = curveY.velocity(t);
+  const speedSquared = add(dots(dx, dy, dx, dy), all(NOT_ZERO));
+  const bending = f32x4.abs(crosses(dx, dy, curveX.bend(t), curveY.bend(t)));
+  const turnRate = f32x4.div(add(bending, bending), speedSquared);
   // Next to a cusp the rate has no bound, but the turn in one interval does.
-  const sweepRate = f32x4.pmin(turnRate, f32x4.splat(INTERVALS));
-  const swept = f32x4.add(f32x4.mul(f32x4.mul(sweepRate, sweepRate), f32x4.splat(radius)), f32x4.splat(NOT_ZERO));
-  return f32x4.sqrt(f32x4.add(f32x4.mul(turnRate, f32x4.sqrt(speedSquared)), swept));
+  const sweepRate = lesser(turnRate, all(INTERVALS));
+  const swept = radius == 0 ? all(NOT_ZERO) : mulAdd(mul(sweepRate, sweepRate), all(radius), all(NOT_ZERO));
+  return f32x4.sqrt(mulAdd(turnRate, f32x4.sqrt(speedSquared), swept));
 }
 
-function floats(value: f64): v128 {
-  return f32x4.splat(<f32>value);
-}
-
-/** How much of each interval lies before the place where the integral is `wanted`. */
-function sharesPassed(wanted: v128, starts: v128, rates: v128): v128 {
-  // Floats that are not negative sort as their bits do.
-  return i32x4.min_s(i32x4.max_s(f32x4.mul(f32x4.sub(wanted, starts), rates), f32x4.splat(0)), f32x4.splat(1));
-}
-
-/** Each lane plus those before it. */
-function runningSums(lanes: v128): v128 {
-  const zero = f32x4.splat(0);
-  const pairs = f32x4.add(lanes, v128.shuffle<u32>(zero, lanes, 3, 4, 5, 6));
-  return f32x4.add(pairs, v128.shuffle<u32>(zero, pairs, 2, 3, 4, 5));
+function lastOf(lanes: Lanes): Lanes {
+  return v128.shuffle<u32>(lanes, lanes, 3, 3, 3, 3);
 }

@@ -1,9 +1,10 @@
 // Solid strokes: traced pieces in, a spine for each subpath out to the widener (specification 8.7.4).
 import { chords, Sample } from './chords';
 import { piece } from './cubic';
-import { Pen } from './pen';
+import { endPen, Pen, startPen } from './pen';
 import { both, dot, lengthOf, minus, Point } from './points';
 import { Link, spine } from './spine';
+import { straddle, straddlingEnd, straddlingTangent } from './straddle';
 import { style } from './style';
 import { widener } from './widener';
 
@@ -26,7 +27,25 @@ export class Stroker {
 
   /** @outOfLine */
   curve(continues: bool): void {
-    followCurve(stroker, continues);
+    enterCurve(continues);
+    const count = chords.isDwarfed(piece.size) ? 0 : straddle(chords.tolerance, chords.radius, true);
+    if (count == 0) {
+      followChords(stroker);
+      return;
+    }
+    let at = startPen.at,
+      tangent = startPen.tangent;
+    for (let chord = 1; chord < count; chord++) {
+      spine.add(
+        at,
+        tangent,
+        (at = straddlingEnd(chord, chords.tolerance)),
+        (tangent = straddlingTangent(chord)),
+        Link.Sweep,
+      );
+    }
+    spine.add(at, tangent, endPen.at, endPen.tangent, Link.Sweep);
+    to.copy(endPen);
   }
 
   followChord(chord: Sample): void {
@@ -54,14 +73,24 @@ function slightCos(): f64 {
   return max(0, 1 - chords.tolerance / style.width);
 }
 
-/** Flattens the piece in hand, and takes the pen along it. */
-export function followCurve<F extends ChordFollower>(follower: F, continues: bool): void {
-  chords.flatten(true);
-  from.copy(to);
-  chords.place(chords.first, to);
+/** Finds the pens at the ends of the piece in hand, and takes `to` to its start. */
+export function enterCurve(continues: bool): void {
+  piece.placeAtStart(startPen);
+  piece.placeAtEnd(endPen);
   // A segment that was halved right on a cusp turns the pen there, whatever the join.
-  if (continues && !spine.isEmpty && dot(from.tangent, to.tangent) < slightCos())
-    spine.addBetween(from, to, Link.Pivot);
+  if (continues && !spine.isEmpty && dot(to.tangent, startPen.tangent) < slightCos())
+    spine.addBetween(to, startPen, Link.Pivot);
+  to.copy(startPen);
+}
+
+/** @outOfLine */
+function flattenStroke(): void {
+  chords.flatten(true);
+}
+
+/** Takes the pen along the curve that has been entered, by chords that end on it. */
+export function followChords<F extends ChordFollower>(follower: F): void {
+  flattenStroke();
   let chord = chords.first;
   do {
     chord = chord.next;

@@ -16,9 +16,9 @@ import { style } from './style';
 import { trace, tracing } from './tracer';
 
 /** The finest tolerance for a stroke, as a share of its width: half a million chords to a circle. */
-const FINEST_SHARE_OF_WIDTH = 2.0 ** -37;
+const FINEST_SHARE_OF_WIDTH = 7e-12;
 /** The sides of a line longer than this many tolerances would be lost in the rounding of its ends. */
-const LONGEST_LINE = 2.0 ** 40;
+const LONGEST_LINE = 1e12;
 /** How many entries of a dash pattern a piece may span before it is halved, so that more of it can be hidden. */
 const ENTRIES_PER_PIECE: f64 = 256;
 

@@ -1,6 +1,6 @@
 // Thinning: drops the vertices that a dense run of lines can do without, in linear time.
 import { addressOf } from './buffer';
-import { both, cross, lengthOf, minus, plus, Point, rightOf, squared, times } from './points';
+import { both, cross, either, lengthOf, minus, plus, rightOf, squared, times } from './points';
 import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 
 /** How many vertices in a row may fail as the end of a line before the search for a longer one stops. */
@@ -57,13 +57,8 @@ function farthestEnd(from: Vertex, last: Vertex, tolerance: f64): Vertex {
     const newLeft = minus(ahead, aside),
       newRight = plus(ahead, aside);
     if (min(cross(right, newLeft), cross(newRight, left)) < 0) break;
-    left = unlessNegative(cross(newLeft, left), newLeft, left);
-    right = unlessNegative(cross(right, newRight), newRight, right);
+    left = either(cross(newLeft, left) >= 0, newLeft, left);
+    right = either(cross(right, newRight) >= 0, newRight, right);
   }
   return best;
-}
-
-/** A choice that takes no branch. */
-function unlessNegative(test: f64, chosen: Point, otherwise: Point): Point {
-  return v128.bitselect(chosen, otherwise, f64x2.ge(both(test), both(0)));
 }

@@ -23,7 +23,7 @@ const ARC_SHARE = 1.0 / 64;
 /** A curve that bends by more tolerances than this, for about fifty chords, is halved. */
 const MAX_BEND: f64 = 4096;
 /** A piece smaller than this share of its coordinates is lost in rounding. */
-const PRECISION = 2.0 ** -48;
+const PRECISION = 16 * f64.EPSILON;
 
 @unmanaged
 export class Tracing {
@@ -120,7 +120,7 @@ function tracePiece<F extends Follower>(follower: F, straight: bool, continues: 
 
 /** @outOfLine */
 function needsHalving(straight: bool): bool {
-  const bend = straight ? 0 : piece.bend;
+  const bend = straight ? 0 : max(taxicab(piece.firstBend), taxicab(piece.lastBend));
   const allInView = !tracing.hides || view.contains(piece.min, piece.max);
   if (allInView && bend > 16.0 * MAX_POINTS * MAX_POINTS * tracing.tolerance) refuse();
   const noise = PRECISION * max(taxicab(piece.p0), taxicab(piece.p3));

@@ -12,6 +12,9 @@ import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 import { style } from './style';
 import { thin } from './thin';
 
+/** The share of the tolerance that thinning uses. A noisy line takes all that it is given, all along its length. */
+const THINNING_SHARE = 0.5;
+
 @unmanaged
 export class Widener {
   /** Where `pensCross` last found that they do. */
@@ -34,7 +37,9 @@ export class Widener {
     this.allRound = style.join == Join.Round && (closed || style.cap == Cap.Round);
     // Only with round joins does moving the spine move the outline by no more. Flat caps need their own tangents.
     nib.staysOutside =
-      style.join == Join.Round && spine.first.next != spine.last && thin(nib.tolerance, !this.allRound);
+      style.join == Join.Round &&
+      spine.first.next != spine.last &&
+      thin(THINNING_SHARE * nib.tolerance, !this.allRound);
     if (closed) spine.close();
     markPlainVertices(closed);
 
