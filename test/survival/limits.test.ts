@@ -1,4 +1,4 @@
-// Input just past, and far past, each limit in docs/api.md is refused by a process with little memory and CPU time.
+// Input just past, and far past, each limit of the API is refused by a process with little memory and CPU time.
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 
