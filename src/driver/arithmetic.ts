@@ -28,14 +28,20 @@ export function takesBytes(state: DrawState): boolean {
   return (format.premultiplied || !(format.hasAlpha || format.luminance)) && mixesInOwnSpace(state);
 }
 
+/** Whether they are bytes with straight alpha, which colours and ramps can be laid over. */
+export function takesStraightBytes(state: DrawState): boolean {
+  const { format } = state.surface;
+  return format.bitsPerPixel === 32 && format.hasAlpha && !format.premultiplied && mixesInOwnSpace(state);
+}
+
 /** A surface without alpha takes only the modes that leave it opaque, as any other has an alpha to divide out. */
 export function blendsInBytes(state: DrawState): boolean {
   return takesBytes(state) && (state.surface.format.hasAlpha ? IN_BYTES : KEEP_OPAQUE).has(state.blend);
 }
 
-/** Whether a paint can do without the general pipeline. */
+/** Whether nothing but the surface's format can keep a paint from doing without the general pipeline. */
 export function isPlainSourceOver(state: DrawState, paint: Paint): boolean {
-  return state.blend === SrcOver && !state.transformsColour && paint.type !== PaintType.Pattern && takesBytes(state);
+  return state.blend === SrcOver && !state.transformsColour && paint.type !== PaintType.Pattern;
 }
 
 /**

@@ -3,8 +3,16 @@ import type { Matrix } from '../geometry/matrix.js';
 import { type Draw, GeneralShader, Gradient, Sampler } from '../kernels/generated/layouts.js';
 import { Blend, ImageMode, PaintType, Tiling } from '../kernels/shared/modes.js';
 import { Arithmetic, ImageUse, ShaderFlags, STAGE_COLUMN_BYTES } from '../kernels/shared/pixels.js';
-import { OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
-import { blendsInBytes, colourTransformOf, imageTint, mixesInOwnSpace, takesBytes, tintOf } from './arithmetic.js';
+import { DrawFlags, OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
+import {
+  blendsInBytes,
+  colourTransformOf,
+  imageTint,
+  mixesInOwnSpace,
+  takesBytes,
+  takesStraightBytes,
+  tintOf,
+} from './arithmetic.js';
 import { bytesWord, luminanceIn, toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
 import type { DeviceImage } from './device-images.js';
@@ -163,6 +171,7 @@ export class GeneralShading {
     const { blend } = state;
     const { format } = state.surface;
     const opaque = colour[3] === 1;
+    draw.flags |= DrawFlags.Flat;
     const straightBytes = bytesWord(colour[0], colour[1], colour[2], colour[3]);
     const isOver = blend === Blend.SrcOver || (blend === Blend.Src && opaque);
     const erases = format.premultiplied && (blend === Blend.Clear || blend === Blend.DstOut);
@@ -174,7 +183,7 @@ export class GeneralShading {
     } else if (blendsInBytes(state)) {
       shader.arithmetic = Arithmetic.Bytes;
       shader.tint = this.colourBytes();
-    } else if (isOver && format.bitsPerPixel === 32 && mixesInOwnSpace(state)) {
+    } else if (isOver && takesStraightBytes(state)) {
       shader.arithmetic = Arithmetic.StraightBytes;
       shader.tint = draw.colour = straightBytes;
       if (opaque) draw.opacity = OPAQUE;

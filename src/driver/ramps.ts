@@ -17,6 +17,7 @@ const LINEAR_GAIN = 2.3;
 export interface Ramp {
   readonly entries: number;
   readonly linear: boolean;
+  readonly straight: boolean;
   /** Of any entry, as a byte. */
   readonly leastAlpha: number;
   readonly heap: Heap;
@@ -50,7 +51,7 @@ export interface PaintRamps {
   newest: Ramp | undefined;
 }
 
-function writeRamp(words: Uint32Array, first: number, entries: number, paint: Paint, linear: boolean): void {
+function writeRamp(words: Uint32Array, { address, entries, linear, straight }: Ramp, paint: Paint): void {
   const { stops, premultipliedRamp } = paint;
   const lastStop = stops.length - STOP;
   for (let entry = 0, to = STOP; entry < entries; entry++) {
@@ -65,9 +66,9 @@ function writeRamp(words: Uint32Array, first: number, entries: number, paint: Pa
     let word = (255 * alpha + 0.5) << 24;
     for (let channel = 0; channel < 3; channel++) {
       const value = stops[from + 1 + channel] + share * (stops[to + 1 + channel] - stops[from + 1 + channel]);
-      word |= (255 * alpha * (linear ? toLinear(value) : value) + 0.5) << (8 * channel);
+      word |= (255 * (straight ? 1 : alpha) * (linear ? toLinear(value) : value) + 0.5) << (8 * channel);
     }
-    words[first + entry] = word;
+    words[(address >>> 2) + entry] = word;
   }
 }
 
@@ -78,7 +79,7 @@ export class Ramps {
   ) {}
 
   /** A ramp that is right to half a level, or else to a quarter of a pixel. Undefined if it would be too long. */
-  rampFor(paint: Paint, { lengthPixels }: GradientForms, linear: boolean): Ramp | undefined {
+  rampFor(paint: Paint, { lengthPixels }: GradientForms, linear: boolean, straight: boolean): Ramp | undefined {
     const { generation } = this.cache;
     if (paint.ramps?.generation !== generation)
       paint.ramps = { generation, smoothEntries: smoothEntries(paint), newest: undefined };
@@ -88,9 +89,9 @@ export class Ramps {
     if (needed > LONGEST) return undefined;
     const entries = 1 << (32 - Math.clz32(Math.max(SHORTEST, Math.ceil(needed)) - 1));
     for (let ramp = ramps.newest; ramp !== undefined; ramp = ramp.next) {
-      if (ramp.entries === entries && ramp.linear === linear) return ramp;
+      if (ramp.entries === entries && ramp.linear === linear && ramp.straight === straight) return ramp;
     }
-    return (ramps.newest = this.make(paint, entries, linear, ramps.newest));
+    return (ramps.newest = this.make(paint, entries, linear, straight, ramps.newest));
   }
 
   forget(paint: Paint): void {
@@ -101,12 +102,13 @@ export class Ramps {
     paint.ramps = undefined;
   }
 
-  private make(paint: Paint, entries: number, linear: boolean, next: Ramp | undefined): Ramp {
+  private make(paint: Paint, entries: number, linear: boolean, straight: boolean, next: Ramp | undefined): Ramp {
     const { global, memory } = this.queue.gpu;
     const inGlobal = global.tryAllocate(4 * entries);
     const heap = inGlobal === undefined ? this.cache.system : global;
     const address = inGlobal ?? heap.allocate(4 * entries);
-    writeRamp(memory.u32, address >>> 2, entries, paint, linear);
-    return { entries, linear, leastAlpha: leastAlpha(paint), heap, address, next };
+    const ramp = { entries, linear, straight, leastAlpha: leastAlpha(paint), heap, address, next };
+    writeRamp(memory.u32, ramp, paint);
+    return ramp;
   }
 }

@@ -2,8 +2,8 @@
 import type { Matrix } from '../geometry/matrix.js';
 import { type Draw, RampShader } from '../kernels/generated/layouts.js';
 import { PaintType } from '../kernels/shared/modes.js';
-import { OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
-import { isPlainSourceOver } from './arithmetic.js';
+import { DrawFlags, OPAQUE, Pipeline } from '../kernels/shared/tiles.js';
+import { isPlainSourceOver, takesBytes, takesStraightBytes } from './arithmetic.js';
 import type { CacheMemory } from './cache-memory.js';
 import { bytesWord, toLinear } from './colour.js';
 import type { CommandQueue } from './command-queue.js';
@@ -45,6 +45,7 @@ export class Shading {
   shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
     if (!isPlainSourceOver(state, paint)) return this.general.shadePath(draw, state, paint, paintToUser);
     if (paint.type !== PaintType.Colour) return this.shadeGradient(draw, state, paint, paintToUser);
+    if (!takesBytes(state)) return this.general.shadePath(draw, state, paint, paintToUser);
     // The solid pipeline takes alpha as the weight.
     draw.pipeline = Pipeline.Solid;
     draw.colour = (state.surface.format.linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
@@ -60,8 +61,9 @@ export class Shading {
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
     const { forms, ramps } = this;
     forms.describe(paint);
-    if (forms.cone !== undefined) return false;
-    const ramp = ramps.rampFor(paint, forms, state.surface.format.linear);
+    const straight = takesStraightBytes(state);
+    if (forms.cone !== undefined || !(straight || takesBytes(state))) return false;
+    const ramp = ramps.rampFor(paint, forms, state.surface.format.linear, straight);
     if (ramp === undefined) return false;
     const { t, u, v } = forms;
     const lastIndex = ramp.entries - 1;
@@ -83,6 +85,7 @@ export class Shading {
     draw.pipeline = paint.type === PaintType.RadialGradient ? Pipeline.RadialRamp : Pipeline.LinearRamp;
     draw.opacity = 16 * ramp.leastAlpha;
     draw.shader = shader.address;
+    if (straight) draw.flags |= DrawFlags.Straight;
     return true;
   }
 }

@@ -5,7 +5,7 @@ import { atQuality, largestDifference, randomScene, render, type Scene, SIZE, ti
 
 const ONE_TO_SIXTEEN = Array.from({ length: 16 }, (_, i) => i + 1);
 const SCENES = { tiger: tigerScene, 'random scene 1': randomScene(1), 'random scene 2': randomScene(2) };
-const FORMATS = { premultiplied: VG.sRGBA_8888_PRE, RGB565: VG.sRGB_565 };
+const FORMATS = { premultiplied: VG.sRGBA_8888_PRE, straight: VG.sRGBA_8888, RGB565: VG.sRGB_565 };
 const REGIONS: Rect[] = [
   { x: 0, y: 0, width: 101, height: 75 },
   { x: 67, y: 29, width: 136, height: 120 },

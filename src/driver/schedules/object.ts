@@ -2,7 +2,7 @@
 import { SEQUENCER_BYTES } from '../../gpgpu-sim/device.js';
 import { type Machine, VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Draw, type EdgeTableJob, ObjectJob } from '../../kernels/generated/layouts.js';
-import { BLOCK_COLUMNS, FRAGMENT_BYTES, Pipeline } from '../../kernels/shared/tiles.js';
+import { BLOCK_COLUMNS, DrawFlags, FRAGMENT_BYTES, Pipeline } from '../../kernels/shared/tiles.js';
 import { inPlaceLauncher, planObjects, prepareObjectJob } from './object-jobs.js';
 import { PathByPath } from './path-by-path.js';
 import type { RecordedBatch } from './schedule.js';
@@ -18,8 +18,9 @@ function halfBytesOf({ threadsPerCore }: Machine, lfbBytes: number): number {
 }
 
 /** Whether the draw is plain source over, which is all that the frame buffer can merge. A partial clear may not be. */
-function canMerge({ pipeline, colour }: Draw): boolean {
-  return pipeline === (Pipeline.Solid as number) ? colour >>> 24 === 255 : RAMPS.includes(pipeline);
+function canMerge({ pipeline, colour, flags }: Draw): boolean {
+  if (pipeline === (Pipeline.Solid as number)) return colour >>> 24 === 255;
+  return RAMPS.includes(pipeline) && (flags & DrawFlags.Straight) === 0;
 }
 
 export class ObjectSchedule extends PathByPath {

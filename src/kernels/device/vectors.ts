@@ -45,6 +45,22 @@ export function oddLanes(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 1, 3, 5, 7);
 }
 
+export function zipLowWords(a: v128, b: v128): v128 {
+  return v128.shuffle<u16>(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
+export function zipHighWords(a: v128, b: v128): v128 {
+  return v128.shuffle<u16>(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+export function evenWords(a: v128, b: v128): v128 {
+  return v128.shuffle<u16>(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+}
+
+export function oddWords(a: v128, b: v128): v128 {
+  return v128.shuffle<u16>(a, b, 1, 3, 5, 7, 9, 11, 13, 15);
+}
+
 /** The low half of each lane of `low`, under that of `high`. */
 export function lowHalves(low: v128, high: v128): v128 {
   return v128.shuffle<u16>(low, high, 0, 8, 2, 10, 4, 12, 6, 14);

@@ -38,4 +38,8 @@ export enum DrawFlags {
   /** Worth looking for columns without edges. Only a hint: the pixels are the same. */
   Wide = 2,
   Clipped = 4,
+  /** The general pipeline paints one colour. */
+  Flat = 8,
+  /** A ramp and the surface both have straight alpha. */
+  Straight = 16,
 }

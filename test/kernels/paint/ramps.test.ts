@@ -1,6 +1,6 @@
 /** Gradients against the formulas of sections 9.3.1 to 9.3.3 of the specification. */
 import { describe, expect, test } from 'vitest';
-import { VG } from '../../../src/index.js';
+import { createContext, VG } from '../../../src/index.js';
 import { polygonPath, rectangle, render, SIZE, SPREADS, usePaint } from '../../support/scenes.js';
 
 const STOPS = [
@@ -76,4 +76,25 @@ describe.each(GRADIENTS)('the gradient $shape', ({ type, token, at, shape }) => 
       expect(worst).toBeLessThan(LEVELS);
     },
   );
+});
+
+test.each([0, 0.2, 1])('on straight alpha, a gradient over an alpha of %d keeps its colours to two levels', (under) => {
+  const backdrop = [0.2, 0.4, 0.8, under];
+  const vg = createContext({ width: 500, height: 1, format: VG.sRGBA_8888 });
+  vg.setfv(VG.CLEAR_COLOR, backdrop);
+  vg.clear(0, 0, 500, 1);
+  const paint = usePaint(vg);
+  vg.setParameteri(paint, VG.PAINT_TYPE, VG.PAINT_TYPE_LINEAR_GRADIENT);
+  vg.setParameterfv(paint, VG.PAINT_LINEAR_GRADIENT, [0, 0, 500, 0]);
+  vg.setParameterfv(paint, VG.PAINT_COLOR_RAMP_STOPS, STOPS.flat());
+  vg.drawPath(polygonPath(vg, [rectangle(0, 0, 500, 1)]), VG.FILL_PATH);
+  const pixels = vg.toRgba();
+  vg.close();
+  for (let x = 0; x < 500; x++) {
+    const source = rampColour((x + 0.5) / 500, true);
+    const kept = (255 - source[3]) * under;
+    const alpha = source[3] + kept;
+    const expected = [0, 1, 2].map((i) => (255 * (source[i] + kept * backdrop[i])) / alpha).concat(alpha);
+    expected.forEach((level, i) => expect(Math.abs(pixels[4 * x + i] - level)).toBeLessThan(LEVELS));
+  }
 });

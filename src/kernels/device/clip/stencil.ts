@@ -6,9 +6,8 @@ import { BLOCK_COLUMNS, COLUMN_BYTES, Pipeline } from '../../shared/tiles';
 import { Stencil } from '../layouts/clip';
 import { Draw, Tile } from '../layouts/tile';
 import { blendColumn, coverageOf, samplesOf } from '../paint/blend';
-import { columnAt, expandColumns } from '../paint/colour-blocks';
+import { columnAt, expandColumns, roundColumns } from '../paint/colour-blocks';
 import { paintCoverage, paintSpan } from '../paint/dispatch';
-import { roundColumns } from '../paint/rgb565';
 import { allSet, fillVectors, VECTOR, zeros } from '../vectors';
 import { combine, valuesOfRows } from './mask-values';
 

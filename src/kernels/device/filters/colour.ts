@@ -1,6 +1,6 @@
 // Operations that make each pixel from the same pixel of their sources.
-import { ALPHA, BLUE, byteOf, GREEN, laneOf, RED } from '../pixels/channels';
-import { addProduct, storeTransposed, VECTOR } from '../vectors';
+import { ALPHA, BLUE, byteOf, GREEN, RED } from '../pixels/channels';
+import { addProduct, splatLane, storeTransposed, VECTOR } from '../vectors';
 import { GROUP_BYTES, stageEnd, storeGroup } from './stage';
 
 /** Four tables of 256 bytes, one for each channel. */
@@ -60,8 +60,12 @@ function matrixRow(
   ofAlpha: v128,
   constants: v128,
 ): v128 {
-  const first = addProduct(addProduct(laneOf(constants, row), red, laneOf(ofRed, row)), green, laneOf(ofGreen, row));
-  return f32x4.add(first, addProduct(f32x4.mul(blue, laneOf(ofBlue, row)), alpha, laneOf(ofAlpha, row)));
+  const first = addProduct(
+    addProduct(splatLane(constants, row), red, splatLane(ofRed, row)),
+    green,
+    splatLane(ofGreen, row),
+  );
+  return f32x4.add(first, addProduct(f32x4.mul(blue, splatLane(ofBlue, row)), alpha, splatLane(ofAlpha, row)));
 }
 
 /** Stages premultiplied `Storage.Floats` with a bias added to their alphas, and to their colours in proportion. */

@@ -5,9 +5,9 @@ import { PixelOperation } from '../../shared/filters';
 import { Tiling } from '../../shared/modes';
 import { FormatTrait } from '../../shared/pixels';
 import { Displacement, Encoding, Lighting, Noise, PixelMap, PlaneRows } from '../layouts/filters';
-import { ALPHA, BLUE, GREEN, laneOf, RED } from '../pixels/channels';
+import { ALPHA, BLUE, GREEN, RED } from '../pixels/channels';
 import { addressOf, bytesOf } from '../records';
-import { fillVectors } from '../vectors';
+import { fillVectors, splatLane } from '../vectors';
 import { applyMatrix, combineArithmetically, keepChannels, lookUp, lookUpSingle, stageWithBias } from './colour';
 import { fetchDisplaced } from './displace';
 import { bytesPerPixel, recodeRun } from './encodings';
@@ -176,7 +176,7 @@ export function mapPixelsPrologue(args: usize, lmb: usize): void {
   const job = changetype<PixelMap>(lmb);
   const stage = lmb + job.stage;
   const fill = v128.load(lmb);
-  storeGroup(stage, laneOf(fill, RED), laneOf(fill, GREEN), laneOf(fill, BLUE), laneOf(fill, ALPHA));
+  storeGroup(stage, splatLane(fill, RED), splatLane(fill, GREEN), splatLane(fill, BLUE), splatLane(fill, ALPHA));
   recodeRun(stage, encodingOf(job, Record.Target), stage, encodingOf(job, Record.Operands), 4);
   v128.store(lmb, v128.load(stage));
 }

@@ -26,7 +26,7 @@ export class RampShader {
   /** The axes are turned so that v does not change along a row. */
   vy: f32;
   v0: f32;
-  /** Premultiplied R, G, B, A bytes in the surface's colour space. */
+  /** R, G, B, A bytes in the surface's colour space: premultiplied, unless the draw's flags say otherwise. */
   ramp: usize;
   lastIndex: u32;
   spread: u32;

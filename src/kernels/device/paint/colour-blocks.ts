@@ -3,8 +3,8 @@
 import { streamLoadRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
-import { fillVectors, storeTransposed, VECTOR } from '../vectors';
-import { unpack565 } from './rgb565';
+import { fillVectors, storeTransposed, VECTOR, zipHighWords, zipLowWords } from '../vectors';
+import { roundRange, unpack565 } from './rgb565';
 
 export enum Block {
   /** All eight columns are in the LMB. */
@@ -61,24 +61,45 @@ export function resetColours(tile: Tile): void {
   while ((at += COLUMN_BYTES) < end);
 }
 
-export function fourPixels(at: usize, packed565: bool): v128 {
-  return packed565 ? unpack565(v128.load16x4_u(at)) : v128.load(at);
+/** Ends an integer pipeline's work on the columns `from` to `to - 1`. */
+export function roundColumns(tile: Tile, from: u32, to: u32): void {
+  if (tile.rounds565) roundRange(columnAt(tile, from), columnAt(tile, to));
+}
+
+function unpackColumns(out: usize, words: v128): void {
+  const second = unpack565(words, true);
+  v128.store(out, unpack565(words, false));
+  v128.store(out + COLUMN_BYTES, second);
+}
+
+/** Turns a vector of each of four rows into halves of columns: four of them, or eight if the pixels are packed. */
+function loadVectors(out: usize, at: usize, stride: usize, packed565: bool): void {
+  const row0 = v128.load(at);
+  const row1 = v128.load(at + stride);
+  const row2 = v128.load(at + 2 * stride);
+  const row3 = v128.load(at + 3 * stride);
+  if (!packed565) {
+    storeTransposed(out, COLUMN_BYTES, row0, row1, row2, row3);
+    return;
+  }
+  unpackColumns(out, zipLowWords(zipLowWords(row0, row2), zipLowWords(row1, row3)));
+  unpackColumns(out + 2 * COLUMN_BYTES, zipHighWords(zipLowWords(row0, row2), zipLowWords(row1, row3)));
+  unpackColumns(out + 4 * COLUMN_BYTES, zipLowWords(zipHighWords(row0, row2), zipHighWords(row1, row3)));
+  unpackColumns(out + 6 * COLUMN_BYTES, zipHighWords(zipHighWords(row0, row2), zipHighWords(row1, row3)));
 }
 
 function loadColumns(tile: Tile, from: u32, to: u32, packed565: bool): void {
-  const quadBytes: usize = packed565 ? 8 : 16;
-  const rowBytes = ((to - from) / 4) * quadBytes;
+  const vectorColumns: usize = packed565 ? 8 : 4;
+  const rowBytes = ((to - from) / vectorColumns) * VECTOR;
   const stride = streamStride(tile.stride, rowBytes);
   for (let half: u32 = 0; half < 2; half++) {
     let at = streamLoadRows(tile.scratch, surfaceAt(tile, from, half), tile.stride, rowBytes, HALF_ROWS);
     let out = columnAt(tile, from) + half * VECTOR;
     const end = at + rowBytes;
     do {
-      const row2 = fourPixels(at + 2 * stride, packed565);
-      const row3 = fourPixels(at + 3 * stride, packed565);
-      storeTransposed(out, COLUMN_BYTES, fourPixels(at, packed565), fourPixels(at + stride, packed565), row2, row3);
-      out += 4 * COLUMN_BYTES;
-    } while ((at += quadBytes) < end);
+      loadVectors(out, at, stride, packed565);
+      out += vectorColumns * COLUMN_BYTES;
+    } while ((at += VECTOR) < end);
   }
 }
 
@@ -113,6 +134,19 @@ export function fetchBlocks(tile: Tile, from: u32, to: u32): void {
   for (let column = from; column < to;) {
     column = blockAt(tile, column) == Block.Absent ? fetchRun(tile, column, to) : column + BLOCK_COLUMNS;
   }
+}
+
+/** The column after the blocks from `from` on that are in the same state, or `to`. */
+export function endOfLikeBlocks(tile: Tile, from: u32, to: u32): u32 {
+  const state = blockAt(tile, from);
+  do from += BLOCK_COLUMNS;
+  while (from < to && blockAt(tile, from) == state);
+  return from;
+}
+
+/** Where the colours from a block's first column on are kept, if the blocks are `uniform` or if they are not. */
+export function coloursAt(tile: Tile, column: u32, uniform: bool): usize {
+  return uniform ? uniformAt(tile, column) : columnAt(tile, column);
 }
 
 /** @outOfLine */

@@ -1,12 +1,12 @@
 // Sends a draw's coverage to its pipeline.
-import { OPAQUE, Pipeline } from '../../shared/tiles';
+import { DrawFlags, OPAQUE, Pipeline } from '../../shared/tiles';
 import { paintStencilled, paintStencilledSpan } from '../clip/stencil';
 import { Stencil } from '../layouts/clip';
 import { Draw, Tile } from '../layouts/tile';
 import { allSet } from '../vectors';
 import { coverageOf } from './blend';
 import { expandColumns } from './colour-blocks';
-import { paintGeneral } from './general';
+import { paintFlatSpan, paintGeneral } from './general';
 import { paintRamp } from './ramps';
 import { paintSolidSpan } from './solid-spans';
 
@@ -35,6 +35,10 @@ export function paintSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v1
   }
   if (draw.pipeline == Pipeline.Stencil) {
     paintStencilledSpan(tile, changetype<Stencil>(draw), from, to, inside);
+    return;
+  }
+  if (draw.flags & DrawFlags.Flat) {
+    paintFlatSpan(tile, draw, from, to, inside);
     return;
   }
   expandColumns(tile, from, to);

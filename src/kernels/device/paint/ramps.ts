@@ -1,21 +1,23 @@
 // Gradients by integer source-over: each pixel's colour is looked up in a ramp that the driver has cached.
 import { Spread } from '../../shared/modes';
-import { COLUMN_BYTES, OPAQUE, Pipeline, STRIP_ROWS } from '../../shared/tiles';
+import { COLUMN_BYTES, DrawFlags, OPAQUE, Pipeline, STRIP_ROWS } from '../../shared/tiles';
 import { Draw, RampShader, Tile } from '../layouts/tile';
 import { loadRecord } from '../records';
 import { addProduct, VECTOR, zipLow } from '../vectors';
 import { isFull, lowerWeights, scaleBytes, upperWeights } from './blend';
 import { sourceOver } from './bytes/blend-modes';
-import { columnAt } from './colour-blocks';
-import { roundColumns } from './rgb565';
+import { overStraight } from './bytes/straight';
+import { columnAt, roundColumns } from './colour-blocks';
 
-/** How much work it takes to lay a colour on a pixel. All three give the same result where they apply. */
+/** How much work it takes to lay a colour on a pixel. They give the same result where they apply. */
 enum Mixing {
   /** The ramp is opaque, and every sample is inside. */
   Replace,
   /** Every sample is inside. */
   ByAlpha,
   ByCoverage,
+  /** Neither the ramp nor the surface is premultiplied. */
+  Straight,
 }
 
 /** A linear form in four rows of column 0. Nothing is accumulated, so no value depends on where a span starts. */
@@ -47,6 +49,7 @@ function lookUp(ramp: usize, indices: u64): v128 {
 
 function paintPixels(at: usize, colours: v128, weights: v128, mixing: Mixing): void {
   if (mixing == Mixing.Replace) v128.store(at, colours);
+  else if (mixing == Mixing.Straight) v128.store(at, overStraight(colours, weights, v128.load(at)));
   else v128.store(at, sourceOver(mixing == Mixing.ByAlpha ? colours : scaleBytes(colours, weights), v128.load(at)));
 }
 
@@ -97,27 +100,34 @@ function shade(
   } while (at < end);
 }
 
-function paintGradient(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize, radial: bool): void {
+function paintGradient(tile: Tile, draw: Draw, from: u32, to: u32, stride: usize, radial: bool, partial: Mixing): void {
   const shader = loadRecord<RampShader>(tile.shaderBuffer, draw.shader);
-  if (shader.spread != Spread.Pad) shade(tile, shader, from, to, coverageStride, radial, true, Mixing.ByCoverage);
-  else if (coverageStride != 0 || !isFull(v128.load(tile.scratch)))
-    shade(tile, shader, from, to, coverageStride, radial, false, Mixing.ByCoverage);
-  else if (draw.opacity != OPAQUE) shade(tile, shader, from, to, 0, radial, false, Mixing.ByAlpha);
-  else shade(tile, shader, from, to, 0, radial, false, Mixing.Replace);
+  const full = stride == 0 && isFull(v128.load(tile.scratch));
+  if (shader.spread != Spread.Pad) shade(tile, shader, from, to, stride, radial, true, partial);
+  else if (full && draw.opacity == OPAQUE) shade(tile, shader, from, to, 0, radial, false, Mixing.Replace);
+  else if (full && partial != Mixing.Straight) shade(tile, shader, from, to, 0, radial, false, Mixing.ByAlpha);
+  else shade(tile, shader, from, to, stride, radial, false, partial);
   roundColumns(tile, from, to);
 }
 
 /** @outOfLine */
 function paintLinear(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  paintGradient(tile, draw, from, to, coverageStride, false);
+  paintGradient(tile, draw, from, to, coverageStride, false, Mixing.ByCoverage);
 }
 
 /** @outOfLine */
 function paintRadial(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  paintGradient(tile, draw, from, to, coverageStride, true);
+  paintGradient(tile, draw, from, to, coverageStride, true, Mixing.ByCoverage);
+}
+
+/** @outOfLine */
+function paintStraight(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
+  if (draw.pipeline == Pipeline.RadialRamp) paintGradient(tile, draw, from, to, coverageStride, true, Mixing.Straight);
+  else paintGradient(tile, draw, from, to, coverageStride, false, Mixing.Straight);
 }
 
 export function paintRamp(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  if (draw.pipeline == Pipeline.RadialRamp) paintRadial(tile, draw, from, to, coverageStride);
+  if (draw.flags & DrawFlags.Straight) paintStraight(tile, draw, from, to, coverageStride);
+  else if (draw.pipeline == Pipeline.RadialRamp) paintRadial(tile, draw, from, to, coverageStride);
   else paintLinear(tile, draw, from, to, coverageStride);
 }

@@ -3,8 +3,20 @@ import { BLOCK_COLUMNS, COLUMN_BYTES, OPAQUE } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { allSet, VECTOR } from '../vectors';
 import { blendProducts, lowerWeights, productHigh, productLow, upperWeights, weightsOf } from './blend';
-import { Block, BLOCK_BYTES, columnAt, expandColumns, fetchBlocks, stateAt, storeColumn, uniformAt } from './colour-blocks';
-import { roundColumns, roundRange, roundTo565 } from './rgb565';
+import {
+  Block,
+  BLOCK_BYTES,
+  blockAt,
+  coloursAt,
+  columnAt,
+  endOfLikeBlocks,
+  expandColumns,
+  fetchBlocks,
+  stateAt,
+  storeColumn,
+  uniformAt,
+} from './colour-blocks';
+import { roundRange, roundTo565 } from './rgb565';
 
 function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
   const end = columnAt(tile, to);
@@ -74,6 +86,19 @@ function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
   } while (++state < end);
 }
 
+/**
+ * Rounds whole blocks from column `from` on. Columns that are rounded already stay as they are.
+ * @outOfLine
+ */
+function roundSpan(tile: Tile, from: u32, to: u32): void {
+  do {
+    const uniform = blockAt(tile, from) == Block.Uniform;
+    const end = endOfLikeBlocks(tile, from, to);
+    roundRange(coloursAt(tile, from, uniform), coloursAt(tile, end, uniform));
+    from = end;
+  } while (from < to);
+}
+
 export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside: v128): void {
   // Loose columns, whole blocks, and loose columns again. A short span is all of the first kind.
   let blocksFrom = (from + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS;
@@ -96,6 +121,5 @@ export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, insid
   if (from < blocksFrom) blendColumns(tile, from, blocksFrom, v128.not(weights));
   if (blocksFrom < blocksTo) blendBlocks(tile, blocksFrom, blocksTo, v128.not(weights));
   if (blocksTo < to) blendColumns(tile, blocksTo, to, v128.not(weights));
-  roundColumns(tile, from, to);
-  if (tile.rounds565) roundRange(uniformAt(tile, blocksFrom), uniformAt(tile, blocksTo));
+  if (tile.rounds565) roundSpan(tile, from & -BLOCK_COLUMNS, to);
 }

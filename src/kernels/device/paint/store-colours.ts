@@ -2,45 +2,57 @@
 import { streamOutput, streamStoreRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
-import { splatLane, VECTOR, zipHigh, zipLow } from '../vectors';
-import { Block, BLOCK_BYTES, blockAt, columnAt, HALF_ROWS, stateAt, storeColumn, surfaceAt, uniformAt } from './colour-blocks';
+import { evenWords, oddWords, splatLane, VECTOR, zipHigh, zipLow } from '../vectors';
+import {
+  Block,
+  BLOCK_BYTES,
+  blockAt,
+  columnAt,
+  HALF_ROWS,
+  stateAt,
+  storeColumn,
+  surfaceAt,
+  uniformAt,
+} from './colour-blocks';
 import { pack565 } from './rgb565';
 
 /** The states of two blocks, read as one word. */
-const BOTH_UNIFORM = (<u32>Block.Uniform) * 0x101;
+const BOTH_UNIFORM = <u32>Block.Uniform * 0x101;
 
-/** Writes a row of a block from the left and right four pixels, which are already packed if the surface is. */
-function storeRow(at: usize, left: v128, right: v128, packed565: bool): void {
-  if (packed565) v128.store(at, i16x8.narrow_i32x4_u(left, right));
-  else storeColumn(at, left, right);
+function storeRow(at: usize, pixels: v128): void {
+  storeColumn(at, pixels, pixels);
 }
 
-function halfColumn(at: usize, packed565: bool): v128 {
-  return packed565 ? pack565(v128.load(at)) : v128.load(at);
+function storeUniformHalf(out: usize, stride: usize, uniform: usize): void {
+  const rows = v128.load(uniform);
+  storeRow(out, splatLane(rows, 0));
+  storeRow(out + stride, splatLane(rows, 1));
+  storeRow(out + 2 * stride, splatLane(rows, 2));
+  storeRow(out + 3 * stride, splatLane(rows, 3));
 }
 
-function storeUniformHalf(out: usize, stride: usize, block: usize, packed565: bool): void {
-  const rows = halfColumn(block, packed565);
-  const row0 = splatLane(rows, 0);
-  const row1 = splatLane(rows, 1);
-  const row2 = splatLane(rows, 2);
-  const row3 = splatLane(rows, 3);
-  storeRow(out, row0, row0, packed565);
-  storeRow(out + stride, row1, row1, packed565);
-  storeRow(out + 2 * stride, row2, row2, packed565);
-  storeRow(out + 3 * stride, row3, row3, packed565);
+/** Each of the four vectors has half of two columns as sRGB_565. */
+function storePackedHalf(out: usize, stride: usize, c01: v128, c23: v128, c45: v128, c67: v128): void {
+  v128.store(out, evenWords(evenWords(c01, c23), evenWords(c45, c67)));
+  v128.store(out + stride, evenWords(oddWords(c01, c23), oddWords(c45, c67)));
+  v128.store(out + 2 * stride, oddWords(evenWords(c01, c23), evenWords(c45, c67)));
+  v128.store(out + 3 * stride, oddWords(oddWords(c01, c23), oddWords(c45, c67)));
 }
 
 /** Two rounds of zips transpose the left four columns, and likewise the right four. */
 function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: bool): void {
-  const c0 = halfColumn(block, packed565);
-  const c1 = halfColumn(block + 1 * COLUMN_BYTES, packed565);
-  const c2 = halfColumn(block + 2 * COLUMN_BYTES, packed565);
-  const c3 = halfColumn(block + 3 * COLUMN_BYTES, packed565);
-  const c4 = halfColumn(block + 4 * COLUMN_BYTES, packed565);
-  const c5 = halfColumn(block + 5 * COLUMN_BYTES, packed565);
-  const c6 = halfColumn(block + 6 * COLUMN_BYTES, packed565);
-  const c7 = halfColumn(block + 7 * COLUMN_BYTES, packed565);
+  const c0 = v128.load(block);
+  const c1 = v128.load(block + 1 * COLUMN_BYTES);
+  const c2 = v128.load(block + 2 * COLUMN_BYTES);
+  const c3 = v128.load(block + 3 * COLUMN_BYTES);
+  const c4 = v128.load(block + 4 * COLUMN_BYTES);
+  const c5 = v128.load(block + 5 * COLUMN_BYTES);
+  const c6 = v128.load(block + 6 * COLUMN_BYTES);
+  const c7 = v128.load(block + 7 * COLUMN_BYTES);
+  if (packed565) {
+    storePackedHalf(out, stride, pack565(c0, c1), pack565(c2, c3), pack565(c4, c5), pack565(c6, c7));
+    return;
+  }
   const leftEvenLow = zipLow(c0, c2);
   const leftEvenHigh = zipHigh(c0, c2);
   const leftOddLow = zipLow(c1, c3);
@@ -49,17 +61,17 @@ function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: b
   const rightEvenHigh = zipHigh(c4, c6);
   const rightOddLow = zipLow(c5, c7);
   const rightOddHigh = zipHigh(c5, c7);
-  storeRow(out, zipLow(leftEvenLow, leftOddLow), zipLow(rightEvenLow, rightOddLow), packed565);
-  storeRow(out + stride, zipHigh(leftEvenLow, leftOddLow), zipHigh(rightEvenLow, rightOddLow), packed565);
-  storeRow(out + 2 * stride, zipLow(leftEvenHigh, leftOddHigh), zipLow(rightEvenHigh, rightOddHigh), packed565);
-  storeRow(out + 3 * stride, zipHigh(leftEvenHigh, leftOddHigh), zipHigh(rightEvenHigh, rightOddHigh), packed565);
+  storeColumn(out, zipLow(leftEvenLow, leftOddLow), zipLow(rightEvenLow, rightOddLow));
+  storeColumn(out + stride, zipHigh(leftEvenLow, leftOddLow), zipHigh(rightEvenLow, rightOddLow));
+  storeColumn(out + 2 * stride, zipLow(leftEvenHigh, leftOddHigh), zipLow(rightEvenHigh, rightOddHigh));
+  storeColumn(out + 3 * stride, zipHigh(leftEvenHigh, leftOddHigh), zipHigh(rightEvenHigh, rightOddHigh));
 }
 
 /** `row` is a literal. The host's memory takes a whole cache line much faster than its halves. */
 function storeUniformLine(out: usize, stride: usize, left: v128, right: v128, row: i32): void {
   const at = out + row * stride;
-  storeColumn(at, splatLane(left, row), splatLane(left, row));
-  storeColumn(at + 2 * VECTOR, splatLane(right, row), splatLane(right, row));
+  storeRow(at, splatLane(left, row));
+  storeRow(at + 2 * VECTOR, splatLane(right, row));
 }
 
 function blockRowBytes(packed565: bool): usize {
@@ -72,8 +84,8 @@ function startsUniformLine(state: usize, end: usize, out: usize): bool {
 }
 
 /**
- * Each of these three writes half of the rows of as many blocks as it can, from the one whose state is at `state`, and
- * returns the address of the next one's. Kept apart, their loops have registers enough.
+ * This and the next write half of the rows of as many blocks as they can, from the one whose state is at `state`, and
+ * return the address of the following state.
  * @outOfLine
  */
 function storeUniformLines(out: usize, stride: usize, uniform: usize, state: usize, end: usize): usize {
@@ -91,7 +103,14 @@ function storeUniformLines(out: usize, stride: usize, uniform: usize, state: usi
   return state;
 }
 
-function storeExpandedBlocks(out: usize, stride: usize, block: usize, state: usize, end: usize, packed565: bool): usize {
+function storeExpandedBlocks(
+  out: usize,
+  stride: usize,
+  block: usize,
+  state: usize,
+  end: usize,
+  packed565: bool,
+): usize {
   do {
     storeExpandedHalf(out, stride, block, packed565);
     out += blockRowBytes(packed565);
@@ -114,12 +133,17 @@ function storeBlocks(tile: Tile, from: u32, to: u32, packed565: bool): void {
     do {
       const done = state - first;
       const out = rows + done * blockRowBytes(packed565);
+      const uniform = uniforms + done * COLUMN_BYTES;
       if (<i32>load<u8>(state) == Block.Expanded) {
         state = storeExpandedBlocks(out, stride, blocks + done * BLOCK_BYTES, state, end, packed565);
-      } else if (!packed565 && startsUniformLine(state, end, out)) {
-        state = storeUniformLines(out, stride, uniforms + done * COLUMN_BYTES, state, end);
+      } else if (packed565) {
+        const words = pack565(v128.load(uniform), v128.load(uniform));
+        storePackedHalf(out, stride, words, words, words, words);
+        state++;
+      } else if (startsUniformLine(state, end, out)) {
+        state = storeUniformLines(out, stride, uniform, state, end);
       } else {
-        storeUniformHalf(out, stride, uniforms + done * COLUMN_BYTES, packed565);
+        storeUniformHalf(out, stride, uniform);
         state++;
       }
     } while (state < end);

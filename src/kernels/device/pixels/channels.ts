@@ -1,5 +1,5 @@
 // The channels of four stored pixels: to floats and back. A stored byte is a level of its format, scaled to 0..255.
-import { addProduct, MAGIC, zeros } from '../vectors';
+import { addProduct, lowBytes, lowHalves, MAGIC, splatLane, zeros } from '../vectors';
 
 export const RED = 0;
 export const GREEN = 1;
@@ -12,14 +12,6 @@ export const TIE_BREAK: f32 = 1.000002;
 /** One channel's byte of a per-channel word. */
 export function byteOf(word: u32, channel: i32): u32 {
   return (word >> (8 * channel)) & 255;
-}
-
-/** One channel's lane of a per-channel vector, in every lane. */
-export function laneOf(values: v128, channel: i32): v128 {
-  if (channel == RED) return v128.shuffle<u32>(values, values, 0, 0, 0, 0);
-  if (channel == GREEN) return v128.shuffle<u32>(values, values, 1, 1, 1, 1);
-  if (channel == BLUE) return v128.shuffle<u32>(values, values, 2, 2, 2, 2);
-  return v128.shuffle<u32>(values, values, 3, 3, 3, 3);
 }
 
 /** A per-channel word as a per-channel vector of floats. */
@@ -43,23 +35,18 @@ export function roundedProduct(x: v128, factor: v128): v128 {
   return addProduct(f32x4.splat(MAGIC), x, factor);
 }
 
-/** The low bytes of each lane of `a` and `b`, as its bytes 0 and 1. */
-export function zipLowBytes(a: v128, b: v128): v128 {
-  return i8x16.shuffle(a, b, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
-}
-
 /** Pixels from the low byte of each lane of each channel. */
 export function joinChannels(red: v128, green: v128, blue: v128, alpha: v128): v128 {
-  return v128.shuffle<u16>(zipLowBytes(red, green), zipLowBytes(blue, alpha), 0, 8, 2, 10, 4, 12, 6, 14);
+  return lowHalves(lowBytes(red, green), lowBytes(blue, alpha));
 }
 
 /** Pixels whose bytes are the nearest to each channel times its lane of `factors`. */
 export function scaleAndJoin(red: v128, green: v128, blue: v128, alpha: v128, factors: v128): v128 {
   return joinChannels(
-    roundedProduct(red, laneOf(factors, RED)),
-    roundedProduct(green, laneOf(factors, GREEN)),
-    roundedProduct(blue, laneOf(factors, BLUE)),
-    roundedProduct(alpha, laneOf(factors, ALPHA)),
+    roundedProduct(red, splatLane(factors, RED)),
+    roundedProduct(green, splatLane(factors, GREEN)),
+    roundedProduct(blue, splatLane(factors, BLUE)),
+    roundedProduct(alpha, splatLane(factors, ALPHA)),
   );
 }
 

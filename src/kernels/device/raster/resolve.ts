@@ -2,9 +2,8 @@
 import { COLUMN_BYTES, OPAQUE, Pipeline } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { blendColumn, weightsOf } from '../paint/blend';
-import { columnAt, expandColumns } from '../paint/colour-blocks';
+import { columnAt, expandColumns, roundColumns } from '../paint/colour-blocks';
 import { paintCoverage, paintSpan } from '../paint/dispatch';
-import { roundColumns } from '../paint/rgb565';
 import { fillVectors, VECTOR, zeros } from '../vectors';
 import {
   clearFlags,

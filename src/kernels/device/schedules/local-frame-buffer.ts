@@ -4,18 +4,18 @@ import { awaitHalf, endMerge, postTransfer } from '../../../gpgpu-sim/device/seq
 import { FRAGMENT_BYTES } from '../../shared/tiles';
 import { ObjectJob } from '../layouts/schedules';
 import { scaleBytes } from '../paint/blend';
-import { fourPixels } from '../paint/colour-blocks';
-import { pack565, roundTo565 } from '../paint/rgb565';
-import { VECTOR, zeros } from '../vectors';
+import { pack565, roundTo565, unpack565 } from '../paint/rgb565';
+import { VECTOR } from '../vectors';
 
 /** Source over, as the frame buffer's blend unit does it. */
 function merge(fragment: usize, packed565: bool, rounds565: bool): void {
   const source = v128.load(fragment);
   const at = load<usize>(fragment, VECTOR);
   const alphas = i8x16.swizzle(source, i8x16(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
-  let pixels = i8x16.add_sat_u(source, scaleBytes(fourPixels(at, packed565), v128.not(alphas)));
+  const old = packed565 ? unpack565(v128.load64_zero(at), false) : v128.load(at);
+  let pixels = i8x16.add_sat_u(source, scaleBytes(old, v128.not(alphas)));
   if (rounds565) pixels = roundTo565(pixels);
-  if (packed565) v128.store64_lane(at, i16x8.narrow_i32x4_u(pack565(pixels), zeros()), 0);
+  if (packed565) v128.store64_lane(at, pack565(pixels, pixels), 0);
   else v128.store(at, pixels);
 }
 

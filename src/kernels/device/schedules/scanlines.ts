@@ -86,11 +86,11 @@ function walk(job: ScanlineJob, lmb: usize, item: u32, flat: bool, wide: bool): 
       const samples = samplesInside(w0, w1, w2, w3, ruleBits, wide);
       if (samples == 0) continue;
 
-      let pixel = packed565 ? unpack565(i32x4.splat(load<u16>(at))) : v128.load32_splat(at);
+      let pixel = packed565 ? unpack565(v128.load16_splat(at), false) : v128.load32_splat(at);
       if (flat) pixel = mixPixels(pixel, colour, lowerWeights(weightsOf(i16x8.splat(<i16>samples), opacity)));
       else pixel = paintInTile(changetype<Tile>(lmb), job, column, job.firstRow + item, pixel, samples);
       if (flat && rounds565) pixel = roundTo565(pixel);
-      if (packed565) v128.store16_lane(at, pack565(pixel), 0);
+      if (packed565) v128.store16_lane(at, pack565(pixel, pixel), 0);
       else v128.store32_lane(at, pixel, 0);
     }
 

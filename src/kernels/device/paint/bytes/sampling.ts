@@ -5,8 +5,8 @@ import { Filter, Mapping } from '../../../shared/pixels';
 import { COLUMN_BYTES } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
 import { premultiplied, spreadByte } from '../../pixels/alpha';
-import { ones, zipLowBytes } from '../../pixels/channels';
-import { addProduct, clampInts, evenLanes, MAGIC, MAGIC_BITS, oddLanes, VECTOR } from '../../vectors';
+import { ones } from '../../pixels/channels';
+import { addProduct, clampInts, evenLanes, lowBytes, MAGIC, MAGIC_BITS, oddLanes, VECTOR } from '../../vectors';
 import { formAt, loadFour, reciprocalOfDepth, rowAddresses, rowsFrom, texelAddresses, withinPeriod } from '../texels';
 import { sampleQuad } from './any-quad';
 import { interpolate } from './interpolation';
@@ -66,7 +66,7 @@ function locate(
       found = i32x4.add(found, i32x4.add(i32x4.splat(1), v128.and(i32x4.eq(x, freeX), i32x4.eq(y, freeY))));
     }
     v128.store(addresses + at, found);
-    v128.store(fractions + at, zipLowBytes(x, y));
+    v128.store(fractions + at, lowBytes(x, y));
     columns = f32x4.add(columns, one);
   } while ((at += COLUMN_BYTES) < bytes);
 }

@@ -1,57 +1,57 @@
-// Source-over of one colour on a surface of straight bytes. A pixel's colour moves by the source's share of the new
-// alpha, 1 / (1 + da (1 - sa) / sa). For an opaque pixel that is just sa.
+// Source-over on a surface of straight bytes. A pixel's colour moves by the source's share of the new alpha,
+// sa / (sa + da (1 - sa)), and its alpha moves towards 1 by sa. For an opaque pixel the two are the same.
 import { COLUMN_BYTES } from '../../../shared/tiles';
-import { allOpaque, spreadByte } from '../../pixels/alpha';
-import { ALPHA, channelFloats, ones, roundedProduct } from '../../pixels/channels';
-import { addProduct, VECTOR } from '../../vectors';
+import { allOpaque, spreadAlpha } from '../../pixels/alpha';
+import { ALPHA, channelFloats } from '../../pixels/channels';
+import { addProduct, lowBytes, MAGIC, VECTOR } from '../../vectors';
 import { lowerWeights, mixPixels, scaleBytes, upperWeights } from '../blend';
+import { storeColumn } from '../colour-blocks';
 import { roundedCoverage } from './compositing';
 
-/** (1 - sa) / sa, for each byte of da. */
-function oddsAgainst(opacity: v128): v128 {
-  const sa = f32x4.max(channelFloats(opacity, ALPHA), f32x4.splat(1e-9));
-  return f32x4.sub(f32x4.div(ones(), sa), f32x4.splat(1 / 255.0));
+/** `opacity` has sa in every byte of a pixel. The result has the share in its colour bytes, and sa in its last. */
+function weightsOver(pixels: v128, opacity: v128): v128 {
+  const sa = channelFloats(opacity, ALPHA);
+  // The trace of alpha keeps the share at 0 where there is no source either.
+  const newAlpha = addProduct(
+    f32x4.add(f32x4.mul(sa, f32x4.splat(1 / 255.0)), f32x4.splat(1e-9)),
+    channelFloats(pixels, ALPHA),
+    f32x4.mul(f32x4.sub(f32x4.splat(255), sa), f32x4.splat(1 / 65025.0)),
+  );
+  const share = f32x4.add(f32x4.div(sa, newAlpha), f32x4.splat(MAGIC));
+  return i8x16.swizzle(lowBytes(share, opacity), i32x4(0x01000000, 0x05040404, 0x09080808, 0x0d0c0c0c));
 }
 
-/** The trace of alpha keeps the share at 0 where there is no source either. */
-function divisorOf(pixels: v128, odds: v128): v128 {
-  return addProduct(ones(), f32x4.max(channelFloats(pixels, ALPHA), f32x4.splat(1e-3)), odds);
+function opaque(colours: v128): v128 {
+  return v128.or(colours, i32x4.splat(0xff000000));
 }
 
-/** The share a b for a pixel's colour, and the source's own alpha for its alpha. */
-function weightsOf(a: v128, b: v128, opacity: v128): v128 {
-  return v128.bitselect(opacity, spreadByte(roundedProduct(a, b), 0), i32x4.splat(0xff000000));
+/** Four straight colours over four pixels, through `coverage`, which fills each pixel's bytes. */
+export function overStraight(colours: v128, coverage: v128, pixels: v128): v128 {
+  const opacity = scaleBytes(spreadAlpha(colours), coverage);
+  return mixPixels(pixels, opaque(colours), allOpaque(pixels) ? opacity : weightsOver(pixels, opacity));
 }
 
 function overColumns(pixels: usize, end: usize, straight: u32, coverage: usize, varies: bool): void {
-  const colour = i32x4.splat(straight | 0xff000000);
+  const colour = opaque(i32x4.splat(straight));
   const alpha = i8x16.splat(<i8>(straight >> 24));
   let opacity = scaleBytes(roundedCoverage(coverage), alpha);
-  let lower = lowerWeights(opacity);
-  let upper = upperWeights(opacity);
-  const lowerOdds = oddsAgainst(lower);
-  const upperOdds = oddsAgainst(upper);
   do {
     if (varies) {
       opacity = scaleBytes(roundedCoverage(coverage), alpha);
-      lower = lowerWeights(opacity);
-      upper = upperWeights(opacity);
       coverage += VECTOR;
     }
-    const high = v128.load(pixels, VECTOR);
+    const lower = lowerWeights(opacity);
+    const upper = upperWeights(opacity);
     const low = v128.load(pixels);
-    let highWeights = upper;
-    let lowWeights = lower;
-    if (!allOpaque(v128.and(low, high))) {
-      const highDivisor = divisorOf(high, varies ? oddsAgainst(upper) : upperOdds);
-      const lowDivisor = divisorOf(low, varies ? oddsAgainst(lower) : lowerOdds);
-      // One division serves both.
-      const overBoth = f32x4.div(f32x4.splat(255), f32x4.mul(highDivisor, lowDivisor));
-      highWeights = weightsOf(overBoth, lowDivisor, upper);
-      lowWeights = weightsOf(overBoth, highDivisor, lower);
-    }
-    v128.store(pixels, mixPixels(high, colour, highWeights), VECTOR);
-    v128.store(pixels, mixPixels(low, colour, lowWeights));
+    const high = v128.load(pixels + VECTOR);
+    if (allOpaque(v128.and(low, high)))
+      storeColumn(pixels, mixPixels(low, colour, lower), mixPixels(high, colour, upper));
+    else
+      storeColumn(
+        pixels,
+        mixPixels(low, colour, weightsOver(low, lower)),
+        mixPixels(high, colour, weightsOver(high, upper)),
+      );
   } while ((pixels += COLUMN_BYTES) < end);
 }
 

@@ -2,10 +2,10 @@
 import { Blend } from '../../../shared/modes';
 import { FormatTrait } from '../../../shared/pixels';
 import { GeneralShader } from '../../layouts/shading';
-import { ALPHA, BLUE, GREEN, laneOf, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
+import { ALPHA, BLUE, GREEN, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
 import { decodeChannel, levelsOf, unitsOf } from '../../pixels/levels';
 import { addressOf } from '../../records';
-import { addProduct, VECTOR, zeros } from '../../vectors';
+import { addProduct, splatLane, VECTOR, zeros } from '../../vectors';
 import { complement, least, luma, mixChannel, most, ratioOrZero, saturation } from './mixing';
 import { quadAt } from './quad';
 
@@ -68,8 +68,8 @@ function combine(
   const kept = f32x4.mul(d, complement(sa));
   if (family == Family.Invert) return addProduct(kept, sa, complement(d));
   if (family != Family.PorterDuff) return addProduct(addProduct(kept, s, complement(da)), f32x4.mul(sa, da), mix);
-  const ofSource = addProduct(laneOf(factors, 0), laneOf(factors, 1), da);
-  return addProduct(f32x4.mul(s, ofSource), d, addProduct(laneOf(factors, 2), laneOf(factors, 3), sa));
+  const ofSource = addProduct(splatLane(factors, 0), splatLane(factors, 1), da);
+  return addProduct(f32x4.mul(s, ofSource), d, addProduct(splatLane(factors, 2), splatLane(factors, 3), sa));
 }
 
 /** Literal arguments make a loop of its own. What depends on a `constant` source alone is then worked out once. */

@@ -2,9 +2,9 @@
 import { Tiling } from '../../../shared/modes';
 import { Filter, Mapping } from '../../../shared/pixels';
 import { Sampler } from '../../layouts/shading';
-import { ALPHA, BLUE, channelFloats, GREEN, laneOf, ones, RED } from '../../pixels/channels';
+import { ALPHA, BLUE, channelFloats, GREEN, ones, RED } from '../../pixels/channels';
 import { levelsOf, unitsOf } from '../../pixels/levels';
-import { addProduct, zeros } from '../../vectors';
+import { addProduct, splatLane, zeros } from '../../vectors';
 import {
   cubicWeight,
   formAt,
@@ -67,7 +67,7 @@ function addTaps(sum: Quad, sampler: Sampler, u: v128, v: v128, share: v128, fil
         filled = f32x4.add(filled, v128.and(weight, outside));
         weight = v128.andnot(weight, outside);
       }
-      const opacity = f32x4.mul(f32x4.mul(channelFloats(levels, ALPHA), laneOf(units, ALPHA)), weight);
+      const opacity = f32x4.mul(f32x4.mul(channelFloats(levels, ALPHA), splatLane(units, ALPHA)), weight);
       if (straight) weight = opacity;
       red = addProduct(red, channelFloats(levels, RED), weight);
       green = addProduct(green, channelFloats(levels, GREEN), weight);
@@ -76,9 +76,9 @@ function addTaps(sum: Quad, sampler: Sampler, u: v128, v: v128, share: v128, fil
     }
   }
   sum.set(
-    addProduct(addProduct(sum.red, red, laneOf(units, RED)), filled, f32x4.splat(sampler.fillRed)),
-    addProduct(addProduct(sum.green, green, laneOf(units, GREEN)), filled, f32x4.splat(sampler.fillGreen)),
-    addProduct(addProduct(sum.blue, blue, laneOf(units, BLUE)), filled, f32x4.splat(sampler.fillBlue)),
+    addProduct(addProduct(sum.red, red, splatLane(units, RED)), filled, f32x4.splat(sampler.fillRed)),
+    addProduct(addProduct(sum.green, green, splatLane(units, GREEN)), filled, f32x4.splat(sampler.fillGreen)),
+    addProduct(addProduct(sum.blue, blue, splatLane(units, BLUE)), filled, f32x4.splat(sampler.fillBlue)),
     addProduct(f32x4.add(sum.alpha, alpha), filled, f32x4.splat(sampler.fillAlpha)),
   );
 }

@@ -1,9 +1,9 @@
 // Stages between the paint and blending: multiplying by an image, the colour transform, and the surface's colour space.
 import { FormatTrait, ShaderFlags } from '../../../shared/pixels';
 import { GeneralShader } from '../../layouts/shading';
-import { ALPHA, BLUE, clampTo, GREEN, laneOf, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
+import { ALPHA, BLUE, clampTo, GREEN, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
 import { changeSpace, luminance, weighedForLuminance } from '../../pixels/gamma';
-import { addProduct } from '../../vectors';
+import { addProduct, splatLane } from '../../vectors';
 import { quadAt } from './quad';
 
 /** @outOfLine */
@@ -39,7 +39,7 @@ export function greyStencil(quads: usize, count: u32): void {
 }
 
 function transformed(value: v128, channel: i32, scales: v128, biases: v128): v128 {
-  return clampTo(addProduct(laneOf(biases, channel), value, laneOf(scales, channel)), ones());
+  return clampTo(addProduct(splatLane(biases, channel), value, splatLane(scales, channel)), ones());
 }
 
 /** @outOfLine */
