@@ -103,6 +103,17 @@ int64_t count_coords(const VGubyte *segments, VGint count) {
   return coords;
 }
 
+VGint count_stored_coords(VGPath path, VGint start, VGint count) {
+  Object *object = own_object(path, ID_vgDestroyPath);
+  if (!object) return 0;
+  if (object->modified.coords == 0 || object->modified.start != start || object->modified.count != count) {
+    object->modified.start = start;
+    object->modified.count = count;
+    object->modified.coords = vgGetCoordCountQVG(path, start, count);
+  }
+  return object->modified.coords;
+}
+
 /// Rows with gaps are packed, so that what lies between them stays with the caller. Others travel as one block.
 static VGint put_pixels(const void *data, VGint stride, VGImageFormat format, VGint width, VGint height, bool is_output) {
   const int bits = (unsigned)format < LENGTH(BITS_PER_PIXEL) ? BITS_PER_PIXEL[format] : 0;

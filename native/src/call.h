@@ -43,6 +43,8 @@ void destroy_object(Object *object);
 Object *own_object(VGHandle handle, uint32_t destroyer);
 bool can_append_to(VGPath path);
 int64_t count_coords(const VGubyte *segments, VGint count);
+/// Asks the renderer, unless it was last asked about the same segments of this path.
+VGint count_stored_coords(VGPath path, VGint start, VGint count);
 
 static inline bool is_aligned(const void *pointer, size_t size) { return pointer && (uintptr_t)pointer % size == 0; }
 

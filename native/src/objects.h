@@ -15,6 +15,10 @@ typedef struct {
   /// Of a path: enough to tell how long its data is, and whether VGU can add to it.
   VGPathDatatype datatype;
   VGbitfield capabilities;
+  /// Of a path: the segments that were last modified, and their coordinates. Only clearing it can change that count.
+  struct {
+    VGint start, count, coords;
+  } modified;
   /// Of an image: whether an EGL surface draws into it. If the program destroys it, it joins the library's group.
   bool is_pbuffer;
 } Object;

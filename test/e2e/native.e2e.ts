@@ -14,7 +14,7 @@ import { scratchFolder } from '../scratch.js';
 
 const CLI = join(BUILT_CLI, 'main.js');
 const SANITISED = '-g -O1 -fsanitize=address -Wall -Werror';
-const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy', 'interrupted', 'opaque'];
+const TESTS = ['calls', 'egl', 'windows', 'many_paths', 'orphan', 'tidy', 'interrupted', 'opaque', 'modified'];
 const FIRST = 'out/frame-00001.png';
 const [BLACK, WHITE, BLUE] = [
   [0, 0, 0, 255],
@@ -131,6 +131,13 @@ describe('the library', () => {
     expect([...readPicture(folder, FIRST).data]).toEqual(expected);
     expectSuccess(queenvg(folder, 'render', 'a.vgtrace', '-o', 'replay.png'));
     expect([...readPicture(folder, 'replay.png').data]).toEqual(expected);
+  });
+
+  test("modifies a path's coordinates with one round trip, until it is cleared", () => {
+    const folder = scratchFolder();
+    expectSuccess(run(folder, ['--size', '8x8', '--record', 'a.vgtrace'], program('modified')));
+    const messages = messagesOfTrace(fs.readFileSync(join(folder, 'a.vgtrace')));
+    expect(messages.filter(({ kind }) => kind === Kind.Ask).length).toBeLessThan(10);
   });
 
   test('says how to start a program that has no renderer', () => {

@@ -24,7 +24,7 @@ const SAFE_SHAPE_ARGUMENTS: Readonly<Record<string, string | undefined>> = {
 /** Keeps the library's note of a path in step with the renderer. */
 const PATH_NOTES: Readonly<Record<string, string | undefined>> = {
   vgCreatePath: 'object->datatype = datatype, object->capabilities = capabilities',
-  vgClearPath: 'object->capabilities = capabilities',
+  vgClearPath: 'object->capabilities = capabilities, object->modified.coords = 0',
   vgRemovePathCapabilities: 'object->capabilities &= ~capabilities',
 };
 
@@ -83,7 +83,7 @@ function putArguments(fn: WireFunction): string[] {
 function preparations(fn: WireFunction): string[] {
   const rule = fn.parameters.at(-1)?.pointer;
   if (rule?.kind === 'storedCoords') {
-    return [`const VGint stored = vgGetCoordCountQVG(${rule.path}, ${rule.start}, ${rule.count});`];
+    return [`const VGint stored = count_stored_coords(${rule.path}, ${rule.start}, ${rule.count});`];
   }
   if (!CHEAP_CREATORS.includes(fn.name)) return [];
   const deciding = fn.parameters.filter(({ name }) => !name.endsWith('Hint'));
