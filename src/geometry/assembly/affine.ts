@@ -1,14 +1,23 @@
-import { along, plus, Point, times, xOf, yOf } from './points';
+import { plus, Point, swapped, xOf, yOf } from './points';
 
-/** An affine transform, by where it takes the two axes and the origin. The host sees it as a `MatrixRecord`. */
+/** The linear part of a transform, for a loop that keeps it in registers. */
+export function mapped(step: Point, scales: Point, shears: Point): Point {
+  return plus(f64x2.mul(step, scales), f64x2.mul(swapped(step), shears));
+}
+
+/** An affine transform. The host sees it as a `MatrixRecord`. */
 @unmanaged
 export class Affine {
-  xAxis: Point;
-  yAxis: Point;
+  scales: Point;
+  shears: Point;
   origin: Point;
 
+  get determinant(): f64 {
+    return xOf(this.scales) * yOf(this.scales) - xOf(this.shears) * yOf(this.shears);
+  }
+
   ofStep(step: Point): Point {
-    return along(times(this.xAxis, xOf(step)), this.yAxis, yOf(step));
+    return mapped(step, this.scales, this.shears);
   }
 
   ofPoint(at: Point): Point {

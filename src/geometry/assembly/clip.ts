@@ -1,9 +1,23 @@
 // Clipping: polygons in, polygons inside the view out, with the same winding number at every point within it.
 // Each edge is cut where it crosses the lines of the view's sides, and whatever is outside is pressed flat onto them.
-import { matrix } from './affine';
+import { mapped, matrix } from './affine';
 import { view } from './box';
 import { Buffer } from './buffer';
-import { along, both, clamped, plus, point, Point, POINT_BYTES, pointAt, taxicab, times, xOf, yOf } from './points';
+import { add, dots } from './lanes';
+import {
+  both,
+  clamped,
+  plus,
+  point,
+  Point,
+  POINT_BYTES,
+  pointAt,
+  swapped,
+  taxicab,
+  toFloats,
+  xOf,
+  yOf,
+} from './points';
 import { polygons } from './polygons';
 
 /** Splits a double into two halves whose products are exact (Dekker). */
@@ -16,21 +30,19 @@ export const unclipped = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16))
  * kernels do it, so that an edge shared with an unclipped path stays watertight.
  */
 export function transformPolygons(floatLimit: f64): void {
-  const xAxis = f32x4.demote_f64x2_zero(matrix.xAxis),
-    yAxis = f32x4.demote_f64x2_zero(matrix.yAxis);
-  const origin = f32x4.demote_f64x2_zero(matrix.origin);
+  const scales = toFloats(matrix.scales),
+    shears = toFloats(matrix.shears),
+    origin = toFloats(matrix.origin);
   for (let at = polygons.start; at < polygons.end; at += POINT_BYTES) {
     const given = pointAt(at, 0);
-    const linear = f32x4.add(
-      f32x4.mul(xAxis, f32x4.splat(<f32>xOf(given))),
-      f32x4.mul(yAxis, f32x4.splat(<f32>yOf(given))),
+    const inFloats = f64x2.promote_low_f32x4(
+      add(dots(toFloats(given), toFloats(swapped(given)), scales, shears), origin),
     );
-    const inFloats = f64x2.promote_low_f32x4(f32x4.add(linear, origin));
-    const terms = along(times(f64x2.abs(matrix.xAxis), abs(xOf(given))), f64x2.abs(matrix.yAxis), abs(yOf(given)));
-    const fits = f64x2.le(
-      plus(terms, f64x2.abs(matrix.origin)),
-      both(taxicab(given) <= f32.MAX_VALUE ? floatLimit : -1),
+    const terms = plus(
+      mapped(f64x2.abs(given), f64x2.abs(matrix.scales), f64x2.abs(matrix.shears)),
+      f64x2.abs(matrix.origin),
     );
+    const fits = f64x2.le(terms, both(taxicab(given) <= f32.MAX_VALUE ? floatLimit : -1));
     v128.store(at, v128.bitselect(inFloats, matrix.ofPoint(given), fits));
   }
 }

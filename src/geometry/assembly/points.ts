@@ -29,6 +29,20 @@ export function swapped(a: Point): Point {
   return v128.shuffle<u64>(a, a, 1, 0);
 }
 
+/** As floats, in the first two of four lanes. */
+export function toFloats(a: Point): v128 {
+  return f32x4.demote_f64x2_zero(a);
+}
+
+/** Reads x and y as floats. */
+export function loadFloats(address: usize): Point {
+  return f64x2.promote_low_f32x4(v128.load64_zero(address));
+}
+
+export function storeFloats(address: usize, a: Point): void {
+  store<f64>(address, xOf(toFloats(a)));
+}
+
 export function plus(a: Point, b: Point): Point {
   return f64x2.add(a, b);
 }

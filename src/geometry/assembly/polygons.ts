@@ -1,7 +1,7 @@
 // What tessellation makes, laid out as the kernels read it: each contour repeats its first point, and a NaN follows it.
 import { addressOf, Buffer } from './buffer';
 import { TravelRecord } from './layouts/records';
-import { both, minus, plus, Point, POINT_BYTES, pointAt, same, upper } from './points';
+import { both, minus, plus, Point, POINT_BYTES, pointAt, same, storeFloats, upper } from './points';
 
 /** Two floats. */
 const PACKED_BYTES: usize = 8;
@@ -67,10 +67,6 @@ export class Polygons extends Buffer {
     }
     v128.store(addressOf(travel), travelled);
   }
-}
-
-function storeFloats(out: usize, at: Point): void {
-  store<f64>(out, f64x2.extract_lane(f32x4.demote_f64x2_zero(at), 0));
 }
 
 /** Zero across a gap. */

@@ -1,11 +1,11 @@
 // Reading and writing a path's coordinates in user units, whatever its datatype, scale and bias.
 import { Datatype, isStoredAsDouble } from '../shared/segments';
 import { PathRecord } from './layouts/records';
-import { along, both, clamped, minus, plus, Point, xOf } from './points';
+import { along, both, clamped, loadFloats, minus, plus, Point, storeFloats, xOf } from './points';
 
 /**
  * The methods take addresses within the coordinates. Their `plain` is a literal: true promises that `isPlain` is,
- * and compiles to a bare load or store.
+ * and compiles to a bare load or store. What is stored in that way still needs `saturateFloats`.
  */
 @unmanaged
 export class StoredPath extends PathRecord {
@@ -27,7 +27,7 @@ export class StoredPath extends PathRecord {
   }
 
   readPair(at: usize, plain: bool): Point {
-    const pair = this.hasDoubles(plain) ? v128.load(at) : f64x2.promote_low_f32x4(v128.load64_zero(at));
+    const pair = this.hasDoubles(plain) ? v128.load(at) : loadFloats(at);
     return plain ? pair : along(both(this.bias), pair, this.scale);
   }
 
@@ -38,14 +38,14 @@ export class StoredPath extends PathRecord {
 
   /** Returns the address after what it wrote, as `write` does. */
   writePair(at: usize, pair: Point, plain: bool): usize {
-    const coords = this.toCoords(pair, plain);
+    const coords = plain ? pair : this.toCoords(pair);
     if (this.hasDoubles(plain)) v128.store(at, coords);
-    else v128.store64_lane(at, f32x4.demote_f64x2_zero(coords), 0);
+    else storeFloats(at, coords);
     return at + 2 * this.coordBytes(plain);
   }
 
   write(at: usize, value: f64): usize {
-    const coord = xOf(this.toCoords(both(value), false));
+    const coord = xOf(this.toCoords(both(value)));
     if (this.hasDoubles(false)) store<f64>(at, coord);
     else store<f32>(at, <f32>coord);
     return at + this.coordBytes(false);
@@ -56,11 +56,10 @@ export class StoredPath extends PathRecord {
   }
 
   /** The coordinates of the datatype's range that stand most nearly for two values. */
-  toCoords(values: Point, plain: bool): Point {
-    if (plain) return finiteFloats(values);
+  toCoords(values: Point): Point {
     const quotients = f64x2.div(minus(values, both(this.bias)), both(this.scale));
     const coords = v128.and(quotients, f64x2.eq(quotients, quotients));
-    if (<Datatype>this.datatype >= Datatype.Float) return finiteFloats(coords);
+    if (<Datatype>this.datatype >= Datatype.Float) return clamped(coords, both(-f32.MAX_VALUE), both(f32.MAX_VALUE));
     const most = <f64>(i32.MAX_VALUE >> (32 - (8 << this.datatype)));
     return clamped(f64x2.floor(plus(coords, both(0.5))), both(-most - 1), both(most));
   }
@@ -70,10 +69,6 @@ export class StoredPath extends PathRecord {
   }
 }
 
-function finiteFloats(values: Point): Point {
-  return clamped(values, both(-f32.MAX_VALUE), both(f32.MAX_VALUE));
-}
-
 /** The path to read. */
 export const source = changetype<StoredPath>(memory.data(offsetof<StoredPath>(), 16));
 /** The path to add to. The host has made room in it. */
@@ -81,7 +76,7 @@ export const target = changetype<StoredPath>(memory.data(offsetof<StoredPath>(),
 
 /** The target's coordinate for a value in user units. */
 export function toCoord(value: f64): f64 {
-  return xOf(target.toCoords(both(value), false));
+  return xOf(target.toCoords(both(value)));
 }
 
 /** Adds the source's segments to the target. */

@@ -4,7 +4,7 @@
 import { piece } from './cubic';
 import { add, all, crosses, dots, greater, Lanes, mul, mulAdd, previous, saturated, sub, withSign } from './lanes';
 import { endPen, startPen } from './pen';
-import { along, Point, xOf, yOf } from './points';
+import { along, loadFloats, Point, xOf, yOf } from './points';
 import { curve } from './polynomial';
 import { curveX, curveY, NOT_ZERO, spacing } from './spacing';
 
@@ -39,11 +39,11 @@ export function straddle(tolerance: f64, radius: f64, stroked: bool): i32 {
 
 /** The end of a chord, counted from 1. */
 export function straddlingEnd(chord: i32, tolerance: f64): Point {
-  return along(piece.p0, loadPair(ENDS, chord - 1), tolerance);
+  return along(piece.p0, loadFloats(ENDS + 8 * (chord - 1)), tolerance);
 }
 
 export function straddlingTangent(chord: i32): Point {
-  return loadPair(TANGENTS, chord - 1);
+  return loadFloats(TANGENTS + 8 * (chord - 1));
 }
 
 /** Fills `ENDS` and `TANGENTS`, and says whether every chord is within the tolerance. */
@@ -119,10 +119,6 @@ function findEnds(count: i32, integral: f32, radius: f32, stroked: bool): bool {
 function storePairs(pairs: usize, index: i32, x: Lanes, y: Lanes): void {
   v128.store(pairs + 8 * index, v128.shuffle<u32>(x, y, 0, 4, 1, 5));
   v128.store(pairs + 8 * index, v128.shuffle<u32>(x, y, 2, 6, 3, 7), 16);
-}
-
-function loadPair(pairs: usize, index: i32): Point {
-  return f64x2.promote_low_f32x4(v128.load64_zero(pairs + 8 * index));
 }
 
 /** How far a control point lies beyond either end of its chord, which can carry the curve past that end. */

@@ -16,7 +16,7 @@ export function thin(tolerance: f64, sparesEnds: bool): bool {
   const lastEnd = sparesEnds ? last.previous : last;
   let kept = sparesEnds ? spine.first.next : spine.first;
   for (let from = kept; from != last;) {
-    const to = farthestEnd(from, lastEnd, tolerance);
+    const to = from.next == last || turnsSharply(from, tolerance) ? from.next : farthestEnd(from, lastEnd, tolerance);
     const next = kept.next;
     if (next != to) next.copy(to);
     if (to != from.next) {
@@ -28,6 +28,14 @@ export function thin(tolerance: f64, sparesEnds: bool): bool {
   }
   spine.last = kept;
   return kept != last;
+}
+
+/** A quick test of whether no line from `from` can come close enough to both of the next two vertices. */
+function turnsSharply(from: Vertex, tolerance: f64): bool {
+  const first = minus(from.next.at, from.at),
+    second = minus(from.next.next.at, from.at);
+  const area = cross(first, second);
+  return area * area > 2 * tolerance * tolerance * (squared(first) + squared(second));
 }
 
 /** Each vertex passed narrows the wedge of directions in which a line from `from` would come close enough to it. */

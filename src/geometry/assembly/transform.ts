@@ -1,9 +1,9 @@
 // Transformation of a path, segment for segment, so that its coordinates can still be edited (specification 8.6.8).
 import { Segment } from '../shared/segments';
-import { matrix } from './affine';
+import { mapped, matrix } from './affine';
 import { arcSegment, directionOf, isAnticlockwiseArc, isLargeArc } from './arc';
-import { along, both, cross, negated, plus, point, Point, rightOf, same, times, xOf, yOf } from './points';
-import { source, target } from './stored-path';
+import { both, negated, plus, point, Point, rightOf, same, times, xOf, yOf } from './points';
+import { saturateFloats, source, target } from './stored-path';
 
 /**
  * Adds the source, put through `matrix`, to the target, which may be the same path. Horizontal and vertical lines become
@@ -22,9 +22,10 @@ export function transformSource(): void {
 
 function transformSegments(plain: bool): void {
   const coordBytes = source.coordBytes(plain);
-  const xAxis = matrix.xAxis,
-    yAxis = matrix.yAxis,
+  const scales = matrix.scales,
+    shears = matrix.shears,
     origin = matrix.origin;
+  const mirrors = matrix.determinant < 0;
   const segments = source.segments,
     count = source.segmentCount;
   const commands = target.segments + target.segmentCount;
@@ -32,7 +33,8 @@ function transformSegments(plain: bool): void {
   let first = both(0),
     last = both(0);
   let at = source.coords;
-  let out = target.coordsEnd;
+  const firstOut = target.coordsEnd;
+  let out = firstOut;
 
   for (let i: u32 = 0; i < count; i++) {
     const command = load<u8>(segments + i);
@@ -51,12 +53,12 @@ function transformSegments(plain: bool): void {
       if (segment >= Segment.SmallAnticlockwiseArc) {
         out = addEllipse(out, f64x2.abs(source.readPair(at, plain)), source.read(at + 2 * coordBytes, plain));
         at += 3 * coordBytes;
-        segment = arcSegment(isLargeArc(segment), isAnticlockwiseArc(segment) != cross(xAxis, yAxis) < 0);
+        segment = arcSegment(isLargeArc(segment), isAnticlockwiseArc(segment) != mirrors);
       }
       let pairs = segment == Segment.Cubic ? 3 : segment == Segment.Quad || segment == Segment.SmoothCubic ? 2 : 1;
       do {
         end = source.readPair(at, plain);
-        out = target.writePair(out, plus(along(times(xAxis, xOf(end)), yAxis, yOf(end)), shift), plain);
+        out = target.writePair(out, plus(mapped(end, scales, shears), shift), plain);
         at += 2 * coordBytes;
       } while (--pairs > 0);
     }
@@ -66,6 +68,7 @@ function transformSegments(plain: bool): void {
   }
   target.segmentCount += count;
   target.coordsEnd = out;
+  if (plain) saturateFloats(firstOut, (out - firstOut) / coordBytes);
 }
 
 /**
@@ -82,6 +85,6 @@ function addEllipse(out: usize, radii: Point, degrees: f64): usize {
     xy = xOf(h) * yOf(h) + xOf(v) * yOf(v);
   const major = sqrt((xx + yy + Math.hypot(xx - yy, 2 * xy)) / 2);
   // From the area, so that a thin ellipse stays precise and a flat one stays flat.
-  const minor = major == 0 ? 0 : (xOf(radii) * yOf(radii) * abs(cross(matrix.xAxis, matrix.yAxis))) / major;
+  const minor = major == 0 ? 0 : (xOf(radii) * yOf(radii) * abs(matrix.determinant)) / major;
   return target.write(target.writePair(out, point(major, minor), false), Math.atan2(2 * xy, xx - yy) * (90 / Math.PI));
 }

@@ -33,9 +33,9 @@ export class StrokeRecord {
 @unmanaged
 export class MatrixRecord {
   sx: f64;
-  shy: f64;
-  shx: f64;
   sy: f64;
+  shx: f64;
+  shy: f64;
   tx: f64;
   ty: f64;
 }
