@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Box } from '../../src/geometry/box.js';
-import { Cap, type StrokeStyle } from '../../src/geometry/stroke-style.js';
+import { Cap, Join, type StrokeStyle } from '../../src/geometry/stroke-style.js';
 import { tessellateStroke } from '../../src/geometry/tessellator.js';
 import { TooComplex } from '../../src/geometry/too-complex.js';
-import { contours, path, style, winding } from './shapes.js';
+import { contours, Dice, path, style, winding } from './shapes.js';
 
 const stroke = (text: string, fields: Partial<StrokeStyle>, view?: Box) =>
   contours(tessellateStroke(path(text), style(fields), 0.1, view));
@@ -55,7 +55,19 @@ test('a vast line keeps its phase in the view, and is refused without one', () =
   expect(() => stroke(vast, { dashes: [3, 2] })).toThrow(TooComplex);
 });
 
-test('dashes too fine to draw are refused, and the next path is unharmed', () => {
-  expect(() => stroke('M 0 0 H 12', { dashes: [1e-30, 1e-30] }, new Box().set(1, -1, 5, 1))).toThrow(TooComplex);
+test('dashes far finer than the tolerance are few, and keep their share of the line', () => {
+  const shape = stroke('M 0 0 H 12', { dashes: [1e-30, 3e-30], dashPhase: 1e20 });
+  const inked = new Dice(1).points(2000, 0, 12).filter(([x]) => winding(shape, [x, 0]) !== 0);
+  expect(shape.length).toBeLessThan(125);
+  expect(inked.length / 2000).toBeCloseTo(0.25, 1);
+});
+
+test('the round caps of such dashes make a solid line', () => {
+  const round = { width: 4, cap: Cap.Round, join: Join.Round };
+  expect(stroke('M 0 0 H 12 V 9', { ...round, dashes: [0, 1e-9] })).toEqual(stroke('M 0 0 H 12 V 9', round));
+});
+
+test('too many dashes in view are refused, and the next path is unharmed', () => {
+  expect(() => stroke('M 0 0 H 1e9', { dashes: [1, 1] }, new Box().set(0, -1, 1e9, 1))).toThrow(TooComplex);
   expect(row('M 0 0 H 12', { dashes: [3, 3] })).toBe('###...###...');
 });

@@ -216,6 +216,31 @@ test('round joins and caps out of view cost few points, however wide', () => {
   expect(stroke('M 1e10 0 H 2e10 V 1e10', fields, new Box().set(0, 0, 64, 64))[0].length).toBeLessThan(20);
 });
 
+test.each([
+  [Cap.Butt, Join.Bevel],
+  [Cap.Round, Join.Round],
+  [Cap.Square, Join.Miter],
+])('a pen far wider than the view is cheap, and shows the same in it: cap %i, join %i', (cap, join) => {
+  const dice = new Dice(14);
+  const view = new Box().set(0, 0, 60, 60);
+  for (let i = 0; i < 20; i++) {
+    const [a, b, c, d] = dice.points(4, 20, 40).map((point) => point.join(' '));
+    const text = `M ${a} Q ${b} ${c} L ${d}`;
+    const fine = contours(tessellateStroke(path(text), style({ width: 1e4, cap, join }), 0.01));
+    const edges = fine.map((contour) => [...contour, contour[0]]);
+    const wrong = mistakes(
+      stroke(text, { width: 1e4, cap, join }, view),
+      dice.points(100, 0, 60),
+      (probe) => winding(fine, probe) !== 0,
+    );
+    expect(
+      wrong.filter((probe) => edges.every((edge) => distanceToLine(edge, probe) > TOLERANCE)),
+      text,
+    ).toEqual([]);
+    expect(stroke(text, { width: 1e10, cap, join }, view).flat().length).toBeLessThan(2000);
+  }
+});
+
 test('a line from far away keeps its width', () => {
   const shape = stroke('M -1e38 -1e38 L 1e38 1e38', { width: 4 }, new Box().set(0, 0, 64, 64));
   expect([winding(shape, [30, 32]), winding(shape, [30, 34])]).toEqual([1, 0]);

@@ -96,10 +96,18 @@ describe('when device memory is full', () => {
   });
 });
 
-test('tiny dashes on a huge path are refused, and earlier draws are kept', () => {
+test('tiny dashes on a huge path are drawn as a tint', () => {
+  const vg = openSmall();
+  vg.setfv(VG.STROKE_DASH_PATTERN, [1e-9, 1e-9]);
+  vg.drawPath(polygon(vg, [-1e30, 0.5, 4, 0.5, 4, 1e30]), VG.STROKE_PATH);
+  expect(picture(vg)).toBe('+++++.');
+});
+
+test('a stroke with too many dashes in reach is refused, and earlier draws are kept', () => {
   const vg = openSmall();
   fillColumns(vg, 0, 1);
   vg.setfv(VG.STROKE_DASH_PATTERN, [1e-9, 1e-9]);
+  vg.setf(VG.STROKE_LINE_WIDTH, 1e9);
   expect(() => vg.drawPath(polygon(vg, [-1e30, 0, 1e30, 1, 3, 0]), VG.STROKE_PATH)).toThrow(outOfMemory);
   fillColumns(vg, 5, 1);
   expect(picture(vg)).toBe('#....#');

@@ -20,20 +20,9 @@ const cutTo = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
 /** Where the last link ended, with the tangent that arrived there. */
 const arrival = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
 
-function lengthOfEntry(entry: u32): f64 {
-  return load<f64>(style.dashes + 8 * entry);
-}
-
-function lengthBefore(entry: u32): f64 {
-  let sum: f64 = 0;
-  for (let i: u32 = 0; i < entry; i++) sum += lengthOfEntry(i);
-  return sum;
-}
-
 @unmanaged
 export class Dasher {
-  /** The length of the whole pattern. */
-  period: f64;
+  private period: f64;
   /** How much is left of the entry in force. */
   private left: f64;
   /** A dash if even, and a gap if odd. */
@@ -43,7 +32,7 @@ export class Dasher {
   private unbroken: bool;
 
   begin(): void {
-    this.period = lengthBefore(style.dashCount);
+    this.period = style.period;
     this.seek(style.dashPhase);
     this.beginSubpath();
   }
@@ -69,7 +58,7 @@ export class Dasher {
   /** The caps that this leaves on a broken dash are out of view too. */
   hidden(): void {
     this.liftPen();
-    this.seek(lengthBefore(this.entry + 1) - this.left + (lengthBetween(0, 1) % this.period));
+    this.seek(style.lengthBefore(this.entry + 1) - this.left + (lengthBetween(0, 1) % this.period));
     piece.placeAtEnd(arrival);
     this.started = true;
   }
@@ -108,7 +97,7 @@ export class Dasher {
       else if (done > 0 || this.started) this.liftPen();
       cutFrom.copy(cutTo);
       this.entry = this.entryAfter(this.entry);
-      this.left = lengthOfEntry(this.entry);
+      this.left = style.dashLength(this.entry);
     }
     this.left = max(0, done + this.left - length);
     if (this.isDown) addCut(to, chord);
@@ -126,7 +115,7 @@ export class Dasher {
   private finishDash(chord: Sample, atVertex: bool): void {
     if (this.left > 0) {
       addCut(cutTo, chord);
-    } else if (lengthOfEntry(this.entry) == 0 && style.drawsDots) {
+    } else if (style.dashLength(this.entry) == 0 && style.drawsDots) {
       // A dash of no length on a vertex has a cap for each tangent, and the join between them.
       if (atVertex && this.started) spine.addBetween(arrival, arrival, Link.Straight);
       spine.addBetween(cutTo, cutTo, Link.Straight);
@@ -152,12 +141,12 @@ export class Dasher {
     let into = position % this.period;
     if (into < 0) into += this.period;
     let entry: u32 = 0;
-    while (into > 0 && into >= lengthOfEntry(entry)) {
-      into -= lengthOfEntry(entry);
+    while (into > 0 && into >= style.dashLength(entry)) {
+      into -= style.dashLength(entry);
       entry = this.entryAfter(entry);
     }
     this.entry = entry;
-    this.left = lengthOfEntry(entry) - into;
+    this.left = style.dashLength(entry) - into;
   }
 }
 

@@ -45,6 +45,11 @@ export class Nib {
     this.outerStep = min(QUARTER_TURN, sqrt((8 * tolerance) / (radius + tolerance)));
   }
 
+  /** For a pen so wide that no arc of it is in view. */
+  coarsenArcs(): void {
+    this.innerStep = this.outerStep = QUARTER_TURN;
+  }
+
   /** From the spine to the nib. */
   across(tangent: Point): Point {
     return f64x2.mul(swapped(tangent), this.toRight);

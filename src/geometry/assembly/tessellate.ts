@@ -8,7 +8,8 @@ import { dasher } from './dasher';
 import { filler } from './filler';
 import { lengthLimit } from './length-limit';
 import { nib } from './nib';
-import { minus, taxicab } from './points';
+import { hull } from './outline';
+import { lower, minus, taxicab, upper } from './points';
 import { polygons } from './polygons';
 import { spine } from './spine';
 import { stroker } from './stroker';
@@ -32,10 +33,16 @@ export function stroke(tolerance: f64, hides: bool): void {
   const allowed = max(tolerance, FINEST_SHARE_OF_WIDTH * style.width);
   prepare(allowed, hides);
   if (style.width <= 0) return;
+  style.coarsenDashes(tolerance);
+  // Where the pen's tips are always far out of view, it is only as precise as one that is long enough to be so.
+  const farRadius = hides
+    ? 2 * (taxicab(minus(upper(view.max, hull.max), lower(view.min, hull.min))) + allowed)
+    : Infinity;
   if (hides) view.addMargin(style.reach + allowed);
-  chords.radius = style.width / 2;
+  chords.radius = min(style.width / 2, farRadius);
   chords.showsFolds = style.cap != Cap.Round || style.join != Join.Round;
   nib.configure(allowed, hides);
+  if (style.width / 2 > farRadius) nib.coarsenArcs();
   // A refused path may have left some of itself behind.
   spine.clear();
   if (style.dashCount == 0) {
@@ -48,7 +55,7 @@ export function stroke(tolerance: f64, hides: bool): void {
 
 function dash(): void {
   dasher.begin();
-  const meanEntry = dasher.period / style.dashCount;
+  const meanEntry = style.period / style.dashCount;
   tracing.largest = ENTRIES_PER_PIECE * meanEntry;
   tracing.hidesLines = true;
   lengthLimit.left = (MAX_POINTS / nib.pointsPerCap) * meanEntry;
