@@ -45,7 +45,7 @@ test.each([
   ['vg.appendPathData(path, new Uint8Array(2 ** 23 + 1), [])', /OUT_OF_MEMORY/],
   ['vg.getParameteri(vg.createPath(0, VG.PATH_DATATYPE_F, 1, 0, 2e9, 2e9, 0), VG.PATH_NUM_SEGMENTS)', /^0$/],
   [
-    'vg.setfv(VG.STROKE_DASH_PATTERN, [1e-9, 1e-9]), vg.appendPathData(path, [VG.LINE_TO_ABS], [8, 8]), vg.drawPath(path, VG.STROKE_PATH)',
+    'vg.setfv(VG.STROKE_DASH_PATTERN, [1, 1]), vg.setf(VG.STROKE_LINE_WIDTH, 1e9), vg.appendPathData(path, [VG.LINE_TO_ABS], [1e9, 8]), vg.drawPath(path, VG.STROKE_PATH)',
     /OUT_OF_MEMORY/,
   ],
 ])('%s', (statement, outcome) => expect(outcomeOf(statement)).toMatch(outcome));

@@ -5,6 +5,8 @@ import { both, minus, plus, Point, POINT_BYTES, pointAt, same, storeFloats, uppe
 
 /** Two floats. */
 const PACKED_BYTES: usize = 8;
+/** The most points that it takes to fill up the last four edges. There is always room for them, so `pack` cannot fail. */
+const PADDING: usize = 2;
 
 export const travel = changetype<TravelRecord>(memory.data(offsetof<TravelRecord>(), 16));
 
@@ -47,12 +49,12 @@ export class Polygons extends Buffer {
     this.add(first);
     this.add(both(NaN));
     this.finishedBytes = this.bytes;
+    this.reserve(PADDING * POINT_BYTES);
   }
 
   /** Writes the ends of `edgeCount` edges as floats, and sets `travel`. */
   pack(out: usize): void {
-    this.reserve(4 * POINT_BYTES);
-    for (let i: usize = 0; i < 3; i++) v128.store(this.end + i * POINT_BYTES, both(NaN));
+    for (let i: usize = 0; i < PADDING; i++) v128.store(this.end + i * POINT_BYTES, both(NaN));
     let at = this.start;
     let last = pointAt(at, 0);
     let travelled = both(0);
