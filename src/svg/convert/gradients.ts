@@ -22,7 +22,8 @@ export function convertGradient(gradient: Instance, bounds: () => Rect | undefin
   const holder = templates.find(({ children }) => children.some(({ name }) => name === 'stop'));
   if (holder === undefined) return undefined;
   const written = stopsOf(holder === element ? gradient : gradient.definition(holder));
-  const stops = style.colorInterpolation === 'linearRGB' ? mixedInLinearLight(written) : written;
+  const isLinear = style.colorInterpolation === 'linearRGB' && written.length <= MAX_COLOR_RAMP_STOPS;
+  const stops = isLinear ? mixedInLinearLight(written) : written;
   if (stops.length > MAX_COLOR_RAMP_STOPS) gradient.drop(`a gradient can have ${MAX_COLOR_RAMP_STOPS} stops at most`);
   const lastColour = stops[stops.length - 1].colour;
   if (stops.length === 1) return lastColour;

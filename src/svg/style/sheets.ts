@@ -43,8 +43,8 @@ export async function applySheets(document: SvgDocument): Promise<void> {
 
 class SheetReader {
   readonly rules: StyleRule[] = [];
-  /** The paths of the cascade layers, weakest first. */
-  private readonly layers: string[] = [];
+  /** The place of each cascade layer from the weakest, by its path. */
+  private readonly layers = new Map<string, number>();
   private readonly imported = new Set<string>();
 
   constructor(private readonly document: SvgDocument) {}
@@ -81,7 +81,7 @@ class SheetReader {
     const selector = textOf(prelude);
     this.rules.push({
       selector,
-      layer: layer ? this.layers.indexOf(layer) : Infinity,
+      layer: this.layers.get(layer) ?? Infinity,
       declarations: declarationsIn(block),
     });
     if (
@@ -107,8 +107,8 @@ class SheetReader {
       this.document.fontFaces.push({ descriptors, folders: source.folders, place: source.place });
     }
     if (kind === 'layer') {
-      const paths = text.split(',').map((layer) => `${source.layer}.${layer.trim() || this.layers.length}`);
-      this.layers.push(...paths.filter((path) => !this.layers.includes(path)));
+      const paths = text.split(',').map((layer) => `${source.layer}.${layer.trim() || this.layers.size}`);
+      for (const path of paths) if (!this.layers.has(path)) this.layers.set(path, this.layers.size);
       if (block) await this.readRules(block.children, { ...source, layer: paths[0] });
     }
     if (UNAPPLIED.has(kind)) this.document.drop(`the CSS rule @${kind} cannot be applied`, source.place);

@@ -1,7 +1,9 @@
 // CSS's math functions, such as `calc()` and `min()`. The library that computes them loads only for a file that has one.
 
 const MATH = /\b(?:calc|min|max|clamp|round|mod|rem|abs|sign|a?(?:sin|cos|tan)|atan2|pow|sqrt|hypot|log|exp)\(/i;
-const DIMENSION = /(?<![\w.])(\d*\.?\d+(?:e[+-]?\d+)?)([a-z]+\b|%)/gi;
+const DIMENSION = /(?<![\w.])((?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)([a-z]+\b|%)/gi;
+/** The library's time grows with the square of the length. */
+const LONGEST = 4096;
 
 let calc: ((text: string) => string) | undefined;
 
@@ -22,6 +24,7 @@ export async function loadMath(): Promise<void> {
  * which lets the library mix them.
  */
 export function withMathDone(text: string, sizeOf: (unit: string) => number | undefined): string {
+  if (text.length > LONGEST) return text;
   const bare = text.replace(DIMENSION, (dimension, digits: string, unit: string) => {
     const size = sizeOf(unit.toLowerCase());
     return size === undefined ? dimension : String(Number(digits) * size);

@@ -18,6 +18,9 @@ const SYSTEM_COLOURS = {
   '#ff0': 'mark',
 };
 
+/** Each choice copies the text, so a colour with more than this is taken to be invalid. */
+const MOST_CHOICES = 64;
+
 /** As a hex colour. The name is in lower case. */
 export function systemColour(name: string): string | undefined {
   return Object.entries(SYSTEM_COLOURS).find(([, names]) => names.split(' ').includes(name))?.[0];
@@ -25,6 +28,7 @@ export function systemColour(name: string): string | undefined {
 
 /** The text with each `light-dark()` replaced by the scheme's choice. */
 export function inScheme(text: string, scheme: 'light' | 'dark'): string {
+  if (text.split('light-dark(').length > MOST_CHOICES) return text;
   let result = text;
   for (let start; (start = result.lastIndexOf('light-dark(')) >= 0;) {
     const { argument = '', rest = '' } = splitCall(result.slice(start)) ?? {};
