@@ -16,10 +16,11 @@ const flags = new Command('npm run bench:remote --')
   .option('--frames <count>', 'frames in a round', wholeNumber(1, 1e6), 1000)
   .option('--rounds <count>', 'timed rounds of each side', wholeNumber(1, 1000), 5)
   .option('--threads <count>', 'host threads at 1920x1080', wholeNumber(1, 16), 1)
+  .option('--border <x>', "where the wall's two tiles meet", wholeNumber(1, ULTRA_HD.width - 1), ULTRA_HD.width / 2)
   .addOption(new Option('--only <comparison>', 'run just one').choices(['overhead', 'wall']))
   .option('--json', 'print the figures as JSON')
   .parse()
-  .opts<{ frames: number; rounds: number; threads: number; only?: string; json?: boolean }>();
+  .opts<{ frames: number; rounds: number; threads: number; border: number; only?: string; json?: boolean }>();
 
 /** The milliseconds a frame of each context. It closes them. */
 function compare(sides: Context[]): number[] {
@@ -55,8 +56,14 @@ async function overhead([url]: string[]): Promise<[figures: object, summary: str
 }
 
 async function wall(urls: string[]): Promise<[figures: object, summary: string]> {
-  const half = { y: 0, width: ULTRA_HD.width / 2, height: ULTRA_HD.height };
-  const tiles = urls.map((url, i) => ({ url, x: i * half.width, ...half }));
+  const edges = [0, flags.border, ULTRA_HD.width];
+  const tiles = urls.map((url, i) => ({
+    url,
+    x: edges[i],
+    y: 0,
+    width: edges[i + 1] - edges[i],
+    height: ULTRA_HD.height,
+  }));
   const [oneServerMs, wallMs] = compare([
     await connect(urls[0], { ...ULTRA_HD, hostThreads: 1 }),
     await connectWall({ tiles }, { hostThreads: 1 }),
