@@ -9,6 +9,8 @@ export const LIMITS = {
   depth: 256,
   /** The elements that references may draw, beyond those that the file has. */
   instances: 4_000_000,
+  /** References that lead back to a definition that is being drawn. */
+  cycles: 100_000,
   /** SVG files and style sheets that link to one another. */
   linkDepth: 8,
   /** The pixels of all the images that a file links to. */

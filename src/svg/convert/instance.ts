@@ -26,6 +26,8 @@ export interface Surroundings {
   readonly paintContext: PaintContext | undefined;
 }
 
+const LONGEST_SHOWN = 100;
+
 const stylesInPlace = (): Map<SvgElement, ComputedStyle> => new Map();
 
 export class Instance {
@@ -94,7 +96,12 @@ export class Instance {
 
   /** Whether `element` is on the way here, so that following a reference to it would never end. */
   isWithin(element: SvgElement): boolean {
-    return this.element === element || (this.outer?.isWithin(element) ?? false);
+    if (this.element !== element) return this.outer?.isWithin(element) ?? false;
+    // Definitions that all lead to one another have factorially many ways round.
+    const { ledger } = this.document;
+    if (++ledger.cycles > LIMITS.cycles + ledger.elements)
+      this.refuse(`references go round more than ${LIMITS.cycles} cycles`);
+    return true;
   }
 
   /** The element that a link names. A link into another file is dropped. */
@@ -129,7 +136,8 @@ export class Instance {
 
   /** For a property or an attribute whose value cannot be drawn. */
   dropValue(name: string, text: string): void {
-    this.drop(`'${name}: ${text}' cannot be drawn`);
+    const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}...` : text;
+    this.drop(`'${name}: ${shown}' cannot be drawn`);
   }
 
   resolve(length: Length, axis: Axis): number {

@@ -31,6 +31,8 @@ export class Ledger {
   elements = 0;
   /** The elements that have been converted, each once for every place in which it is drawn. */
   instances = 0;
+  /** The references that were not followed, because they led back. */
+  cycles = 0;
   imagePixels = 0;
 }
 

@@ -144,3 +144,10 @@ describe('an error names', () => {
     await expect(renderSvg(svgOf(body))).rejects.toThrow(name);
   });
 });
+
+test('masks that all lead to one another are refused', async () => {
+  const ids = [...'abcdefghijkl'];
+  const masks = ids.map((id) => `<mask id="${id}"><use href="#all"/></mask>`).join('');
+  const shapes = ids.map((id) => `${DOT} mask="url(#${id})"/>`).join('');
+  await expect(renderSvg(svgOf(`${masks}<g id="all">${shapes}</g>`))).rejects.toThrow('more than 100000 cycles');
+});
