@@ -75,10 +75,9 @@ class DeviceRenderer implements Renderer {
     const surface = onDevice(state.surface);
     const { clearColour } = state;
     const colour = storedColour(surface.format, clearColour[0], clearColour[1], clearColour[2], clearColour[3]);
-    const part = intersect(area, surface.region);
-    if (part === undefined) return;
-    if (covers(part, surface.region) && (state.activeScissor?.holds(part) ?? true)) this.batch.clear(surface, colour);
-    else this.withMemory(() => this.clearPart(state, part, colour));
+    const { region } = surface;
+    if (covers(area, region) && (state.activeScissor?.holds(region) ?? true)) this.batch.clear(surface, colour);
+    else this.clearPart(state, intersect(area, region), colour);
   }
 
   fillPath(state: DrawState, path: Path): void {
@@ -202,11 +201,14 @@ class DeviceRenderer implements Renderer {
   }
 
   /** As a draw, so that it need not end the batch. */
-  private clearPart(state: DrawState, area: Rect, colour: number): void {
-    const shape = this.shapes.rectangle(this.placement, onDevice(state.surface), area);
-    if (!this.admit(state, false)) return;
-    this.shading.replace(this.prepare(state, shape, false), colour);
-    this.batch.add(shape, this.placement);
+  private clearPart(state: DrawState, area: Rect | undefined, colour: number): void {
+    if (area === undefined) return;
+    this.withMemory(() => {
+      const shape = this.shapes.rectangle(this.placement, onDevice(state.surface), area);
+      if (!this.admit(state, false)) return;
+      this.shading.replace(this.prepare(state, shape, false), colour);
+      this.batch.add(shape, this.placement);
+    });
   }
 }
 

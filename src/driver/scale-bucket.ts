@@ -1,7 +1,14 @@
+// Scales that are close share one tessellation. Its tolerance comes from their bucket, not from any one of them, so a
+// picture does not depend on what was drawn before it.
 import type { Matrix } from '../geometry/matrix.js';
 import type { DrawState } from './draw-state.js';
 
-const BUCKETS_PER_OCTAVE = 4;
+const QUARTER_OCTAVES = [0, 1, 2, 3].map((quarters) => 2 ** (quarters / 4));
+
+/** Every draw needs a logarithm, and every new shape a power. Reaching into a number's exponent is far quicker. */
+const double = new DataView(new ArrayBuffer(8));
+const EXPONENT_BIAS = 1023;
+const JUST_UNDER_ONE = 1 - Number.EPSILON / 2;
 
 /** The most that a matrix stretches any direction, squared. */
 function largestScaleSquared({ sx, shy, shx, sy }: Matrix): number {
@@ -12,30 +19,16 @@ function largestScaleSquared({ sx, shy, shx, sy }: Matrix): number {
   return (alongX + alongY) / 2 + Math.sqrt(difference * difference + skew * skew);
 }
 
-/**
- * Scales that are close share one tessellation. Its tolerance comes from their bucket, not from any one of them, so a
- * picture does not depend on what was drawn before it.
- */
-export class ScaleBucket {
-  /** In path units, for the bucket last chosen. */
-  tolerance = 1;
-  private index = 0;
-  /** Its range of (scale / tolerance)^2, so that most draws need no logarithm. */
-  private from = Infinity;
-  private to = 0;
+/** log2(scale / tolerance) in quarters, rounded up. That is the exponent of the ratio's fourth power. */
+export function bucketOf({ pathToSurface, tolerance }: DrawState): number {
+  const fineness = largestScaleSquared(pathToSurface) / (tolerance * tolerance);
+  double.setFloat64(0, fineness * fineness * JUST_UNDER_ONE, true);
+  return (double.getUint16(6, true) >> 4) - EXPONENT_BIAS + 1;
+}
 
-  choose({ pathToSurface, tolerance }: DrawState): number {
-    const scale = largestScaleSquared(pathToSurface);
-    const unit = tolerance * tolerance;
-    if (!(scale > this.from * unit && scale < this.to * unit)) this.moveTo(scale / unit);
-    return this.index;
-  }
-
-  private moveTo(fineness: number): void {
-    this.index = Math.ceil((BUCKETS_PER_OCTAVE / 2) * Math.log2(fineness)) | 0;
-    this.tolerance = 2 ** (-this.index / BUCKETS_PER_OCTAVE);
-    // A hair narrower than the bucket, so that the shortcut never disagrees with the logarithm.
-    this.to = (1 - 1e-9) / (this.tolerance * this.tolerance);
-    this.from = this.to * 4 ** (-1 / BUCKETS_PER_OCTAVE) * (1 + 2e-9);
-  }
+/** In path units. */
+export function toleranceOf(bucket: number): number {
+  double.setFloat64(0, QUARTER_OCTAVES[-bucket & 3], true);
+  double.setUint16(6, double.getUint16(6, true) + ((-bucket >> 2) << 4), true);
+  return double.getFloat64(0, true);
 }

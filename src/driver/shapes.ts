@@ -12,7 +12,7 @@ import { clipToGuardBand, viewThrough } from './guard-band.js';
 import type { Path } from './path.js';
 import type { Placement } from './placement.js';
 import type { Rect } from './renderer.js';
-import { ScaleBucket } from './scale-bucket.js';
+import { bucketOf, toleranceOf } from './scale-bucket.js';
 import { Shape } from './shape.js';
 import { type DeviceSurface, onDevice } from './surface.js';
 
@@ -51,8 +51,12 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle | undefined): boo
   );
 }
 
+function tessellate({ data }: Path, stroke: StrokeStyle | undefined, bucket: number, view?: Box): Polygons {
+  const tolerance = toleranceOf(bucket);
+  return stroke ? tessellateStroke(data, stroke, tolerance, view) : tessellateFill(data, tolerance, view);
+}
+
 export class Shapes {
-  private readonly bucket = new ScaleBucket();
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
   private square: CachedShape | undefined = undefined;
@@ -100,7 +104,7 @@ export class Shapes {
 
   /** In path space. */
   private cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    const bucket = this.bucket.choose(state);
+    const bucket = bucketOf(state);
     if (path.shapes?.generation !== this.cache.generation) path.shapes = undefined;
     for (let shape = path.shapes; shape !== undefined; shape = shape.next) {
       if (shape.bucket === bucket && sameStroke(shape.stroke, stroke)) return shape;
@@ -112,8 +116,7 @@ export class Shapes {
   private clipped(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     const matrix = state.pathToSurface;
     const surface = onDevice(state.surface);
-    this.bucket.choose(state);
-    const polygons = this.tessellate(path, stroke, viewThrough(matrix, surface));
+    const polygons = tessellate(path, stroke, bucketOf(state), viewThrough(matrix, surface));
     return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 
@@ -141,15 +144,10 @@ export class Shapes {
     for (let shape = first; shape; shape = shape.next) this.discard(shape);
   }
 
-  private tessellate(path: Path, stroke: StrokeStyle | undefined, view?: Box): Polygons {
-    const { tolerance } = this.bucket;
-    return stroke ? tessellateStroke(path.data, stroke, tolerance, view) : tessellateFill(path.data, tolerance, view);
-  }
-
   private add(path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {
     if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
     const shape = new CachedShape(this.cache.generation, bucket, stroke && this.lastStroke);
-    this.upload(shape, this.tessellate(path, stroke));
+    this.upload(shape, tessellate(path, stroke, bucket));
     shape.next = path.shapes;
     path.shapes = shape;
 

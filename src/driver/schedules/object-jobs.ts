@@ -3,7 +3,7 @@ import type { Machine } from '../../gpgpu-sim/machine.js';
 import { type EdgeTableJob, ObjectJob, StripRange } from '../../kernels/generated/layouts.js';
 import { planTiles, type TilePlan } from '../tile-plan.js';
 import type { DrawExtent } from './path-by-path.js';
-import type { RecordedBatch } from './schedule.js';
+import type { RecordedBatch } from '../recorded-batch.js';
 
 interface ObjectPlan {
   readonly tiles: TilePlan;

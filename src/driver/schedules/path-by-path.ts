@@ -2,7 +2,8 @@
 import { EdgeTable, type EdgeTableJob } from '../../kernels/generated/layouts.js';
 import type { Placement } from '../placement.js';
 import type { TilePlan } from '../tile-plan.js';
-import type { RecordedBatch, Schedule } from './schedule.js';
+import type { RecordedBatch } from '../recorded-batch.js';
+import type { Schedule } from './schedule.js';
 
 export interface DrawExtent {
   readonly firstStrip: number;

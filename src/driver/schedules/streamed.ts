@@ -14,7 +14,7 @@ import { planTiles, type TilePlan } from '../tile-plan.js';
 import { inPlaceLauncher } from './object-jobs.js';
 import type { StreamedSwitches } from './options.js';
 import { PathByPath } from './path-by-path.js';
-import type { RecordedBatch } from './schedule.js';
+import type { RecordedBatch } from '../recorded-batch.js';
 
 const BATCH_PIXELS = 80;
 /** The most that a pixel of the mask takes: a word for each sample. */
