@@ -10,7 +10,8 @@ import type { TilePlan } from './tile-plan.js';
 
 const RUNS_PER_BLOCK = 4096;
 /** Fewer edges than this do not pay for a work item's bins. */
-const LEAST_EDGES_PER_LAUNCH = 8192;
+const LEAST_EDGES_PER_LAUNCH = 4096;
+const MOST_EDGES_PER_LAUNCH = 65_536;
 const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
 export const ITEMS_PER_BATCH = 2048;
@@ -34,7 +35,7 @@ export class Binning {
   private plan!: TilePlan;
   private sampleShift = 0;
   private edgesPerItem = 0;
-  private readonly edgesPerLaunch: number;
+  private edgesPerLaunch = 0;
   /** The next that is free. */
   private readonly run: EdgeRun;
   private readonly item: BinItem;
@@ -47,14 +48,13 @@ export class Binning {
   private lastStrip = 0;
   // What has not been launched yet.
   private launchedItems = 0;
+  private launchedEdges = 0;
   private launchedBinnedEdges = 0;
   private waitingEdges = 0;
   private waitingBins = 0;
 
   constructor(private readonly queue: CommandQueue) {
-    const { memory, parallelism } = queue.gpu;
-    // Long bins are quicker to read back, but every thread needs items.
-    this.edgesPerLaunch = parallelism === 1 ? 8 * LEAST_EDGES_PER_LAUNCH : LEAST_EDGES_PER_LAUNCH;
+    const { memory } = queue.gpu;
     this.run = new EdgeRun(memory);
     this.item = new BinItem(memory);
     this.job = new BinJob(memory);
@@ -63,7 +63,8 @@ export class Binning {
   /** Starts a batch whose first draw has that many edges. */
   begin(plan: TilePlan, sampleShift: number, edges: number): void {
     this.plan = plan;
-    this.edgesPerItem = Math.min(plan.edgesPerItem, 2 * this.edgesPerLaunch);
+    this.launchedEdges = 0;
+    this.chooseSizes();
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.itemEdges = this.waitingEdges = this.waitingBins = 0;
     this.binnedEdges = this.launchedBinnedEdges = this.freeRuns = 0;
@@ -110,8 +111,18 @@ export class Binning {
     }
     this.launchedItems = this.itemCount;
     this.launchedBinnedEdges = this.binnedEdges;
+    this.launchedEdges += this.waitingEdges;
     this.waitingEdges = this.waitingBins = 0;
+    this.chooseSizes();
     queue.gpu.launch('binEdges', job.address, items, flags | LaunchFlags.Overlapping);
+  }
+
+  /** Long bins are quicker to read back, but the threads need items to share. So items grow with the batch. */
+  private chooseSizes(): void {
+    const { parallelism } = this.queue.gpu;
+    const share = parallelism === 1 ? MOST_EDGES_PER_LAUNCH : this.launchedEdges / (2 * parallelism);
+    this.edgesPerLaunch = Math.min(Math.max(share, LEAST_EDGES_PER_LAUNCH), MOST_EDGES_PER_LAUNCH) & -4;
+    this.edgesPerItem = Math.min(this.plan.edgesPerItem, 2 * this.edgesPerLaunch);
   }
 
   private addRuns(draw: number, shape: Shape, placement: Placement): void {
