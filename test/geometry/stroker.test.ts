@@ -167,11 +167,18 @@ test('a view changes nothing that a stroke shows in it', () => {
   for (let i = 0; i < 100; i++) {
     const [a, ...rest] = dice.points(8, -60, 100).map((point) => point.join(' '));
     const text = `M ${a} C ${rest.slice(0, 3).join(' ')} L ${rest[3]} C ${rest.slice(4).join(' ')} Z`;
-    const fields = { width: dice.between(1, 9), miterLimit: 2, dashes: i % 2 ? [] : [7, 3], dashPhase: i };
+    const fields = { width: dice.between(1, 9), miterLimit: 2 + i, dashes: i % 2 ? [] : [7, 3], dashPhase: i };
     const whole = stroke(text, fields);
     const culled = stroke(text, fields, new Box().set(0, 0, 30, 30));
     expect(mistakes(culled, dice.points(100, 0, 30), (probe) => winding(whole, probe) !== 0)).toEqual([]);
   }
+});
+
+test('a long miter shows from a corner out of view, whose curves cost little', () => {
+  const spike = 'M -1e12 1e11 Q -1000 30 -100 0 Q -1000 -30 -1e12 -1e11';
+  const shape = stroke(spike, { width: 10, miterLimit: 1e30 }, new Box().set(0, -30, 60, 30));
+  expect([winding(shape, [40, 0]), winding(shape, [55, 0])]).toEqual([1, 0]);
+  expect(shape[0].length).toBeLessThan(100);
 });
 
 test('the pen turns at a cusp, even where a long curve is halved', () => {

@@ -1,6 +1,5 @@
 // Tessellation: the outline in, the polygons of its fill or stroke out, all in path units. With `hides`, they are
 // within the tolerance only inside the view.
-import { MAX_POINTS } from '../shared/segments';
 import { Cap, Join } from '../shared/stroke-ends';
 import { view } from './box';
 import { chords } from './chords';
@@ -22,6 +21,8 @@ const FINEST_SHARE_OF_WIDTH = 7e-12;
 const LONGEST_LINE = 1e12;
 /** How many entries of a dash pattern a piece may span before it is halved, so that more of it can be hidden. */
 const ENTRIES_PER_PIECE: f64 = 256;
+/** The caps of one stroke's dashes may take about this many points: a million dashes, if they are flat. */
+const MOST_CAP_POINTS: f64 = 4e6;
 
 export function fill(tolerance: f64, hides: bool): void {
   prepare(tolerance, hides);
@@ -38,7 +39,8 @@ export function stroke(tolerance: f64, hides: bool): void {
   const farRadius = hides
     ? 2 * (taxicab(minus(upper(view.max, hull.max), lower(view.min, hull.min))) + allowed)
     : Infinity;
-  if (hides) view.addMargin(style.reach + allowed);
+  // A hidden piece of a solid stroke keeps its joins and caps, however far they reach.
+  if (hides) view.addMargin((style.dashCount == 0 ? style.width / 2 : style.reach) + allowed);
   chords.radius = min(style.width / 2, farRadius);
   chords.showsFolds = style.cap != Cap.Round || style.join != Join.Round;
   nib.configure(allowed, hides);
@@ -58,7 +60,7 @@ function dash(): void {
   const meanEntry = style.period / style.dashCount;
   tracing.largest = ENTRIES_PER_PIECE * meanEntry;
   tracing.hidesLines = true;
-  lengthLimit.left = (MAX_POINTS / nib.pointsPerCap) * meanEntry;
+  lengthLimit.left = (MOST_CAP_POINTS / nib.pointsPerCap) * meanEntry;
   trace(lengthLimit);
   trace(dasher);
 }
