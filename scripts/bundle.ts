@@ -29,7 +29,7 @@ const SELF_CONTAINED = [
 
 /** Every file costs a process about 2 ms, so these modules take with them all their imports that are not yet taken. */
 const CHUNKS = {
-  core: ['portable', 'svg/errors'],
+  core: ['portable', 'svg/errors', 'scene/framing'],
   svg: ['svg/render'],
   library: ['index'],
   command: ['cli/commands/render'],

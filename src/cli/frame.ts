@@ -4,11 +4,13 @@ import { MAX_SURFACE_SIDE } from '../driver/renderer.js';
 import { DEFAULT_LFB_BYTES, MAX_LFB_BYTES, type ScheduleOptions, SCHEDULES } from '../driver/schedules/options.js';
 import { type Machine, MACHINES, MAX_CORES } from '../gpgpu-sim/machine.js';
 import { VG, type ContextOptions } from '../portable.js';
+import type { Size } from '../scene/bounds.js';
+import { FITS } from '../scene/framing.js';
 import { Context } from '../vg-api/context.js';
 import { parseCssColour, type Rgba } from './colour.js';
 import { anotherPath, decimalNumber, wholeNumber } from './flag-values.js';
 import { type Input, type InputFlags, KNOWN_INPUTS, openInput, RECORDING_NAMES } from './inputs/input.js';
-import { FITS, layOut, type LayoutFlags, type Size } from './layout.js';
+import { layOut, type LayoutFlags } from './layout.js';
 import { openMachine } from './machine-file.js';
 import { printWarnings } from './terminal.js';
 

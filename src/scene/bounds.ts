@@ -5,10 +5,20 @@ import { type Affine, IDENTITY } from './affine.js';
 export { covers, intersect } from '../driver/rects.js';
 export type { Rect };
 
+export type Size = Pick<Rect, 'width' | 'height'>;
+
 /** Rounding error in a coordinate that is meant to lie on the edge of a pixel. */
 const PIXEL_SLACK = 1e-4;
 /** More than flattening and plotting can move an edge. */
 const STRAY_PX = 0.25;
+
+export function atOrigin({ width, height }: Size): Rect {
+  return { x: 0, y: 0, width, height };
+}
+
+export function hasArea(rect: Rect | undefined): rect is Rect {
+  return rect !== undefined && rect.width > 0 && rect.height > 0;
+}
 
 export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
   if (a === undefined || b === undefined) return a ?? b;

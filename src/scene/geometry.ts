@@ -1,16 +1,15 @@
 // The outline of a shape: absolute OpenVG segments with coordinates in doubles. It never changes once it is built.
-import { Box } from '../geometry/box.js';
 import { arcAsCubics } from '../geometry/operations.js';
 import type { PathData } from '../geometry/path-data.js';
 import { VG } from '../vg-api/constants.js';
 import { type Affine, IDENTITY, transformPoint } from './affine.js';
 import type { Rect } from './bounds.js';
+import { BoundsFinder, HullFinder } from './curve-bounds.js';
 
-const { CLOSE_PATH, MOVE_TO_ABS, LINE_TO_ABS, QUAD_TO_ABS, CUBIC_TO_ABS } = VG;
-const { SCCWARC_TO_ABS, SCWARC_TO_ABS, LCCWARC_TO_ABS, LCWARC_TO_ABS } = VG;
+const { CLOSE_PATH, MOVE_TO_ABS, LINE_TO_ABS, QUAD_TO_ABS, CUBIC_TO_ABS, SCCWARC_TO_ABS } = VG;
 
 /** An arc's radii and angle, which come before its end point. */
-const ARC_SHAPE_COORDS = 3;
+export const ARC_SHAPE_COORDS = 3;
 /** How far the cubics that stand for an arc may stray, as a share of its radius. */
 const ARC_ERROR = 1e-5;
 
@@ -70,22 +69,30 @@ export class Geometry implements PathData {
 
   /** A rectangle that holds the outline: cheap, but not tight. Undefined if there is no outline. */
   get hull(): Rect | undefined {
-    return (this.knownHull ??= this.measure(new HullFinder()));
+    return (this.knownHull ??= new HullFinder().measure(this));
   }
 
   /** The least rectangle that holds the outline after a transform. */
   bounds(transform = IDENTITY): Rect | undefined {
-    return (transform === IDENTITY ? this : this.transformed(transform)).measure(new BoundsFinder());
+    return new BoundsFinder().measure(transform === IDENTITY ? this : this.transformed(transform));
   }
 
   transformed(transform: Affine): Geometry {
-    const builder = new GeometryBuilder();
-    this.trace(builder);
-    const { segments, coords: given } = builder.build();
-    const coords = given.slice();
-    for (let at = 0; at < coords.length; at += 2) {
-      ({ x: coords[at], y: coords[at + 1] } = transformPoint(transform, given[at], given[at + 1]));
-    }
+    const segments: number[] = [];
+    const coords: number[] = [];
+    const add = (segment: number, ...points: number[]): void => {
+      segments.push(segment);
+      for (let at = 0; at < points.length; at += 2) {
+        const { x, y } = transformPoint(transform, points[at], points[at + 1]);
+        coords.push(x, y);
+      }
+    };
+    this.trace({
+      moveTo: (x, y) => add(MOVE_TO_ABS, x, y),
+      lineTo: (x, y) => add(LINE_TO_ABS, x, y),
+      cubicTo: (x1, y1, x2, y2, x, y) => add(CUBIC_TO_ABS, x1, y1, x2, y2, x, y),
+      close: () => add(CLOSE_PATH),
+    });
     return new Geometry(segments, coords);
   }
 
@@ -125,12 +132,6 @@ export class Geometry implements PathData {
       }
     }
   }
-
-  private measure(finder: HullFinder): Rect | undefined {
-    this.trace(finder);
-    const { minX, minY, maxX, maxY } = finder.box;
-    return minX <= maxX ? { x: minX, y: minY, width: maxX - minX, height: maxY - minY } : undefined;
-  }
 }
 
 const RECT_SEGMENTS = [MOVE_TO_ABS, LINE_TO_ABS, LINE_TO_ABS, LINE_TO_ABS, CLOSE_PATH];
@@ -146,145 +147,4 @@ function traceArc(segment: number, coords: readonly number[], at: number, sink: 
   }
   const end = p.length;
   for (let i = 2; i < end; i += 6) sink.cubicTo(p[i], p[i + 1], p[i + 2], p[i + 3], p[i + 4], p[i + 5], i + 6 < end);
-}
-
-/** Bounds the control points. A move counts only once something is drawn from it. */
-class HullFinder implements CurveSink {
-  readonly box = new Box();
-  protected x = 0;
-  protected y = 0;
-
-  moveTo(x: number, y: number): void {
-    this.x = x;
-    this.y = y;
-  }
-
-  lineTo(x: number, y: number): void {
-    this.close();
-    this.box.include(x, y);
-    this.moveTo(x, y);
-  }
-
-  cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): void {
-    this.box.include(x1, y1);
-    this.box.include(x2, y2);
-    this.lineTo(x, y);
-  }
-
-  close(): void {
-    this.box.include(this.x, this.y);
-  }
-}
-
-class BoundsFinder extends HullFinder {
-  override cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): void {
-    const { box, x: x0, y: y0 } = this;
-    this.lineTo(x, y);
-    if (box.holds(x1, y1) && box.holds(x2, y2)) return;
-    for (const extreme of extremes(x0, x1, x2, x)) box.include(extreme, y);
-    for (const extreme of extremes(y0, y1, y2, y)) box.include(x, extreme);
-  }
-}
-
-/** The values of one coordinate of a cubic where it turns back. */
-function extremes(p0: number, p1: number, p2: number, p3: number): number[] {
-  const [a, b, c] = [p3 - p0 + 3 * (p1 - p2), p0 - 2 * p1 + p2, p1 - p0];
-  // The roots of a t² + 2 b t + c, in the form that survives a = 0.
-  const q = -(b + (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c));
-  return [q / a, c / q].filter((t) => t > 0 && t < 1).map((t) => p0 + t * (3 * c + t * (3 * b + t * a)));
-}
-
-/** A builder that has held more coordinates than this lets go of its room. */
-const MOST_KEPT_COORDS = 1 << 16;
-
-/** Builds a `Geometry` a segment at a time, as a canvas path is built. Using one again saves growing its arrays. */
-export class GeometryBuilder implements CurveSink {
-  /** The current point. */
-  x = 0;
-  y = 0;
-  private startX = 0;
-  private startY = 0;
-  private inSubpath = false;
-  private readonly segments: number[] = [];
-  private segmentCount = 0;
-  /** Starting with a fraction gives every geometry the engine's array of doubles. */
-  private readonly coords = [0.5];
-  private coordCount = 0;
-
-  moveTo(x: number, y: number): this {
-    this.inSubpath = true;
-    this.segments[this.segmentCount++] = MOVE_TO_ABS;
-    this.coords[this.coordCount++] = this.x = this.startX = x;
-    this.coords[this.coordCount++] = this.y = this.startY = y;
-    return this;
-  }
-
-  lineTo(x: number, y: number): this {
-    const at = this.begin(LINE_TO_ABS, 2);
-    this.coords[at] = this.x = x;
-    this.coords[at + 1] = this.y = y;
-    return this;
-  }
-
-  quadTo(x1: number, y1: number, x: number, y: number): this {
-    const { coords } = this;
-    const at = this.begin(QUAD_TO_ABS, 4);
-    coords[at] = x1;
-    coords[at + 1] = y1;
-    coords[at + 2] = this.x = x;
-    coords[at + 3] = this.y = y;
-    return this;
-  }
-
-  cubicTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): this {
-    const { coords } = this;
-    const at = this.begin(CUBIC_TO_ABS, 6);
-    coords[at] = x1;
-    coords[at + 1] = y1;
-    coords[at + 2] = x2;
-    coords[at + 3] = y2;
-    coords[at + 4] = this.x = x;
-    coords[at + 5] = this.y = y;
-    return this;
-  }
-
-  /** An elliptical arc, with the arguments of SVG's `A`. */
-  arcTo(rx: number, ry: number, degrees: number, large: boolean, sweep: boolean, x: number, y: number): this {
-    if (x === this.x && y === this.y) return this;
-    if (rx === 0 || ry === 0) return this.lineTo(x, y);
-    const { coords } = this;
-    const segment = large ? (sweep ? LCCWARC_TO_ABS : LCWARC_TO_ABS) : sweep ? SCCWARC_TO_ABS : SCWARC_TO_ABS;
-    const at = this.begin(segment, ARC_SHAPE_COORDS + 2);
-    coords[at] = Math.abs(rx);
-    coords[at + 1] = Math.abs(ry);
-    coords[at + 2] = degrees;
-    coords[at + 3] = this.x = x;
-    coords[at + 4] = this.y = y;
-    return this;
-  }
-
-  close(): this {
-    if (this.inSubpath) this.segments[this.segmentCount++] = CLOSE_PATH;
-    this.inSubpath = false;
-    this.x = this.startX;
-    this.y = this.startY;
-    return this;
-  }
-
-  /** Leaves the builder as it was when new. */
-  build(): Geometry {
-    const { segments, coords } = this;
-    const geometry = new Geometry(segments.slice(0, this.segmentCount), coords.slice(0, this.coordCount));
-    if (coords.length > MOST_KEPT_COORDS) segments.length = coords.length = 0;
-    this.x = this.y = this.startX = this.startY = this.segmentCount = this.coordCount = 0;
-    this.inSubpath = false;
-    return geometry;
-  }
-
-  /** Returns where the segment's coordinates go. */
-  private begin(segment: number, coordCount: number): number {
-    if (!this.inSubpath) this.moveTo(this.x, this.y);
-    this.segments[this.segmentCount++] = segment;
-    return (this.coordCount += coordCount) - coordCount;
-  }
 }

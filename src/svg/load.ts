@@ -4,7 +4,7 @@ import { openDocument } from './document/open.js';
 import type { LoadOptions, SvgInput } from './options.js';
 
 export interface SvgDrawing extends Drawing {
-  /** What `lenient` left out. */
+  /** What `lenient` left out, and the units that counted as invalid. */
   readonly warnings: readonly string[];
   /** The images and drawings that were read from other files. */
   readonly linkedFiles: readonly string[];
@@ -12,7 +12,10 @@ export interface SvgDrawing extends Drawing {
 
 export async function loadSvg(input: SvgInput, options: LoadOptions = {}): Promise<SvgDrawing> {
   const document = await openDocument(input, options);
-  const { warnings, files } = document.ledger;
+  const { warnings, files, unsizedUnits } = document.ledger;
   const { width, height, root } = convertDocument(document);
+  for (const unit of unsizedUnits) {
+    warnings.add(`${document.file}: lengths in the unit '${unit}' count as invalid, so what they size may be missing`);
+  }
   return { width, height, root, warnings: [...warnings], linkedFiles: [...files.keys()] };
 }

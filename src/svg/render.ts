@@ -2,21 +2,20 @@
 import { encodePng, encodePngAsync } from '../codec/png.js';
 import type { RgbaImage } from '../codec/rgba-image.js';
 import { requireWholeNumber } from '../gpgpu-sim/machine.js';
+import type { Size } from '../scene/bounds.js';
+import { type Framing, framingOf } from '../scene/framing.js';
 import { Scene } from '../scene/scene.js';
 import { VG } from '../vg-api/constants.js';
 import { createContext } from '../vg-api/create-context.js';
-import { atOrigin } from './convert/units.js';
 import { SvgError } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
 import type { RenderOptions, SvgInput } from './options.js';
 import { inTurn } from './turns.js';
 import { loadColour } from './values/colours.js';
-import type { Size } from './values/lengths.js';
-import { fitViewBox } from './values/view-box.js';
 
 export interface RenderedSvg extends RgbaImage {
-  /** What `lenient` left out. */
+  /** What `lenient` left out, and the units that counted as invalid. */
   readonly warnings: readonly string[];
   toPng(): Uint8Array;
   /** The same bytes, compressed on Node's thread pool while this thread draws the next picture. */
@@ -31,10 +30,8 @@ async function render(input: SvgInput, options: RenderOptions): Promise<Rendered
   const background = typeof options.background === 'string' ? await loadColour(options.background) : options.background;
   const natural = await loadSvg(input, options);
   const { root, warnings } = natural;
-  const { width, height } = pictureSize(natural, options);
-  // A side that was only rounded to whole pixels is filled, so that no edge is left half covered.
-  const fit = options.width && options.height ? 'xMidYMid' : 'none';
-  root.transform = fitViewBox(atOrigin(natural), { x: 0, y: 0, width, height }, fit);
+  const { width, height, transform } = checkedFraming(natural, options);
+  root.transform = transform;
 
   const { machine, cores, hostThreads } = options;
   const vg = createContext({ width, height, machine, cores, hostThreads });
@@ -53,13 +50,11 @@ async function render(input: SvgInput, options: RenderOptions): Promise<Rendered
   }
 }
 
-function pictureSize(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Size {
+function checkedFraming(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Framing {
   if (width !== undefined) requireWholeNumber('width', width, 1, LIMITS.side);
   if (height !== undefined) requireWholeNumber('height', height, 1, LIMITS.side);
   if (!(scale > 0 && Number.isFinite(scale))) throw new RangeError(`scale must be a positive number, not ${scale}`);
-  const zoom = width ? width / natural.width : height ? height / natural.height : scale;
-  const pixels = (side: number): number => Math.max(1, Math.round(side * zoom));
-  const size = { width: width ?? pixels(natural.width), height: height ?? pixels(natural.height) };
+  const size = framingOf(natural, { width, height, scale });
   if (size.width <= LIMITS.side && size.height <= LIMITS.side) return size;
   const reason = `the picture would be ${size.width}x${size.height}, but a side can have ${LIMITS.side} pixels at most`;
   throw new SvgError(`${reason}: ask for a smaller width or height`, fileName);

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { streamPng } from '../../codec/png.js';
 import type { RgbaImage } from '../../codec/rgba-image.js';
 import { MAX_REGION_SIDE, type Rect } from '../../driver/renderer.js';
-import type { Size } from '../layout.js';
+import type { Size } from '../../scene/bounds.js';
 
 /** Every tile goes through the whole input, so larger is faster. A row of these takes 133 MB at the greatest width. */
 const TILE: Size = { width: 4096, height: 512 };

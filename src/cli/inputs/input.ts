@@ -8,7 +8,7 @@ export interface Input {
   readonly height: number;
   /** What lies behind it, unless the user chooses otherwise. */
   readonly background: Rgba;
-  /** What `--lenient` left out. */
+  /** What `--lenient` left out, and the units that counted as invalid. */
   readonly warnings?: readonly string[];
   /** The other files that it was read from. */
   readonly linkedFiles?: readonly string[];

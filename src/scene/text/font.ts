@@ -1,6 +1,7 @@
 // A typeface at one setting of its axes: its metrics, and its glyphs' outlines, each of which is traced once.
 import type * as HarfBuzz from 'harfbuzzjs';
-import { type Geometry, GeometryBuilder } from '../geometry.js';
+import { GeometryBuilder } from '../geometry-builder.js';
+import type { Geometry } from '../geometry.js';
 import { hb } from './libraries.js';
 import type { Typeface } from './typeface.js';
 

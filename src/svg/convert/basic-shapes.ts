@@ -1,16 +1,15 @@
 // CSS's basic shapes, as `clip-path` takes them: `circle()`, `ellipse()`, `inset()`, `polygon()` and `path()`.
 import { translation } from '../../scene/affine.js';
-import { inflate, type Rect } from '../../scene/bounds.js';
+import { atOrigin, inflate, type Rect, type Size } from '../../scene/bounds.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK } from '../../scene/paint.js';
 import { argumentsOf, splitCall, wordsOf } from '../values/calls.js';
-import { type Axis, parseLength, resolveLength, type Size } from '../values/lengths.js';
+import { type Axis, parseLength, resolveLength } from '../values/lengths.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseOrigin } from '../values/transforms.js';
 import type { Instance } from './instance.js';
 import { outlineThrough } from './outlines.js';
-import { atOrigin } from './units.js';
 
 const FILL_RULE = /^(nonzero|evenodd)\s*,/;
 

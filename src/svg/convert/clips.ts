@@ -1,6 +1,6 @@
 // `clip-path`: a `clipPath` element or a basic shape, as a node whose shapes are the clip.
 import { IDENTITY, multiply } from '../../scene/affine.js';
-import { type Rect, unitSquareTo } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Rect, unitSquareTo } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { SvgElement } from '../document/element.js';
@@ -9,7 +9,7 @@ import { convertBasicShape } from './basic-shapes.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
-import { atOrigin, hasArea, parseUnits } from './units.js';
+import { parseUnits } from './units.js';
 
 export function canClip({ name }: SvgElement): boolean {
   return OUTLINES.has(name) || name === 'text' || name === 'use';

@@ -5,8 +5,8 @@ import { keepsBackground } from '../filters/background.js';
 import { applyFilters } from '../filters/property.js';
 import { convertClip } from './clips.js';
 import type { Instance } from './instance.js';
+import { lazy } from './lazy.js';
 import { convertMask } from './masks.js';
-import { lazy } from './units.js';
 
 /** Gives undefined if an effect leaves nothing of the element. */
 export function applyEffects(instance: Instance, content: SceneNode): SceneNode | undefined {

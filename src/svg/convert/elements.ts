@@ -1,6 +1,6 @@
 // Element in, scene node out: chooses the element's converter, then adds the transform and effects that any may have.
 import { type Affine, compose, IDENTITY, multiply, translation } from '../../scene/affine.js';
-import { type Rect, transformRect } from '../../scene/bounds.js';
+import { atOrigin, type Rect, transformRect } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { XHTML } from '../document/element.js';
@@ -15,7 +15,6 @@ import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
 import { convertShape } from './shapes.js';
 import { convertNestedSvg, convertSwitch, convertUse, offsetOf } from './structure.js';
-import { atOrigin } from './units.js';
 
 /** Gives a new node, in the element's user space and with no transform or effect of its own. */
 type Converter = (instance: Instance) => SceneNode | undefined;

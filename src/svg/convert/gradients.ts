@@ -1,6 +1,6 @@
 // `linearGradient` and `radialGradient`, as paints.
 import { IDENTITY, invert, multiply } from '../../scene/affine.js';
-import { type Rect, unitSquareTo } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Rect, unitSquareTo } from '../../scene/bounds.js';
 import type { ColourStop, Paint } from '../../scene/paint.js';
 import { MAX_COLOR_RAMP_STOPS } from '../../vg-api/parameters/limits.js';
 import type { SvgElement } from '../document/element.js';
@@ -10,7 +10,8 @@ import { parseFraction } from '../values/scanner.js';
 import { transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { mixedInLinearLight } from './linear-light.js';
-import { atOrigin, coordinate, hasArea, parseUnits, readerOf, templatesOf } from './units.js';
+import { readerOf, templatesOf } from './templates.js';
+import { coordinate, parseUnits } from './units.js';
 
 /** By the element that holds them, so that gradients with one template share a ramp. */
 const knownStops = (): Map<SvgElement, ColourStop[]> => new Map();

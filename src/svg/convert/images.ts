@@ -1,17 +1,15 @@
 // `image`: a bitmap or another SVG file, fitted into a rectangle.
 import type { RgbaImage } from '../../codec/rgba-image.js';
-import type { Rect } from '../../scene/bounds.js';
+import { hasArea, type Rect, type Size } from '../../scene/bounds.js';
 import { Bitmap } from '../../scene/nodes/bitmap.js';
 import { Group } from '../../scene/nodes/group.js';
 import { SvgDocument } from '../document/document.js';
 import { describeLink } from '../document/links.js';
-import type { Size } from '../values/lengths.js';
 import { fitViewBox } from '../values/view-box.js';
 import { Framed } from './framed.js';
 import type { Instance } from './instance.js';
 import { convertDocument } from './root.js';
 import { clipOf } from './structure.js';
-import { hasArea } from './units.js';
 
 const BLOCKY = new Set(['optimizeSpeed', 'crisp-edges', 'pixelated']);
 

@@ -1,6 +1,6 @@
 // An element as it is drawn in one place: with its computed style, its viewport, and the way that led to it.
 import { type Affine, IDENTITY, multiply } from '../../scene/affine.js';
-import type { Rect } from '../../scene/bounds.js';
+import type { Rect, Size } from '../../scene/bounds.js';
 import type { SvgDocument } from '../document/document.js';
 import { type Attributes, listOf, SvgElement } from '../document/element.js';
 import { SvgError } from '../errors.js';
@@ -9,7 +9,7 @@ import { computeStyle } from '../style/cascade.js';
 import { type ComputedStyle, initialStyle } from '../style/computed.js';
 import { substituteVariables } from '../style/declarations.js';
 import { hasUndrawnFunction } from '../style/undrawn.js';
-import { type Axis, type Length, parseLength, resolveLength, type Size } from '../values/lengths.js';
+import { type Axis, type Length, parseLength, resolveLength } from '../values/lengths.js';
 
 /** The element whose paints `context-fill` and `context-stroke` stand for: a `use`, or a shape that has markers. */
 export interface PaintContext {
@@ -50,7 +50,7 @@ export class Instance {
   }
 
   static root(document: SvgDocument, viewport: Size): Instance {
-    const style = computeStyle(document.root, initialStyle(viewport));
+    const style = computeStyle(document.root, initialStyle(viewport, document.ledger.unsizedUnits));
     return new Instance(
       document,
       document.root,
@@ -175,7 +175,8 @@ export class Instance {
     let style = styles.get(element);
     if (style === undefined) {
       const { parent } = element;
-      style = computeStyle(element, parent ? this.styleInPlace(parent) : initialStyle(this.style.rootViewport));
+      const { rootViewport, unsizedUnits } = this.style;
+      style = computeStyle(element, parent ? this.styleInPlace(parent) : initialStyle(rootViewport, unsizedUnits));
       styles.set(element, style);
     }
     return style;

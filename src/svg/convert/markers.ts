@@ -1,6 +1,6 @@
 // `marker`: drawings at the vertices of an outline.
 import { compose, IDENTITY, rotation, scalesOf, scaling, transformPoint, translation } from '../../scene/affine.js';
-import type { Rect } from '../../scene/bounds.js';
+import { hasArea, type Rect } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
@@ -9,7 +9,6 @@ import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { convertChildren } from './elements.js';
 import type { Instance } from './instance.js';
 import { clippedToViewport, referenceOf } from './structure.js';
-import { hasArea } from './units.js';
 import { directionAt, type Vertex, verticesOf } from './vertices.js';
 
 const DEFAULT_SIDE = 3;

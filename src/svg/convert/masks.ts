@@ -1,11 +1,12 @@
 // `mask`, as a node whose luminance or alpha is the mask.
-import { type Rect, unitSquareTo } from '../../scene/bounds.js';
+import { hasArea, type Rect, unitSquareTo } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { Mask } from '../../scene/nodes/node.js';
 import { convertChildren } from './elements.js';
 import type { Instance } from './instance.js';
 import { rectangle } from './structure.js';
-import { hasArea, parseUnits, readerOf, regionOf, WITH_MARGIN } from './units.js';
+import { readerOf } from './templates.js';
+import { parseUnits, regionOf, WITH_MARGIN } from './units.js';
 
 /** Whether a mask's own `mask` leads back to it, which makes that link invalid. */
 function isInCycle(mask: Instance): boolean {

@@ -1,5 +1,6 @@
 // The outline of each basic shape and of `path`.
-import { Geometry, GeometryBuilder } from '../../scene/geometry.js';
+import { GeometryBuilder } from '../../scene/geometry-builder.js';
+import { Geometry } from '../../scene/geometry.js';
 import type { SvgElement } from '../document/element.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseNumbers } from '../values/scanner.js';

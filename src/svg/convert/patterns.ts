@@ -1,12 +1,13 @@
 // `pattern`, as a paint.
 import { IDENTITY, multiply, scaling, translation } from '../../scene/affine.js';
-import type { Rect } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Rect } from '../../scene/bounds.js';
 import type { Pattern } from '../../scene/paint.js';
 import type { SvgElement } from '../document/element.js';
 import { fitViewBox, parseViewBox } from '../values/view-box.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
-import { atOrigin, hasArea, parseUnits, readerOf, regionOf, templatesOf } from './units.js';
+import { readerOf, templatesOf } from './templates.js';
+import { parseUnits, regionOf } from './units.js';
 
 /** The last paint that each pattern gave, and what it depended on. Shapes that share a paint share its tile. */
 const lastPaints = (): Map<SvgElement, { readonly key: string; readonly paint: Pattern }> => new Map();

@@ -1,18 +1,17 @@
 // The outermost `svg` element: the drawing's own size, and the drawing.
-import type { Rect } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Rect, type Size } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { SvgDocument } from '../document/document.js';
 import { SvgError } from '../errors.js';
 import { declaredFor } from '../style/cascade.js';
 import { isUndrawnOnRoot } from '../style/undrawn.js';
-import { parseLength, type Size } from '../values/lengths.js';
+import { parseLength } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
 import { convertBasicShape } from './basic-shapes.js';
 import { convertElement } from './elements.js';
 import { Instance } from './instance.js';
 import { convertViewport, rectangle } from './structure.js';
-import { atOrigin, hasArea } from './units.js';
 
 /** CSS's size for an image that has none. */
 const DEFAULT_SIZE: Size = { width: 300, height: 150 };

@@ -9,10 +9,10 @@ import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK, type Fill, type Stroke } from '../../scene/paint.js';
 import { parseNumber } from '../values/scanner.js';
 import type { Instance } from './instance.js';
+import { lazy } from './lazy.js';
 import { convertMarkers } from './markers.js';
 import { outlineOf } from './outlines.js';
 import { checkJoins, fillOf, strokeOf, transformedPaint } from './paints.js';
-import { lazy } from './units.js';
 
 export function convertShape(instance: Instance): SceneNode | undefined {
   const geometry = outlineOf(instance);

@@ -1,6 +1,6 @@
 // The elements that arrange others: `svg`, `symbol`, `use` and `switch`.
 import { type Affine, IDENTITY, transformPoint, translation } from '../../scene/affine.js';
-import type { Rect } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Rect } from '../../scene/bounds.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
@@ -14,8 +14,8 @@ import { passesConditions } from './conditions.js';
 import { convertChildren, convertElement } from './elements.js';
 import { linkedBy } from './images.js';
 import type { Instance } from './instance.js';
+import { lazy } from './lazy.js';
 import { OUTLINES } from './outlines.js';
-import { atOrigin, hasArea, lazy } from './units.js';
 
 const CONTAINERS_AND_CONTENT = new Set(['g', 'a', 'use', 'svg', 'switch', 'text', 'image', 'foreignObject']);
 

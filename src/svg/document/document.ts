@@ -26,6 +26,8 @@ export interface FontFaceRule {
 export class Ledger {
   /** What `lenient` has left out. */
   readonly warnings = new Set<string>();
+  /** The units whose lengths have counted as invalid. */
+  readonly unsizedUnits = new Set<string>();
   /** By path, so that each file is loaded once. */
   readonly files = new Map<string, Linked>();
   elements = 0;

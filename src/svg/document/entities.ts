@@ -1,7 +1,6 @@
 // The general entities that a DOCTYPE declares. They expand only within a budget, and external ones are never read.
 import { LIMITS } from '../limits.js';
 
-const COMMENT = /<!--[^]*?-->/g;
 const DECLARATION = /<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')/g;
 const CHARACTER = /&#(?:x[\da-f]+|\d+);/gi;
 const CHARACTER_OR_PREDEFINED = /&(?:#x([\da-fA-F]+)|#(\d+)|(amp|lt|gt|quot|apos));/g;
@@ -28,10 +27,10 @@ export class Entities {
   private spent = 0;
 
   constructor(
-    doctype: string,
+    declarations: string,
     private readonly fail: (reason: string) => never,
   ) {
-    for (const match of doctype.replace(COMMENT, '').matchAll(DECLARATION)) {
+    for (const match of declarations.matchAll(DECLARATION)) {
       const value = (match.at(2) ?? match[3]).replace(CHARACTER, (reference) => {
         const character = unescapeXml(reference);
         return character === reference ? fail(`${reference} is not a character`) : character;
@@ -49,6 +48,19 @@ export class Entities {
     return unescapeXml(this.expand(name));
   }
 
+  /** What a literal in the DOCTYPE stands for. */
+  resolve(text: string): string {
+    return unescapeXml(this.expandAll(text, 0));
+  }
+
+  /** Counts characters that the DOCTYPE adds to the document. */
+  spend(characters: number): void {
+    this.spent += characters;
+    if (this.spent > LIMITS.expandedCharacters) {
+      this.fail(`attribute defaults and entities expand to more than ${LIMITS.expandedCharacters} characters`);
+    }
+  }
+
   /** Replaces the references that stand for elements, which an XML parser would take for text. Lines keep their numbers. */
   withMarkup(document: string): string {
     if (![...this.declared.values()].some((value) => value.includes('<'))) return document;
@@ -64,15 +76,16 @@ export class Entities {
     if (depth > LIMITS.depth) this.fail(`entities are nested more than ${LIMITS.depth} deep`);
     if (value === undefined) {
       this.expanded.set(name, null);
-      value = (this.declared.get(name) ?? '').replace(REFERENCE, (reference, inner: string) =>
-        this.declared.has(inner) ? this.expand(inner, depth + 1) : reference,
-      );
+      value = this.expandAll(this.declared.get(name) ?? '', depth + 1);
       this.expanded.set(name, value);
     }
-    this.spent += value.length;
-    if (this.spent > LIMITS.expandedCharacters) {
-      this.fail(`entities expand to more than ${LIMITS.expandedCharacters} characters`);
-    }
+    this.spend(value.length);
     return value;
+  }
+
+  private expandAll(text: string, depth: number): string {
+    return text.replace(REFERENCE, (reference, name: string) =>
+      this.declared.has(name) ? this.expand(name, depth) : reference,
+    );
   }
 }

@@ -1,12 +1,14 @@
 // XML text in, a tree of elements out, on saxes.
 import { SaxesParser } from 'saxes';
 import { SvgError } from '../errors.js';
+import { AttributeDefaults } from './attribute-defaults.js';
 import type { Attribute } from './element.js';
 import { Entities } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
 /** Templates and editors leave space before the XML declaration, where XML allows none. */
 const SPACED_DECLARATION = /^\ufeff?(\s*)(<\?xml\s[^>]*>)/;
+const COMMENT = /<!--[^]*?-->/g;
 const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 
 /**
@@ -33,10 +35,13 @@ export function parseXml(source: string, file: string): Tree {
   };
   let list: Attribute[] = [];
   let entities: Entities | undefined;
+  let defaults: AttributeDefaults | undefined;
 
   parser.on('error', ({ message }) => fail(`malformed XML: ${message.replace(/^\d+:\d+: |\.$/g, '')}`));
   parser.on('doctype', (doctype) => {
-    const declared = (entities = new Entities(doctype, fail));
+    const declarations = doctype.replace(COMMENT, '');
+    const declared = (entities = new Entities(declarations, fail));
+    defaults = new AttributeDefaults(declarations, declared);
     for (const name of declared.names)
       Object.defineProperty(parser.ENTITIES, name, { get: () => declared.textOf(name) });
   });
@@ -52,7 +57,10 @@ export function parseXml(source: string, file: string): Tree {
     tagStart.column = afterBreak ? 1 : parser.column - name.length - 1;
   });
   parser.on('attribute', (attribute) => list.push(attribute));
-  parser.on('opentag', ({ name, attributes }) => builder.open(name, attributes, tagStart, list));
+  parser.on('opentag', ({ name, attributes }) => {
+    defaults?.complete(name, attributes, list);
+    builder.open(name, attributes, tagStart, list);
+  });
   parser.on('closetag', () => builder.close());
   parser.on('text', (characters) => builder.text(characters));
   parser.on('cdata', (characters) => builder.text(characters));

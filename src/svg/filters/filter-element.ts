@@ -1,9 +1,10 @@
 // `filter`, as a graph: its region, and its primitives with their inputs and subregions resolved.
-import type { Rect } from '../../scene/bounds.js';
+import { hasArea, type Rect } from '../../scene/bounds.js';
 import type { Filter } from '../../scene/filter.js';
 import { FilterGraph } from '../../scene/filters/graph.js';
 import type { Instance } from '../convert/instance.js';
-import { hasArea, parseUnits, readerOf, regionOf, templatesOf, WITH_MARGIN } from '../convert/units.js';
+import { readerOf, templatesOf } from '../convert/templates.js';
+import { parseUnits, regionOf, WITH_MARGIN } from '../convert/units.js';
 import { PrimitiveReader } from './primitive-reader.js';
 import { PRIMITIVES } from './primitives.js';
 import { Results, TRANSPARENCY } from './results.js';

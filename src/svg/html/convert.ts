@@ -1,11 +1,11 @@
 // A `foreignObject` in, a scene node out, if what it holds is the simple HTML that labels are made of.
 import { translation } from '../../scene/affine.js';
+import { hasArea } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { FontBook } from '../../scene/text/font-book.js';
 import type { Instance } from '../convert/instance.js';
 import { clippedToViewport } from '../convert/structure.js';
-import { hasArea } from '../convert/units.js';
 import { BlockLayout } from './blocks.js';
 import { boxOf, type Fault } from './boxes.js';
 import { Typesetter } from './typesetter.js';

@@ -1,6 +1,6 @@
 // How a computed style is stored. Most elements set a property or two, so a style shares its lists of values with its
 // parent, or with the defaults, until it changes one.
-import type { Size } from '../values/lengths.js';
+import type { Size } from '../../scene/bounds.js';
 import type { Variables } from './declarations.js';
 import { MEDIUM_FONT_SIZE, PROPERTIES, type Style } from './properties.js';
 import type { Property } from './property.js';
@@ -27,11 +27,13 @@ class StyleStore {
     public rootFontSize: number,
     readonly rootViewport: Size,
     public variables: Variables,
+    readonly unsizedUnits: Set<string>,
   ) {}
 
   /** The style of a child that declares nothing. */
   inherit(): ComputedStyle {
-    return new StyleStore(this.inherited, this.rootFontSize, this.rootViewport, this.variables) as ComputedStyle;
+    const { inherited, rootFontSize, rootViewport, variables, unsizedUnits } = this;
+    return new StyleStore(inherited, rootFontSize, rootViewport, variables, unsizedUnits) as ComputedStyle;
   }
 
   get({ property, index }: Slot): unknown {
@@ -75,6 +77,12 @@ for (const [key, property] of Object.entries<Property<unknown>>(PROPERTIES)) {
 const NO_VARIABLES: Variables = new Map();
 
 /** What the root element inherits. */
-export function initialStyle(rootViewport: Size): ComputedStyle {
-  return new StyleStore(INHERITED_INITIALS, MEDIUM_FONT_SIZE, rootViewport, NO_VARIABLES) as ComputedStyle;
+export function initialStyle(rootViewport: Size, unsizedUnits = new Set<string>()): ComputedStyle {
+  return new StyleStore(
+    INHERITED_INITIALS,
+    MEDIUM_FONT_SIZE,
+    rootViewport,
+    NO_VARIABLES,
+    unsizedUnits,
+  ) as ComputedStyle;
 }

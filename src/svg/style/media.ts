@@ -1,7 +1,8 @@
 // Media queries, for a light screen without motion that is as large as the drawing says it is.
+import type { Size } from '../../scene/bounds.js';
 import type { SvgDocument } from '../document/document.js';
 import { itemsOf, wordsOf } from '../values/calls.js';
-import { parseLength, type Size } from '../values/lengths.js';
+import { parseLength } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
 import { initialStyle } from './computed.js';
 

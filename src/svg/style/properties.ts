@@ -1,9 +1,10 @@
 // The properties that drawing reads. A key is the CSS name in camel case, and a computed style has a field for each.
+import type { Size } from '../../scene/bounds.js';
 import { BLEND_MODES, type BlendMode } from '../../scene/drawing/blend-modes.js';
 import { BLACK, type Colour } from '../../scene/paint.js';
 import { itemsOf, splitCall, wordsOf } from '../values/calls.js';
 import { parseColour } from '../values/colours.js';
-import { type Length, lengthOf, parseLength, parseLengths, type Size, userUnits } from '../values/lengths.js';
+import { type Length, lengthOf, parseLength, parseLengths, userUnits } from '../values/lengths.js';
 import { plainNumber } from '../values/math.js';
 import { type PaintValue, parsePaint, splitUrl } from '../values/paints.js';
 import { inScheme } from '../values/schemes.js';

@@ -1,4 +1,5 @@
 // Lengths and angles. A length's unit is resolved as it is read; only a percentage waits for its viewport.
+import type { Size } from '../../scene/bounds.js';
 import { argumentsOf } from './calls.js';
 import { hasMath, withMathDone } from './math.js';
 import { parseNumber, Scanner } from './scanner.js';
@@ -11,11 +12,6 @@ export interface Length {
   readonly of?: (whole: number) => number;
 }
 
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
-
 /** What a percentage is of: a viewport's width, its height, or its normalised diagonal. */
 export type Axis = 'x' | 'y' | 'diagonal';
 
@@ -24,12 +20,17 @@ export interface UnitContext {
   readonly fontSize: number;
   readonly rootFontSize: number;
   readonly rootViewport: Size;
+  /** Collects the `UNSIZED_UNITS` that are met. */
+  readonly unsizedUnits?: Set<string>;
 }
 
 const PIXELS_PER_INCH = 96;
 
 /** Of the font size: half is what CSS prescribes where the font is not consulted. */
 const FONT_UNITS = { em: 1, ex: 0.5, ch: 0.5 };
+
+/** These need a font's metrics. A length in one of them counts as invalid. */
+const UNSIZED_UNITS = /^r?(?:cap|ic|lh)$/;
 
 /** The side of the root's viewport that each is a hundredth of, by the end of its name. */
 const VIEWPORT_UNITS: Record<string, (viewport: Size) => number> = {
@@ -78,6 +79,7 @@ export function scanLength(scanner: Scanner, context: UnitContext): Length | und
   scanner.skipSeparator();
   if (unit === '' || unit === '%') return { value, percent: unit === '%' };
   const size = UNITS.get(unit);
+  if (size === undefined && UNSIZED_UNITS.test(unit)) context.unsizedUnits?.add(unit);
   return size && userUnits(value * size(context));
 }
 

@@ -1,5 +1,6 @@
 // SVG path data in, a geometry out. On an error it keeps the segments that came before, as SVG requires.
-import { type Geometry, GeometryBuilder } from '../../scene/geometry.js';
+import { GeometryBuilder } from '../../scene/geometry-builder.js';
+import type { Geometry } from '../../scene/geometry.js';
 import { CASE_BIT, isLetter, Scanner } from './scanner.js';
 
 const [M, L, H, V, C, S, Q, T, A, Z] = Array.from('mlhvcsqtaz', (letter) => letter.charCodeAt(0));

@@ -1,5 +1,6 @@
 // Transform lists, in the attribute's syntax or in CSS's, and `transform-origin`.
 import { type Affine, compose, IDENTITY, multiply, rotation, scaling, translation } from '../../scene/affine.js';
+import type { Size } from '../../scene/bounds.js';
 import { argumentsOf, splitCall, wordsOf } from './calls.js';
 import {
   inUserUnits,
@@ -9,7 +10,6 @@ import {
   resolveLength,
   scanAngle,
   scanLength,
-  type Size,
   type UnitContext,
 } from './lengths.js';
 import { hasMath } from './math.js';

@@ -35,6 +35,12 @@ test.each([
     'entities that look like the end of their DOCTYPE, or escape twice',
     `<!DOCTYPE svg [<!ENTITY z "]>"><!ENTITY r "r&#38;#101;d"><!ENTITY a "<rect x='1' width='2' height='1' fill='&r;'/>">]>${svgOf('&a;')}`,
   ],
+  [
+    'attribute defaults, of which the first binds and none beats the tag',
+    `<!DOCTYPE svg [<!ENTITY r "r&#101;d"><!-- <!ATTLIST rect fill CDATA "blue"> -->
+      <!ATTLIST rect id ID #IMPLIED class CDATA "a > b" x CDATA "0" opacity CDATA #IMPLIED fill CDATA #FIXED '&r;'>
+      <!ATTLIST rect fill CDATA "blue" opacity CDATA "0" width (2 | 3) "2">]>${svgOf('<rect x="1" height="1"/>')}`,
+  ],
   ['a tree from svg-parser', parse(CLEAN)],
 ])('%s gives the same picture', async (_, input) => {
   expect(lettersOf(await renderSvg(input))).toBe('.RR.');
@@ -69,6 +75,16 @@ test.each([
   expect([lettersOf(image).at(-1), image.warnings]).toEqual(['#', [`SVG:2:2: ${reason}`]]);
 });
 
+test.each([
+  ['cap', '<rect width="2cap" height="1"/>'],
+  ['ic', '<rect style="width: 2ic" height="1"/>'],
+  ['lh', '<path d="M0 0H4" stroke-width="1lh"/>'],
+  ['rlh', '<clipPath id="c"><circle r="1RLH"/></clipPath><rect width="4" height="1" clip-path="url(#c)"/>'],
+])('a length in %s is invalid, and a warning says so', async (unit, body) => {
+  const image = await renderSvg(svgOf(body));
+  expect([lettersOf(image), image.warnings]).toEqual(['....', [expect.stringContaining(`the unit '${unit}'`)]]);
+});
+
 const tenfold = (level: (n: number, inner: (text: string) => string) => string) =>
   Array.from({ length: 12 }, (_, n) => level(n, (text) => text.repeat(10))).join('');
 
@@ -76,6 +92,10 @@ test.each([
   [
     `<!DOCTYPE svg [<!ENTITY e12 "x">${tenfold((n, ten) => `<!ENTITY e${n} "${ten(`&e${n + 1};`)}">`)}]><svg id="&e0;"/>`,
     /entities expand to more than/,
+  ],
+  [
+    `<!DOCTYPE svg [<!ATTLIST g class CDATA "${'a'.repeat(10_000)}">]>${svgOf('<g/>'.repeat(2000))}`,
+    /attribute defaults and entities expand to more than/,
   ],
   ['<!DOCTYPE svg [<!ENTITY a "&b;"><!ENTITY b "&a;">]><svg id="&a;"/>', /refers to itself/],
   [
