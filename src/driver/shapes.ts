@@ -123,9 +123,9 @@ export class Shapes {
   upload<S extends Shape>(shape: S, polygons: Polygons): S {
     shape.edgeCount = polygons.edgeCount;
     shape.address = this.cache.system.allocate(shape.bytes);
-    const travel = polygons.pack(shape.address);
-    shape.travelX = travel.x;
-    shape.travelY = travel.y;
+    const { travelX, travelY } = polygons.pack(shape.address);
+    shape.travelX = travelX;
+    shape.travelY = travelY;
     return shape;
   }
 

@@ -1,6 +1,6 @@
 // What tessellation makes: closed contours of doubles, in the module's scratch space.
 import type { Box } from './box.js';
-import { BufferRecord, TravelRecord } from './generated/layouts.js';
+import { BufferRecord, SizeRecord } from './generated/layouts.js';
 import type { Matrix } from './matrix.js';
 import { geometryModule } from './module.js';
 
@@ -9,7 +9,7 @@ export class Polygons {
   private static only: Polygons | undefined;
   private readonly module = geometryModule();
   private readonly points = new BufferRecord(this.module.memory, this.module.calls.POLYGONS.value);
-  private readonly travel = new TravelRecord(this.module.memory, this.module.calls.TRAVEL.value);
+  private readonly size = new SizeRecord(this.module.memory, this.module.calls.SIZE.value);
 
   static get latest(): Polygons {
     return (Polygons.only ??= new Polygons());
@@ -26,7 +26,7 @@ export class Polygons {
 
   /** A multiple of four. The gaps between contours count too. */
   get edgeCount(): number {
-    return this.module.calls.countEdges();
+    return this.size.edgeCount;
   }
 
   /** x and y in turn. Each contour repeats its first point, and a point of NaNs follows it. */
@@ -48,10 +48,10 @@ export class Polygons {
     return this;
   }
 
-  /** Writes the `edgeCount + 1` points as pairs of floats. Returns how far all the edges go along each axis. */
-  pack(address: number): Readonly<TravelRecord> {
+  /** Writes the `edgeCount + 1` points as pairs of floats. */
+  pack(address: number): Readonly<SizeRecord> {
     this.module.calls.packPolygons(address);
-    return this.travel;
+    return this.size;
   }
 
   windingAt(x: number, y: number): number {

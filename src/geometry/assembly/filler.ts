@@ -1,11 +1,11 @@
 // Filling: traced pieces in, one contour for each subpath out.
 import { offsetBy } from './buffer';
-import { chords, SAMPLE_BYTES } from './chords';
-import { piece } from './cubic';
-import { addEvenChords } from './even-chords';
+import { piece } from './curves/cubic';
+import { chords, SAMPLE_BYTES } from './flatten/chords';
+import { addEvenChords } from './flatten/even-chords';
+import { straddle, straddlingEnd } from './flatten/straddle';
 import { plus, Point } from './points';
 import { polygons } from './polygons';
-import { straddle, straddlingEnd } from './straddle';
 
 /** Each piece adds its points but for the last, which the next piece starts with. */
 @unmanaged

@@ -1,30 +1,30 @@
 // What the host calls, and the addresses of the records that it writes and reads.
 import { MAX_POINTS } from '../shared/segments';
 import { matrix } from './affine';
-import { arc, arcPoints } from './arc';
 import { view } from './box';
 import { addressOf, Buffer } from './buffer';
-import { chords } from './chords';
 import { unclipped } from './clip';
-import { piece } from './cubic';
-import { opening } from './dasher';
-import { normalSegments } from './interpolate';
-import { hull, outline } from './outline';
-import { pieces } from './pieces';
+import { arc, arcPoints } from './curves/arc';
+import { piece } from './curves/cubic';
+import { chords } from './flatten/chords';
+import { normalSegments } from './paths/interpolate';
+import { hull, outline } from './paths/outline';
+import { pieces } from './paths/pieces';
+import { source, target } from './paths/stored-path';
 import { point, POINT_BYTES } from './points';
-import { polygons, travel } from './polygons';
-import { spine } from './spine';
-import { source, target } from './stored-path';
-import { style } from './style';
+import { polygons, size } from './polygons';
+import { opening } from './stroke/dasher';
+import { spine } from './stroke/spine';
+import { style } from './stroke/style';
 
-export { findBounds } from './bounds';
+export { findBounds } from './paths/bounds';
 export { clipPolygons, transformPolygons } from './clip';
-export { interpolate, normaliseOutline } from './interpolate';
-export { readOutline } from './outline';
-export { cutIntoPieces, placeAlongPiece } from './pieces';
-export { appendSource, saturateFloats, toCoord } from './stored-path';
+export { interpolate, normaliseOutline } from './paths/interpolate';
+export { readOutline } from './paths/outline';
+export { cutIntoPieces, placeAlongPiece } from './paths/pieces';
+export { appendSource, saturateFloats, toCoord } from './paths/stored-path';
 export { fill, stroke } from './tessellate';
-export { transformSource } from './transform';
+export { transformSource } from './paths/transform';
 
 /** Holds what the host keeps in arrays of its own: a path until it is read, or a dash pattern. */
 const staging = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));
@@ -37,7 +37,7 @@ export const VIEW = changetype<usize>(view);
 export const HULL = changetype<usize>(hull);
 export const PIECE = changetype<usize>(piece);
 export const POLYGONS = changetype<usize>(polygons);
-export const TRAVEL = changetype<usize>(travel);
+export const SIZE = changetype<usize>(size);
 
 /** Empties every buffer, and gives each a sixteenth or two of the range at `home`, so that none needs `allocate`d memory. */
 export function resetScratch(home: usize, bytes: usize): void {
@@ -73,10 +73,6 @@ export function addPoint(x: f64, y: f64): void {
 
 export function closeContour(): void {
   polygons.closeContour();
-}
-
-export function countEdges(): u32 {
-  return polygons.edgeCount;
 }
 
 export function packPolygons(address: usize): void {

@@ -1,6 +1,6 @@
 // What tessellation makes, laid out as the kernels read it: each contour repeats its first point, and a NaN follows it.
 import { addressOf, Buffer } from './buffer';
-import { TravelRecord } from './layouts/records';
+import { SizeRecord } from './layouts/records';
 import { both, minus, plus, Point, POINT_BYTES, pointAt, same, storeFloats, upper } from './points';
 
 /** Two floats. */
@@ -8,7 +8,7 @@ const PACKED_BYTES: usize = 8;
 /** The most points that it takes to fill up the last four edges. There is always room for them, so `pack` cannot fail. */
 const PADDING: usize = 2;
 
-export const travel = changetype<TravelRecord>(memory.data(offsetof<TravelRecord>(), 16));
+export const size = changetype<SizeRecord>(memory.data(offsetof<SizeRecord>(), 16));
 
 @unmanaged
 export class Polygons extends Buffer {
@@ -17,17 +17,12 @@ export class Polygons extends Buffer {
 
   empty(): void {
     this.clear();
-    this.finishedBytes = 0;
+    this.finishedBytes = size.edgeCount = 0;
   }
 
   /** The first point of the contour being built. */
   get contourStart(): usize {
     return this.start + this.finishedBytes;
-  }
-
-  /** A multiple of four. The gaps between contours count too. */
-  get edgeCount(): u32 {
-    return this.isEmpty ? 0 : (<u32>(this.bytes / POINT_BYTES + 1)) & ~3;
   }
 
   add(at: Point): void {
@@ -49,17 +44,18 @@ export class Polygons extends Buffer {
     this.add(first);
     this.add(both(NaN));
     this.finishedBytes = this.bytes;
+    size.edgeCount = (<u32>(this.bytes / POINT_BYTES) + 1) & ~3;
     this.reserve(PADDING * POINT_BYTES);
   }
 
-  /** Writes the ends of `edgeCount` edges as floats, and sets `travel`. */
+  /** Writes the ends of the edges as floats. */
   pack(out: usize): void {
     for (let i: usize = 0; i < PADDING; i++) v128.store(this.end + i * POINT_BYTES, both(NaN));
     let at = this.start;
     let last = pointAt(at, 0);
     let travelled = both(0);
     storeFloats(out, last);
-    for (const end = at + this.edgeCount * POINT_BYTES; at < end; at += 2 * POINT_BYTES) {
+    for (const end = at + size.edgeCount * POINT_BYTES; at < end; at += 2 * POINT_BYTES) {
       const first = v128.load(at, POINT_BYTES),
         second = v128.load(at, 2 * POINT_BYTES);
       storeFloats(out + PACKED_BYTES, first);
@@ -67,7 +63,7 @@ export class Polygons extends Buffer {
       travelled = plus(travelled, plus(spanOf(last, first), spanOf(first, second)));
       last = second;
     }
-    v128.store(addressOf(travel), travelled);
+    v128.store(addressOf(size), travelled);
   }
 }
 

@@ -2,17 +2,17 @@
 // within the tolerance only inside the view.
 import { Cap, Join } from '../shared/stroke-ends';
 import { view } from './box';
-import { chords } from './chords';
-import { dasher } from './dasher';
 import { filler } from './filler';
-import { lengthLimit } from './length-limit';
-import { nib } from './nib';
-import { hull } from './outline';
+import { chords } from './flatten/chords';
+import { hull } from './paths/outline';
 import { lower, minus, taxicab, upper } from './points';
 import { polygons } from './polygons';
-import { spine } from './spine';
-import { stroker } from './stroker';
-import { style } from './style';
+import { dasher } from './stroke/dasher';
+import { lengthLimit } from './stroke/length-limit';
+import { nib } from './stroke/nib';
+import { spine } from './stroke/spine';
+import { stroker } from './stroke/stroker';
+import { style } from './stroke/style';
 import { trace, tracing } from './tracer';
 
 /** The finest tolerance for a stroke, as a share of its width: half a million chords to a circle. */

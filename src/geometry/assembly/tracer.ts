@@ -1,10 +1,10 @@
 // Tracing: an outline in, its subpaths out as lines and cubics of a manageable size, each marked if out of view.
 import { MAX_POINTS } from '../shared/segments';
-import { arc, arcCubic } from './arc';
 import { view } from './box';
-import { piece } from './cubic';
+import { arc, arcCubic } from './curves/arc';
+import { piece } from './curves/cubic';
 import { refuse } from './host';
-import { bytesOfVerb, outline, Verb } from './outline';
+import { bytesOfVerb, outline, Verb } from './paths/outline';
 import { midway, minus, Point, POINT_BYTES, pointAt, taxicab } from './points';
 
 /** Receives pieces end to end, none of them a single point. A curve is in `piece`, which it may change. */

@@ -56,11 +56,14 @@ export class PenRecord {
   ty: f64;
 }
 
-/** How far all the edges of some polygons go along each axis. */
+/** What the host needs to know of some polygons. */
 @unmanaged
-export class TravelRecord {
-  x: f64;
-  y: f64;
+export class SizeRecord {
+  /** How far all the edges go along each axis. Packing them sets this. */
+  travelX: f64;
+  travelY: f64;
+  /** A multiple of four. The gaps between contours count too. */
+  edgeCount: u32;
 }
 
 /** A part of a segment as a cubic, and what measuring needs to know of it. */

@@ -1,8 +1,8 @@
 // Straddling chords at even steps of the parameter. They suit quadratics, arcs and most small curves.
-import { piece } from './cubic';
-import { along, cross, minus, plus, squared } from './points';
-import { polygons } from './polygons';
-import { curve } from './polynomial';
+import { piece } from '../curves/cubic';
+import { curve } from '../curves/polynomial';
+import { along, cross, minus, plus, squared } from '../points';
+import { polygons } from '../polygons';
 import { END_SHORTFALL, MOST_CHORDS } from './straddle';
 
 /** Even steps are taken unless spacing them would save a chord on a curve that bent this much more. */
@@ -16,7 +16,7 @@ export function addEvenChords(tolerance: f64, backwards: bool): bool {
   const first = piece.firstBend,
     last = piece.lastBend;
   const bendPerStep = (8.0 / 3) * tolerance;
-  const steps = sqrt(sqrt(max(squared(first), squared(last))) / bendPerStep);
+  const steps = sqrt(sqrt(max(squared(first), squared(last))) * (1 / bendPerStep));
   const count = max(2, <i32>min(ceil(steps + 2 * END_SHORTFALL), MOST_CHORDS));
   // Only the part of the bend that is across the chord needs steps.
   const chord = minus(piece.p3, piece.p0);

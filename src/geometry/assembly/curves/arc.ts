@@ -1,6 +1,6 @@
 // Elliptical arcs: an outline's arc in, a run of cubics out (specification 8.4 and appendix A).
-import { Segment } from '../shared/segments';
-import { Buffer } from './buffer';
+import { Segment } from '../../shared/segments';
+import { Buffer } from '../buffer';
 import {
   along,
   both,
@@ -18,7 +18,7 @@ import {
   turned,
   xOf,
   yOf,
-} from './points';
+} from '../points';
 
 /** A cubic over a radians of the unit circle strays by less than this times a⁶, up to a quarter turn. */
 const CUBIC_ERROR = 1.9e-5;

@@ -1,6 +1,6 @@
 // Thinning: drops the vertices that a dense run of lines can do without, in linear time.
-import { addressOf } from './buffer';
-import { both, cross, either, lengthOf, minus, plus, rightOf, squared, times } from './points';
+import { addressOf } from '../buffer';
+import { both, cross, either, lengthOf, minus, plus, rightOf, squared, times } from '../points';
 import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 
 /** How many vertices in a row may fail as the end of a line before the search for a longer one stops. */

@@ -1,9 +1,9 @@
 // Where a curve's chords should end. A chord of length s on a curve of curvature k strays by k s² / 8, so the fewest
 // chords share the integral of √k equally. It is only an estimate, so floats will do: eight intervals are two vectors.
-import { addressOf } from './buffer';
-import { add, all, crosses, dots, Lanes, lesser, mul, mulAdd, runningSums, saturated, sub } from './lanes';
-import { Point, times, xOf, yOf } from './points';
-import { curve } from './polynomial';
+import { addressOf } from '../buffer';
+import { curve } from '../curves/polynomial';
+import { add, all, crosses, dots, Lanes, lesser, mul, mulAdd, runningSums, saturated, sub } from '../lanes';
+import { Point, times, xOf, yOf } from '../points';
 
 const INTERVALS: f32 = 8;
 /** Keeps a divisor from being zero. */

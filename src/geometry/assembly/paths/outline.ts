@@ -1,11 +1,11 @@
 // Normalisation: OpenVG's thirteen segment types in, absolute verbs and points out (specification 8.5).
-import { MAX_POINTS, Segment } from '../shared/segments';
-import { arc } from './arc';
-import { Box } from './box';
-import { Buffer } from './buffer';
-import { includeArc } from './extremes';
-import { refuse } from './host';
-import { both, lower, minus, plus, point, Point, POINT_BYTES, upper, xOf, yOf } from './points';
+import { MAX_POINTS, Segment } from '../../shared/segments';
+import { Box } from '../box';
+import { Buffer } from '../buffer';
+import { arc } from '../curves/arc';
+import { includeArc } from '../curves/extremes';
+import { refuse } from '../host';
+import { both, lower, minus, plus, point, Point, POINT_BYTES, upper, xOf, yOf } from '../points';
 import { source } from './stored-path';
 
 /** A verb's points finish with its end, so its start is the point before them. */

@@ -1,7 +1,7 @@
 // Reading and writing a path's coordinates in user units, whatever its datatype, scale and bias.
-import { Datatype, isStoredAsDouble } from '../shared/segments';
-import { PathRecord } from './layouts/records';
-import { along, both, clamped, loadFloats, minus, plus, Point, storeFloats, xOf } from './points';
+import { Datatype, isStoredAsDouble } from '../../shared/segments';
+import { PathRecord } from '../layouts/records';
+import { along, both, clamped, loadFloats, minus, plus, Point, storeFloats, xOf } from '../points';
 
 /**
  * The methods take addresses within the coordinates. Their `plain` is a literal: true promises that `isPlain` is,

@@ -1,12 +1,12 @@
 // What measuring needs: an outline as cubics with their lengths, and the pen at a distance along one of them.
-import { arc, arcCubic } from './arc';
-import { lengthBetween, parameterAt } from './arc-length';
-import { addressOf, Buffer } from './buffer';
-import { Cubic, piece } from './cubic';
-import { PieceRecord } from './layouts/records';
+import { addressOf, Buffer } from '../buffer';
+import { arc, arcCubic } from '../curves/arc';
+import { lengthBetween, parameterAt } from '../curves/arc-length';
+import { Cubic, piece } from '../curves/cubic';
+import { Pen } from '../curves/pen';
+import { PieceRecord } from '../layouts/records';
+import { along, lengthOf, minus, pointAt } from '../points';
 import { bytesOfVerb, outline, Verb } from './outline';
-import { Pen } from './pen';
-import { along, lengthOf, minus, pointAt } from './points';
 
 /** The cubics that stand in for an arc stray by this share of its radius, which float32 cannot show. */
 const ARC_ERROR = 1e-8;

@@ -2,12 +2,12 @@
 //
 // The outline runs out along the right of the spine and back along the left. It is the sum of the pieces that the pen
 // sweeps, each wound anticlockwise, so that no overlap can cancel into a hole.
-import { Cap, Join } from '../shared/stroke-ends';
-import { offsetBy } from './buffer';
+import { Cap, Join } from '../../shared/stroke-ends';
+import { offsetBy } from '../buffer';
+import { along, cross, dot, minus, negated, plus, Point, POINT_BYTES, pointAt, rightOf } from '../points';
+import { polygons } from '../polygons';
 import { nib } from './nib';
 import { markPlainVertices } from './plain-vertices';
-import { along, cross, dot, minus, negated, plus, Point, POINT_BYTES, pointAt, rightOf } from './points';
-import { polygons } from './polygons';
 import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 import { style } from './style';
 import { thin } from './thin';

@@ -1,7 +1,7 @@
 // Where curves turn back along each axis, between their ends. The two axes are worked out side by side.
+import { Box } from '../box';
+import { along, both, clamped, minus, negated, plus, Point, times } from '../points';
 import { arc } from './arc';
-import { Box } from './box';
-import { along, both, clamped, minus, negated, plus, Point, times } from './points';
 
 export function includeCubic(box: Box, p0: Point, p1: Point, p2: Point, p3: Point): void {
   // The derivative is 3 (a t² + 2 b t + c). This form of its roots stays precise as a or c vanishes.

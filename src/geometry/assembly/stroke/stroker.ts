@@ -1,10 +1,10 @@
 // Solid strokes: traced pieces in, a spine for each subpath out to the widener (specification 8.7.4).
-import { chords, Sample } from './chords';
-import { piece } from './cubic';
-import { endPen, Pen, startPen } from './pen';
-import { both, dot, lengthOf, minus, Point } from './points';
+import { piece } from '../curves/cubic';
+import { endPen, Pen, startPen } from '../curves/pen';
+import { chords, Sample } from '../flatten/chords';
+import { straddle, straddlingEnd, straddlingTangent } from '../flatten/straddle';
+import { both, dot, lengthOf, minus, Point } from '../points';
 import { Link, spine } from './spine';
-import { straddle, straddlingEnd, straddlingTangent } from './straddle';
 import { style } from './style';
 import { widener } from './widener';
 

@@ -1,11 +1,11 @@
 // Tight bounds: an outline and a transform in, the smallest box around the transformed outline out.
-import { matrix } from './affine';
-import { arc } from './arc';
-import { Box } from './box';
-import { piece } from './cubic';
-import { includeArc, includeCubic } from './extremes';
+import { matrix } from '../affine';
+import { Box } from '../box';
+import { arc } from '../curves/arc';
+import { piece } from '../curves/cubic';
+import { includeArc, includeCubic } from '../curves/extremes';
+import { lower, pointAt, upper } from '../points';
 import { bytesOfVerb, outline, Verb } from './outline';
-import { lower, pointAt, upper } from './points';
 
 const bounds = changetype<Box>(memory.data(offsetof<Box>(), 16));
 

@@ -1,6 +1,6 @@
 // Distances along the piece in hand, by adaptive quadrature.
+import { lengthOf } from '../points';
 import { piece } from './cubic';
-import { lengthOf } from './points';
 
 /** Lengths are good to this share of the curve's size. */
 const LENGTH_ERROR = 1e-11;

@@ -1,11 +1,11 @@
 // Flattening that copes with any curve and any pen: the piece in hand in, chords between points on it out. They are spaced
 // by an estimate. Each is then measured, and a miss is split. Throughout, `stroked` is a literal.
-import { addressOf, Buffer, offsetBy } from './buffer';
-import { piece } from './cubic';
-import { add, all } from './lanes';
-import { endPen, Pen, startPen } from './pen';
-import { both, cross, dot, lengthOf, minus, plus, Point, squared, taxicab } from './points';
-import { curve } from './polynomial';
+import { addressOf, Buffer, offsetBy } from '../buffer';
+import { piece } from '../curves/cubic';
+import { endPen, Pen, startPen } from '../curves/pen';
+import { curve } from '../curves/polynomial';
+import { add, all } from '../lanes';
+import { both, cross, dot, lengthOf, minus, plus, Point, squared, taxicab } from '../points';
 import { spacing } from './spacing';
 
 /** The share of the tolerance that the estimate aims for, so that few chords miss. */

@@ -1,7 +1,7 @@
 // At most vertices, each side of a stroke needs just one point: the tip of a miter. They are found here, for both sides at
 // once and without a branch, since no processor can guess which way a path turns next.
+import { cross, dot, minus, plus, Point, squared, times } from '../points';
 import { nib } from './nib';
-import { cross, dot, minus, plus, Point, squared, times } from './points';
 import { Link, spine, Vertex } from './spine';
 
 /** Sets every vertex's `isPlain` and `toTip`. The ends of an open spine have caps instead. */

@@ -1,9 +1,9 @@
 // Interpolation between two paths, as absolute moves, lines, cubics, arcs and closes (specification 8.6.9).
-import { Segment } from '../shared/segments';
-import { addressOf, Buffer } from './buffer';
-import { piece } from './cubic';
+import { Segment } from '../../shared/segments';
+import { addressOf, Buffer } from '../buffer';
+import { piece } from '../curves/cubic';
+import { along, Point, pointAt, times, xOf, yOf } from '../points';
 import { bytesOfVerb, outline, Verb } from './outline';
-import { along, Point, pointAt, times, xOf, yOf } from './points';
 import { target } from './stored-path';
 
 /** A segment in normal form. Only a cubic and an arc use `first` and `second`, which are as in an outline. */

@@ -1,9 +1,9 @@
 // The end of the pen that traces one side of a stroke: what it draws at joins and caps. Tangents are unit vectors that
 // point the way it is going, it lies to their right, and at a corner `a` arrives and `b` leaves.
-import { Cap, Join } from '../shared/stroke-ends';
-import { view } from './box';
-import { along, dot, negated, plus, point, Point, squared, swapped, turned } from './points';
-import { polygons } from './polygons';
+import { Cap, Join } from '../../shared/stroke-ends';
+import { view } from '../box';
+import { along, dot, negated, plus, point, Point, squared, swapped, turned } from '../points';
+import { polygons } from '../polygons';
 import { style } from './style';
 
 const QUARTER_TURN = Math.PI / 2;

@@ -1,7 +1,7 @@
 // A dry run of a trace, which refuses a path with too much of it in view before any dash is made.
-import { piece } from './cubic';
-import { refuse } from './host';
-import { minus, Point, taxicab } from './points';
+import { piece } from '../curves/cubic';
+import { refuse } from '../host';
+import { minus, Point, taxicab } from '../points';
 
 @unmanaged
 export class LengthLimit {

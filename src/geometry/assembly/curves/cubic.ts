@@ -1,5 +1,4 @@
 // The one kind of curve that is flattened and measured. Lines, quadratics and arcs are all put in this form.
-import { Pen } from './pen';
 import {
   along,
   cross,
@@ -16,7 +15,8 @@ import {
   taxicab,
   times,
   upper,
-} from './points';
+} from '../points';
+import { Pen } from './pen';
 
 /** A cubic Bézier. Setting it gives mirrored results, bit for bit, on mirrored input. */
 @unmanaged

@@ -1,6 +1,6 @@
 // The stroke in hand, as the host describes it.
-import { Cap, Join } from '../shared/stroke-ends';
-import { StrokeRecord } from './layouts/records';
+import { Cap, Join } from '../../shared/stroke-ends';
+import { StrokeRecord } from '../layouts/records';
 
 @unmanaged
 export class Style extends StrokeRecord {

@@ -1,11 +1,11 @@
 // Flattening with chords that straddle the curve. Their ends lie outside it by as much as their middles lie inside, so they
 // can be √2 times as long as chords between points on it, and their errors largely cancel. They are spaced by curvature
 // and measured, four at a time. Throughout, `stroked` is a literal, and lengths are in tolerances.
-import { piece } from './cubic';
-import { add, all, crosses, dots, greater, Lanes, mul, mulAdd, previous, saturated, sub, withSign } from './lanes';
-import { endPen, startPen } from './pen';
-import { along, loadFloats, Point, xOf, yOf } from './points';
-import { curve } from './polynomial';
+import { piece } from '../curves/cubic';
+import { endPen, startPen } from '../curves/pen';
+import { curve } from '../curves/polynomial';
+import { add, all, crosses, dots, greater, Lanes, mul, mulAdd, previous, saturated, sub, withSign } from '../lanes';
+import { along, loadFloats, Point, xOf, yOf } from '../points';
 import { curveX, curveY, NOT_ZERO, spacing } from './spacing';
 
 /** The first and the last chord have one end on the curve, so they are shorter by this share of a step. */
@@ -15,7 +15,7 @@ const AIM: f32 = 0.92;
 /** Floats serve a curve up to this many tolerances in size, and leave this share of the tolerance. */
 const LARGEST_IN_FLOATS: f64 = 16384;
 const LEFT_BY_FLOATS: f32 = 0.99;
-/** A second attempt, with more chords, mends most misses. The rest are hooks and cusps, which need uneven care. */
+/** A second attempt, with more chords, mends most misses. The rest are hooks and cusps, which are left to `chords`. */
 const ATTEMPTS = 2;
 export const MOST_CHORDS = 64;
 
@@ -29,7 +29,7 @@ export function straddle(tolerance: f64, radius: f64, stroked: bool): i32 {
   curve.set(piece);
   // Straddling halves the error of the centre line, but not what the pen adds to it.
   const integral = spacing.integrate(2 * radius, tolerance);
-  let count = integral * integral < 8 ? 1 : <i32>ceil(integral / sqrt<f32>(16 * AIM) + <f32>(2 * END_SHORTFALL));
+  let count = integral * integral < 8 ? 1 : <i32>ceil(integral * (1 / sqrt<f32>(16 * AIM)) + <f32>(2 * END_SHORTFALL));
   for (let attempt = 0; attempt < ATTEMPTS && count <= MOST_CHORDS; attempt++) {
     if (findEnds(count, integral, <f32>(radius / tolerance), stroked)) return count;
     count += 1 + count / 8;
@@ -105,8 +105,8 @@ function findEnds(count: i32, integral: f32, radius: f32, stroked: bool): bool {
       storePairs(TANGENTS, done, tx, ty);
       // A pen that leans by an angle a from square with the chord falls short of its side by r (1 - cos a).
       const cos = f32x4.min(dots(chordX, chordY, tx0, ty0), dots(chordX, chordY, tx, ty));
-      const mayDoubleBack = f32x4.gt(f32x4.max(ahead0, ahead1), chordSquared);
-      error = mulAdd(sub(length, v128.bitselect(f32x4.neg(length), cos, mayDoubleBack)), all(radius), error);
+      const doublesBack = f32x4.gt(sub(add(ahead0, ahead1), f32x4.sqrt(f32x4.abs(mul(ahead0, ahead1)))), chordSquared);
+      error = mulAdd(sub(length, v128.bitselect(f32x4.neg(length), cos, doublesBack)), all(radius), error);
     }
     const fits = f32x4.lt(error, mul(length, all(LEFT_BY_FLOATS)));
     misses = v128.or(misses, v128.andnot(f32x4.le(index, last), fits));

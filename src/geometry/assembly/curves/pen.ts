@@ -1,4 +1,4 @@
-import { both, lengthOf, Point } from './points';
+import { both, lengthOf, Point } from '../points';
 
 /** A point on a path, and the unit tangent there. A stroke's pen lies across the tangent. The host sees a `PenRecord`. */
 @unmanaged

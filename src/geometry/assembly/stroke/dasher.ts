@@ -1,9 +1,9 @@
 // Dashed strokes: traced pieces in, a spine for each dash out to the widener. Distances are true arc lengths.
-import { lengthBetween, parameterAt } from './arc-length';
-import { Sample } from './chords';
-import { piece } from './cubic';
-import { Pen } from './pen';
-import { along, lengthOf, minus, Point } from './points';
+import { lengthBetween, parameterAt } from '../curves/arc-length';
+import { piece } from '../curves/cubic';
+import { Pen } from '../curves/pen';
+import { Sample } from '../flatten/chords';
+import { along, lengthOf, minus, Point } from '../points';
 import { Link, Spine, spine } from './spine';
 import { addAlongChord, addDot, enterCurve, followChords, from, to } from './stroker';
 import { style } from './style';

@@ -1,5 +1,5 @@
+import { along, minus, plus, Point, times } from '../points';
 import { Cubic } from './cubic';
-import { along, minus, plus, Point, times } from './points';
 
 /** A cubic, less its start point, as ((a t + b) t + c) t. */
 @unmanaged

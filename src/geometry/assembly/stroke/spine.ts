@@ -1,7 +1,7 @@
 // The centre line of one subpath or dash: vertices that know their true tangents, and the links between them.
-import { addressOf, Buffer, offsetBy } from './buffer';
-import { Pen } from './pen';
-import { both, dot, lengthOf, minus, negated, Point, same } from './points';
+import { addressOf, Buffer, offsetBy } from '../buffer';
+import { Pen } from '../curves/pen';
+import { both, dot, lengthOf, minus, negated, Point, same } from '../points';
 
 /** How the pen gets from one vertex to the next. */
 export enum Link {

@@ -1,8 +1,8 @@
 // Transformation of a path, segment for segment, so that its coordinates can still be edited (specification 8.6.8).
-import { Segment } from '../shared/segments';
-import { mapped, matrix } from './affine';
-import { arcSegment, directionOf, isAnticlockwiseArc, isLargeArc } from './arc';
-import { both, negated, plus, point, Point, rightOf, same, times, xOf, yOf } from './points';
+import { Segment } from '../../shared/segments';
+import { mapped, matrix } from '../affine';
+import { arcSegment, directionOf, isAnticlockwiseArc, isLargeArc } from '../curves/arc';
+import { both, negated, plus, point, Point, rightOf, same, times, xOf, yOf } from '../points';
 import { saturateFloats, source, target } from './stored-path';
 
 /**
