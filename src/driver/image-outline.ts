@@ -27,7 +27,7 @@ export class ImageOutline {
     }
     const guard = guardBand(surface);
     this.leavesBand = !band.set(-guard, -guard, guard, guard).contains(bounds);
-    if (this.leavesBand) bounds.surround(band, 0);
+    if (this.leavesBand) bounds.copy(band);
     return true;
   }
 

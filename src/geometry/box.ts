@@ -24,17 +24,12 @@ export class Box {
     if (y > this.maxY) this.maxY = y;
   }
 
-  /** Becomes `box`, with a margin on every side. */
-  surround(box: Box, margin: number): void {
-    this.set(box.minX - margin, box.minY - margin, box.maxX + margin, box.maxY + margin);
+  copy(box: Box): void {
+    this.set(box.minX, box.minY, box.maxX, box.maxY);
   }
 
   holds(x: number, y: number): boolean {
     return x >= this.minX && x <= this.maxX && y >= this.minY && y <= this.maxY;
-  }
-
-  meets(box: Box): boolean {
-    return box.minX <= this.maxX && box.maxX >= this.minX && box.minY <= this.maxY && box.maxY >= this.minY;
   }
 
   contains(box: Box): boolean {

@@ -91,8 +91,7 @@ export class Measure {
   }
 
   private penOn(piece: number, distance: number): Pen {
-    const { calls, memory } = geometryModule();
-    const inHand = calls.PIECE.value >>> 3;
+    const { calls, memory, piece: inHand } = geometryModule();
     for (let i = 0; i < CUBIC_DOUBLES; i++) memory.f64[inHand + i] = this.records[piece * PIECE_DOUBLES + i];
     const { x, y, tx, ty } = new PenRecord(memory, calls.placeAlongPiece(distance, this.lengths[piece]));
     return { x, y, tx, ty };

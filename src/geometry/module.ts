@@ -36,6 +36,8 @@ export class GeometryModule {
   readonly target = new PathRecord(this.memory, this.calls.TARGET.value);
   readonly style = new StrokeRecord(this.memory, this.calls.STYLE.value);
   readonly hull = new BoxRecord(this.memory, this.calls.HULL.value);
+  /** The index, among the doubles of memory, of the four points of the piece in hand. */
+  readonly piece = this.calls.PIECE.value >>> 3;
   private readonly view = new BoxRecord(this.memory, this.calls.VIEW.value);
   private readonly matrix = new MatrixRecord(this.memory, this.calls.MATRIX.value);
   private outlined: StoredPath | undefined = undefined;
@@ -51,6 +53,7 @@ export class GeometryModule {
     this.readOutlineKeepingScratch(path);
   }
 
+  /** For the second of two paths, while what was made of the first is still needed. */
   readOutlineKeepingScratch(path: AnyPath): void {
     this.outlined = undefined;
     if (path instanceof StoredPath) {

@@ -81,13 +81,13 @@ export function arcAsCubics(
   at: number,
   tolerance: number,
 ): Float64Array | undefined {
-  const { calls, memory } = geometryModule();
+  const { calls, memory, piece } = geometryModule();
   const { f64 } = memory;
-  const [rh, rv] = [Math.abs(coords[at]), Math.abs(coords[at + 1])];
-  f64.set(
-    [coords[at - 2], coords[at - 1], rh, rv, coords[at + 2], command >> 1, coords[at + 3], coords[at + 4]],
-    calls.PIECE.value >>> 3,
-  );
+  // As an outline has it: the start, the radii, the rotation and the segment's type, and the end.
+  for (let i = 0; i < 5; i++) f64[piece + i] = i === 2 || i === 3 ? Math.abs(coords[at - 2 + i]) : coords[at - 2 + i];
+  f64[piece + 5] = command >> 1;
+  f64[piece + 6] = coords[at + 3];
+  f64[piece + 7] = coords[at + 4];
   const { start, end } = new BufferRecord(memory, calls.approximateArc(tolerance));
   return start === end ? undefined : f64.subarray(start >>> 3, end >>> 3);
 }

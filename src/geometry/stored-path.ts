@@ -25,7 +25,7 @@ export class StoredPath {
   constructor(protected readonly heap: Heap) {}
 
   get coordBytes(): number {
-    return isStoredAsDouble(this.datatype) ? 8 : 4;
+    return isStoredAsDouble(this.datatype as Datatype) ? 8 : 4;
   }
 
   get heldBytes(): number {

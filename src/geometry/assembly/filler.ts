@@ -9,7 +9,7 @@ import { polygons } from './polygons';
 
 /** Each piece adds its points but for the last, which the next piece starts with. */
 @unmanaged
-export class Filler {
+class Filler {
   line(from: Point, _to: Point): void {
     polygons.add(from);
   }
@@ -55,4 +55,5 @@ function addInnerChords(backwards: bool): void {
   }
 }
 
+/** It has no fields, and so needs no address. */
 export const filler = changetype<Filler>(0);

@@ -17,14 +17,14 @@ import { opening } from './stroke/dasher';
 import { spine } from './stroke/spine';
 import { style } from './stroke/style';
 
-export { findBounds } from './paths/bounds';
 export { clipPolygons, transformPolygons } from './clip';
+export { findBounds } from './paths/bounds';
 export { interpolate, normaliseOutline } from './paths/interpolate';
 export { readOutline } from './paths/outline';
 export { cutIntoPieces, placeAlongPiece } from './paths/pieces';
 export { appendSource, saturateFloats, toCoord } from './paths/stored-path';
-export { fill, stroke } from './tessellate';
 export { transformSource } from './paths/transform';
+export { fill, stroke } from './tessellate';
 
 /** Holds what the host keeps in arrays of its own: a path until it is read, or a dash pattern. */
 const staging = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));

@@ -35,10 +35,9 @@ export function stroke(tolerance: f64, hides: bool): void {
   prepare(allowed, hides);
   if (style.width <= 0) return;
   style.coarsenDashes(tolerance);
-  // Where the pen's tips are always far out of view, it is only as precise as one that is long enough to be so.
-  const farRadius = hides
-    ? 2 * (taxicab(minus(upper(view.max, hull.max), lower(view.min, hull.min))) + allowed)
-    : Infinity;
+  // A pen whose tips are always far out of view need only be as precise as the shortest such pen.
+  const span = taxicab(minus(upper(view.max, hull.max), lower(view.min, hull.min)));
+  const farRadius = hides ? 2 * (span + allowed) : Infinity;
   // A hidden piece of a solid stroke keeps its joins and caps, however far they reach.
   if (hides) view.addMargin((style.dashCount == 0 ? style.width / 2 : style.reach) + allowed);
   chords.radius = min(style.width / 2, farRadius);

@@ -26,7 +26,7 @@ const MAX_BEND: f64 = 4096;
 const PRECISION = 16 * f64.EPSILON;
 
 @unmanaged
-export class Tracing {
+class Tracing {
   tolerance: f64;
   /** Pieces larger than this are halved, so that more of them can be hidden. */
   largest: f64;

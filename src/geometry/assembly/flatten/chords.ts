@@ -48,7 +48,7 @@ export class Sample {
 
 /** Samples, of which the first is the curve's start and ends no chord. */
 @unmanaged
-export class Chords extends Buffer {
+class Chords extends Buffer {
   tolerance: f64;
   /** Half the width of the stroke whose two sides must also stay within the tolerance. */
   radius: f64;

@@ -11,7 +11,7 @@ export const NOT_ZERO: f32 = 1e-30;
 
 /** One coordinate of a `Polynomial`, to be evaluated at four parameters. */
 @unmanaged
-export class Coordinate {
+class Coordinate {
   private a: Lanes;
   private b: Lanes;
   c: Lanes;
@@ -41,7 +41,7 @@ export const curveX = changetype<Coordinate>(memory.data(offsetof<Coordinate>(),
 export const curveY = changetype<Coordinate>(memory.data(offsetof<Coordinate>(), 16));
 
 @unmanaged
-export class Spacing {
+class Spacing {
   /** The integral up to each interval. */
   private earlyStarts: Lanes;
   private lateStarts: Lanes;

@@ -29,7 +29,7 @@ export function bytesOfVerb(verb: Verb): usize {
 
 /** A path with one verb for each of its segments, and a move at the start of every subpath. */
 @unmanaged
-export class Outline extends Buffer {
+class Outline extends Buffer {
   /** The verbs are bytes, from `start` up to here. */
   verbsEnd: usize;
   /** Where the first verb's start would be. */

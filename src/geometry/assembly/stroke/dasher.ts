@@ -21,7 +21,7 @@ const cutTo = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
 const arrival = changetype<Pen>(memory.data(offsetof<Pen>(), 16));
 
 @unmanaged
-export class Dasher {
+class Dasher {
   private period: f64;
   /** How much is left of the entry in force. */
   private left: f64;

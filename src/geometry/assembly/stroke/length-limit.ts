@@ -4,7 +4,7 @@ import { refuse } from '../host';
 import { minus, Point, taxicab } from '../points';
 
 @unmanaged
-export class LengthLimit {
+class LengthLimit {
   /** The length still allowed. Pieces count for a little more than they measure. */
   left: f64;
 

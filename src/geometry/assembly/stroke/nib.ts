@@ -9,7 +9,7 @@ import { style } from './style';
 const QUARTER_TURN = Math.PI / 2;
 
 @unmanaged
-export class Nib {
+class Nib {
   /** The radius, and its negative. */
   private toRight: Point;
   radius: f64;

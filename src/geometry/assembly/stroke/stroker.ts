@@ -18,7 +18,7 @@ export interface ChordFollower {
 }
 
 @unmanaged
-export class Stroker {
+class Stroker {
   line(start: Point, end: Point): void {
     const step = minus(end, start);
     const tangent = f64x2.div(step, both(lengthOf(step)));
@@ -66,6 +66,7 @@ export class Stroker {
   }
 }
 
+/** It has no fields, and so needs no address. */
 export const stroker = changetype<Stroker>(0);
 
 /** The cosine of a turn too slight to need an arc. */

@@ -16,7 +16,7 @@ import { thin } from './thin';
 const THINNING_SHARE = 0.5;
 
 @unmanaged
-export class Widener {
+class Widener {
   /** Where `pensCross` last found that they do. */
   private crossing: Point;
   /** How far the last corner's cut reached along the link after it. */
