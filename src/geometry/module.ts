@@ -103,6 +103,7 @@ export class GeometryModule {
     source.coordCount = coords.length;
     source.segmentCount = segments.length;
     source.datatype = Datatype.Double;
+    source.hasDoubles = 1;
     source.scale = 1;
     source.bias = 0;
     memory.f64.set(coords, source.coords >>> 3);

@@ -1,10 +1,12 @@
 // A path in system memory, where the WebAssembly reads and writes it in place.
 import type { Heap } from '../gpgpu-sim/heap.js';
 import type { PathRecord } from './generated/layouts.js';
-import { Datatype, isStoredAsDouble } from './shared/segments.js';
+import { Datatype } from './shared/segments.js';
 
 /** The least that a heap hands out. */
 const LEAST_BYTES = 64;
+/** By datatype. A coordinate is stored as a float if that is exact, and otherwise as a double. */
+const STORED_BYTES: readonly number[] = [4, 4, 8, 4, 8];
 
 export class StoredPath {
   /** A `Datatype`. */
@@ -25,7 +27,7 @@ export class StoredPath {
   constructor(protected readonly heap: Heap) {}
 
   get coordBytes(): number {
-    return isStoredAsDouble(this.datatype as Datatype) ? 8 : 4;
+    return STORED_BYTES[this.datatype];
   }
 
   get heldBytes(): number {
@@ -66,6 +68,7 @@ export class StoredPath {
 
   describe(record: PathRecord): void {
     record.datatype = this.datatype;
+    record.hasDoubles = Number(this.coordBytes === 8);
     record.scale = this.scale;
     record.bias = this.bias;
     record.segments = this.segments;

@@ -26,10 +26,5 @@ export enum Datatype {
   Double,
 }
 
-/** A coordinate is stored as a float if that is exact, and otherwise as a double. */
-export function isStoredAsDouble(datatype: Datatype): boolean {
-  return datatype === Datatype.Int32 || datatype === Datatype.Double;
-}
-
 /** The most points that one path may become. */
 export const MAX_POINTS = 1 << 24;

@@ -8,10 +8,11 @@ export class PathRecord {
   /** A byte for each. */
   segments: usize;
   segmentCount: u32;
-  /** Finite floats or doubles, as the datatype needs. */
+  /** Finite floats or doubles. */
   coords: usize;
   coordCount: u32;
-  datatype: u32;
+  datatype: i32;
+  hasDoubles: bool;
 }
 
 /** A `StrokeStyle`. */

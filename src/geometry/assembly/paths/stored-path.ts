@@ -1,5 +1,5 @@
 // Reading and writing a path's coordinates in user units, whatever its datatype, scale and bias.
-import { Datatype, isStoredAsDouble } from '../../shared/segments';
+import { Datatype } from '../../shared/segments';
 import { PathRecord } from '../layouts/records';
 import { along, both, clamped, loadFloats, minus, plus, Point, storeFloats, xOf } from '../points';
 
@@ -14,7 +14,7 @@ export class StoredPath extends PathRecord {
   }
 
   coordBytes(plain: bool): usize {
-    return this.hasDoubles(plain) ? 8 : 4;
+    return this.isWide(plain) ? 8 : 4;
   }
 
   /** The address after the last coordinate. */
@@ -27,7 +27,7 @@ export class StoredPath extends PathRecord {
   }
 
   readPair(at: usize, plain: bool): Point {
-    const pair = this.hasDoubles(plain) ? v128.load(at) : loadFloats(at);
+    const pair = this.isWide(plain) ? v128.load(at) : loadFloats(at);
     return plain ? pair : along(both(this.bias), pair, this.scale);
   }
 
@@ -39,14 +39,14 @@ export class StoredPath extends PathRecord {
   /** Returns the address after what it wrote, as `write` does. */
   writePair(at: usize, pair: Point, plain: bool): usize {
     const coords = plain ? pair : this.toCoords(pair);
-    if (this.hasDoubles(plain)) v128.store(at, coords);
+    if (this.isWide(plain)) v128.store(at, coords);
     else storeFloats(at, coords);
     return at + 2 * this.coordBytes(plain);
   }
 
   write(at: usize, value: f64): usize {
     const coord = xOf(this.toCoords(both(value)));
-    if (this.hasDoubles(false)) store<f64>(at, coord);
+    if (this.hasDoubles) store<f64>(at, coord);
     else store<f32>(at, <f32>coord);
     return at + this.coordBytes(false);
   }
@@ -59,13 +59,13 @@ export class StoredPath extends PathRecord {
   toCoords(values: Point): Point {
     const quotients = f64x2.div(minus(values, both(this.bias)), both(this.scale));
     const coords = v128.and(quotients, f64x2.eq(quotients, quotients));
-    if (<Datatype>this.datatype >= Datatype.Float) return clamped(coords, both(-f32.MAX_VALUE), both(f32.MAX_VALUE));
+    if (this.datatype >= Datatype.Float) return clamped(coords, both(-f32.MAX_VALUE), both(f32.MAX_VALUE));
     const most = <f64>(i32.MAX_VALUE >> (32 - (8 << this.datatype)));
     return clamped(f64x2.floor(plus(coords, both(0.5))), both(-most - 1), both(most));
   }
 
-  private hasDoubles(plain: bool): bool {
-    return !plain && isStoredAsDouble(this.datatype);
+  private isWide(plain: bool): bool {
+    return !plain && this.hasDoubles;
   }
 }
 

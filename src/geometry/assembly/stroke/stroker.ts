@@ -45,7 +45,6 @@ class Stroker {
       );
     }
     spine.add(at, tangent, endPen.at, endPen.tangent, Link.Sweep);
-    to.copy(endPen);
   }
 
   followChord(chord: Sample): void {
@@ -79,8 +78,10 @@ export function enterCurve(continues: bool): void {
   piece.placeAtStart(startPen);
   piece.placeAtEnd(endPen);
   // A segment that was halved right on a cusp turns the pen there, whatever the join.
-  if (continues && !spine.isEmpty && dot(to.tangent, startPen.tangent) < slightCos())
+  if (continues && !spine.isEmpty && dot(spine.last.arriving, startPen.tangent) < slightCos()) {
+    to.set(startPen.at, spine.last.arriving);
     spine.addBetween(to, startPen, Link.Pivot);
+  }
   to.copy(startPen);
 }
 

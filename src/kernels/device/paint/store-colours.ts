@@ -80,7 +80,7 @@ function blockRowBytes(packed565: bool): usize {
 
 /** Whether the blocks from this state on are two uniform ones that start a line of the host's cache. */
 function startsUniformLine(state: usize, end: usize, out: usize): bool {
-  return (<u32>load<u16>(state) == BOTH_UNIFORM) & (state + 1 < end) & ((out & 32) == 0);
+  return (i32(<u32>load<u16>(state) == BOTH_UNIFORM) & i32(state + 1 < end) & i32((out & 32) == 0)) != 0;
 }
 
 /**
