@@ -99,5 +99,6 @@ export class DeviceSurface implements Surface {
 
 /** The API knows a surface only by its shape, but every one that it has came from this renderer. */
 export function onDevice(surface: Surface): DeviceSurface {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- a check would cost every draw
   return surface as DeviceSurface;
 }

@@ -12,7 +12,7 @@ import type { TimedDevice } from './timing/timed-device.js';
 import { canStartWorkers, HOST_PARALLELISM } from './workers.js';
 
 /** The part of every machine's GMB that the program's constants and tables take. */
-const GMB_PROGRAM_BYTES = 16_384;
+const GMB_PROGRAM_BYTES = 24_576;
 
 export const SEQUENCER_BYTES = 8;
 

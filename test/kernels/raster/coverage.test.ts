@@ -14,14 +14,16 @@ const FAR_FLOAT_ERROR = 2 ** -8;
 
 const columnsOf = (queens: number, shift: number) =>
   Array.from({ length: 8 }, (_, row) => (((queens >> (4 * row)) & 7) + 0.5) / 8 + shift);
+const EIGHT = columnsOf(QUEENS_8, 0);
 const SIXTEEN = [...columnsOf(QUEENS_16_LOWER, -1 / 32), ...columnsOf(QUEENS_16_UPPER, 1 / 32)];
 
 /** `samples` has the x of each sample row, bottom row first. */
 const PLOTTERS = [
   { name: 'one sample', quality: 'aliased', samples: [0.5], tolerance: 0.1, error: 0 },
-  { name: 'eight samples', quality: 'faster', samples: columnsOf(QUEENS_8, 0), tolerance: 0.1, error: 0 },
+  { name: 'eight exact samples', quality: 'faster', samples: EIGHT, tolerance: 0.01, error: 0 },
+  { name: 'the tables for eight', quality: 'faster', samples: EIGHT, tolerance: 0.1, error: TABLE_ERROR },
   { name: 'sixteen exact samples', quality: 'better', samples: SIXTEEN, tolerance: 0.01, error: 0 },
-  { name: 'the mask tables', quality: 'better', samples: SIXTEEN, tolerance: 0.1, error: TABLE_ERROR },
+  { name: 'the tables for sixteen', quality: 'better', samples: SIXTEEN, tolerance: 0.1, error: TABLE_ERROR },
 ] as const;
 const MACHINES: Partial<ContextOptions>[] = [{ machine: 'desktop' }, { machine: 'paper' }];
 

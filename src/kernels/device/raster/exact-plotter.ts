@@ -1,4 +1,4 @@
-// The plotter for 1 and 8 samples, and for 16 where the tables are too coarse: it works out every crossing.
+// The plotter for 1 sample, and for 8 or 16 where the tables are too coarse: it works out every crossing.
 // With fewer than 16 samples, each stands for several bits, so the later stages need not know.
 import { QUEENS_16_LOWER, QUEENS_16_UPPER, QUEENS_8 } from '../../shared/samples';
 import { Plot } from '../layouts/edge-table';

@@ -14,9 +14,11 @@
 //
 // The distance is greatest in the top or the bottom byte, where it is 128.5 - k (c + 8 - x(63.5)). That lies within
 // 0 to 256 in the columns that the edge crosses. It falls by 8 |q| from byte to byte, and by k from column to column.
-import { MASK_TABLES, ROW_MASKS } from '../../shared/global-tables';
-import { QUEENS_16_LOWER, QUEENS_16_UPPER } from '../../shared/samples';
-import { VECTOR } from '../vectors';
+//
+// With 8 samples, only the even rows have one, h is 0, and each stands for two bits.
+import { MASK_SET_BYTES, MASK_TABLES, ROW_MASKS } from '../../shared/global-tables';
+import { VECTOR, zeros } from '../vectors';
+import { sampleX } from './exact-plotter';
 
 /** Tables are this many to a unit of q, which lies within +-2. */
 const SLOPE_STEPS = 64;
@@ -36,11 +38,15 @@ export function byteStepsFor(scaledSlope: i32): v128 {
   return v128.load(BYTE_STEPS + VECTOR + ((scaledSlope >> 31) << 4));
 }
 
+/** The address of the tables for q = 0, with 2^3 or 2^4 samples. */
+export function maskSetFor(sampleShift: u32): usize {
+  return MASK_TABLES + (sampleShift - 3) * MASK_SET_BYTES + 2 * SLOPE_STEPS * TABLE_PAIR_BYTES;
+}
+
 /** The lower half's table, followed by the upper half's, for q x SLOPE_SCALE. */
-export function maskTablesFor(scaledSlope: i32): usize {
+export function maskTablesFor(maskSet: usize, scaledSlope: i32): usize {
   const bytesPerUnit = (TABLE_PAIR_BYTES * SLOPE_STEPS) / <i32>SLOPE_SCALE;
-  const middle = MASK_TABLES + 2 * SLOPE_STEPS * TABLE_PAIR_BYTES;
-  return (middle + TABLE_PAIR_BYTES / 2 + scaledSlope * bytesPerUnit) & -TABLE_PAIR_BYTES;
+  return (maskSet + TABLE_PAIR_BYTES / 2 + scaledSlope * bytesPerUnit) & -TABLE_PAIR_BYTES;
 }
 
 /** The samples of a column that lie below `row`, which is 0 to 128. */
@@ -48,23 +54,27 @@ export function rowsBelow(row: u32): v128 {
   return v128.load(ROW_MASKS + row * VECTOR);
 }
 
-function samplesRightOf(q: f64, leftSide: f64, queens: u32, h: f64): u32 {
-  let bits: u32 = 0;
-  for (let j = 0; j < 8; j++) {
-    const p = <f64>((queens >> (4 * j)) & 7);
-    if (leftSide > q * (<f64>j - 3.5) - (2 - abs(q)) * (p - 3.5 + h / 4)) bits |= 1 << j;
+/** Fills the table for one half of a pixel. */
+function buildTable(table: usize, q: f32, sampleShift: u32, upper: bool): void {
+  let bits = zeros();
+  for (let j: u32 = 0; j < 8; j++) {
+    const sample = ((upper ? 8 : 0) + j) >> (4 - sampleShift);
+    const row = sampleShift == 4 ? j : j & ~1;
+    const rightSide = q * (<f32>row - 3.5) - (2 - abs(q)) * (8 * sampleX(sampleShift, sample) - 4);
+    // The left side is 8 less the index, in the middle of each entry's range.
+    const entries = i8x16.splat(<i8>(<i32>ceil<f32>(8 - rightSide)));
+    const isRight = i8x16.lt_s(i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), entries);
+    bits = v128.or(bits, v128.and(isRight, i8x16.splat(<i8>((<u32>1) << j))));
   }
-  return bits;
+  v128.store(table, bits);
 }
 
 export function buildMaskTables(): void {
-  for (let step = 0; step <= 4 * SLOPE_STEPS; step++) {
-    const q = <f64>step / SLOPE_STEPS - 2;
-    for (let index = 0; index < 16; index++) {
-      const entry = MASK_TABLES + step * TABLE_PAIR_BYTES + index;
-      const leftSide = 8.5 - (<f64>index + 0.5);
-      store<u8>(entry, samplesRightOf(q, leftSide, QUEENS_16_LOWER, -1));
-      store<u8>(entry + 16, samplesRightOf(q, leftSide, QUEENS_16_UPPER, 1));
+  for (let sampleShift: u32 = 3; sampleShift <= 4; sampleShift++) {
+    for (let step = -2 * SLOPE_STEPS; step <= 2 * SLOPE_STEPS; step++) {
+      const pair = maskSetFor(sampleShift) + step * TABLE_PAIR_BYTES;
+      buildTable(pair, <f32>step / <f32>SLOPE_STEPS, sampleShift, false);
+      buildTable(pair + VECTOR, <f32>step / <f32>SLOPE_STEPS, sampleShift, true);
     }
   }
   for (let row = 0; row <= 128; row++) {

@@ -5,7 +5,7 @@ import { Tile } from '../layouts/tile';
 import { VECTOR, zeros } from '../vectors';
 import { plotExactly } from './exact-plotter';
 import { addFlags, addToWindings, flagOrigin, markTouched, noteOverflow, TRIAL } from './flags';
-import { rowsBelow } from './mask-tables';
+import { maskSetFor, rowsBelow } from './mask-tables';
 import { plotByTable } from './table-plotter';
 
 /** A plot is read as two words, since a shift is cheaper than a load. This moves a field to the low end of its word. */
@@ -30,6 +30,7 @@ export function plotRun(
   stride: usize,
 ): u32 {
   const origin = flagOrigin(tile, left, depth, stride);
+  const maskSet = maskSetFor(tile.sampleShift);
   const touchedOrigin = tile.touchedOrigin;
   // Over whole plots; only the columns' lanes matter.
   let least = v128.not(zeros());
@@ -74,7 +75,7 @@ export function plotRun(
       const to = origin + last * stride;
       const overflowed = exact
         ? plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rows, subtract, from, to, stride)
-        : plotByTable(distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
+        : plotByTable(maskSet, distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
       overflow = v128.or(overflow, overflowed);
     } while (at < end);
   } while (plots < plotsEnd);

@@ -25,6 +25,10 @@ export const DRAW_MARKS: u64 = CHAIN_MARKS << 1;
 /** No sample is farther than this from the centre of its pixel, along x. */
 const SAMPLE_REACH: f32 = 0.5 - 1.0 / 32;
 
+function joined(high: u32, low: u32): u64 {
+  return ((<u64>high) << 32) | low;
+}
+
 /** The same for two edges only if they have one draw and one direction, and meet on that row. */
 function junction(draw: v128, falls: v128, row: v128): v128 {
   return lowHalves(v128.xor(row, falls), draw);
@@ -33,7 +37,8 @@ function junction(draw: v128, falls: v128, row: v128): v128 {
 /** A bit for each word of a comparison's result. V8 takes four times as long over `i16x8.bitmask`. */
 function bitsOfWords(mask: v128): u64 {
   const bytes = <u64>i64x2.extract_lane(highBytes(mask, mask), 0);
-  return ((bytes & 0x8040201008040201) * 0x0101010101010101) >> 56;
+  const oneBitEach = bytes & joined(0x80402010, 0x08040201);
+  return (oneBitEach * joined(0x01010101, 0x01010101)) >> 56;
 }
 
 /** Turns 1 to `SET_UP_EDGES` edges into plots, and may write three more. Returns their marks. */
@@ -50,7 +55,7 @@ export function setUpPlots(
   const stripBottom = f32x4.splat(MAGIC + <f32>ROW_BIAS);
   const stripTop = f32x4.splat(MAGIC + <f32>(ROW_BIAS + STRIP_SAMPLE_ROWS));
   const toStripRow = i32x4.splat(MAGIC_BITS - strip * STRIP_SAMPLE_ROWS);
-  const rowStep = exact ? i32x4.splat(16 >> job.sampleShift) : i32x4.splat(1);
+  const rowStep = i32x4.splat(16 >> job.sampleShift);
   const columnLimit = i32x4.splat(MAGIC_BITS + job.columnLimit);
   const magic = f32x4.splat(MAGIC);
   const reach = f32x4.splat(SAMPLE_REACH);

@@ -1,4 +1,4 @@
-// The plotter for 16 samples: an edge's mask for a whole column is two table look-ups. See mask-tables.ts.
+// The plotter for 8 and 16 samples: an edge's mask for a whole column is two table look-ups. See mask-tables.ts.
 // The tables move an edge by up to 0.04 px.
 import { highBytes } from '../vectors';
 import { addFlags } from './flags';
@@ -26,6 +26,7 @@ function samplesRightOfEdge(
  * one before had not. `distance` is that of the first. Returns what `addFlags` does.
  */
 export function plotByTable(
+  maskSet: usize,
   distance: u32,
   step: u32,
   tableSlope: i32,
@@ -39,7 +40,7 @@ export function plotByTable(
   const q = i16x8.splat(<i16>tableSlope);
   const offsetsLow = i16x8.mul(q, byteStepsFor(tableSlope));
   const offsetsHigh = i16x8.sub(offsetsLow, i16x8.shl(q, 3));
-  const tables = maskTablesFor(tableSlope);
+  const tables = maskTablesFor(maskSet, tableSlope);
   const lowerTable = v128.load(tables);
   const upperTable = v128.load(tables + 16);
 
