@@ -78,7 +78,7 @@ test.each([1, 2 ** -126])('coordinates past the largest float are drawn, at a sc
 
 test('the random programs get nearly every function past its checks', () => {
   const untried = new Set(SIGNATURES.map(({ name }) => name));
-  for (let seed = 1; seed <= 24; seed++) {
+  for (let seed = 1; seed <= 40; seed++) {
     const program = programOf(seed);
     withContext(seed, {}, (vg) => {
       for (const call of program) if (perform(vg, call).error === VG.NO_ERROR) untried.delete(call[0]);

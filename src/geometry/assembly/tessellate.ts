@@ -15,8 +15,10 @@ import { stroker } from './stroke/stroker';
 import { style } from './stroke/style';
 import { trace, tracing } from './tracer';
 
-/** The finest tolerance for a stroke, as a share of its width: half a million chords to a circle. */
-const FINEST_SHARE_OF_WIDTH = 7e-12;
+/** The finest tolerance, as a share of the radius of a pen that is flattened for: fifty thousand chords to a circle. */
+const FINEST_FOR_PEN = 2e-9;
+/** And as a share of any pen's radius, since finer detail would be lost in the rounding of its tips. */
+const FINEST_FOR_TIPS = 1e-11;
 /** The sides of a line longer than this many tolerances would be lost in the rounding of its ends. */
 const LONGEST_LINE = 1e12;
 /** How many entries of a dash pattern a piece may span before it is halved, so that more of it can be hidden. */
@@ -31,19 +33,21 @@ export function fill(tolerance: f64, hides: bool): void {
 
 /** The result is to be filled by the non-zero rule. */
 export function stroke(tolerance: f64, hides: bool): void {
-  const allowed = max(tolerance, FINEST_SHARE_OF_WIDTH * style.width);
-  prepare(allowed, hides);
-  if (style.width <= 0) return;
-  style.coarsenDashes(tolerance);
   // A pen whose tips are always far out of view need only be as precise as the shortest such pen.
+  const radius = style.width / 2;
   const span = taxicab(minus(upper(view.max, hull.max), lower(view.min, hull.min)));
-  const farRadius = hides ? 2 * (span + allowed) : Infinity;
+  const finest = max(tolerance, FINEST_FOR_TIPS * radius);
+  const seenRadius = hides ? min(radius, 2 * (span + finest)) : radius;
+  const allowed = max(finest, FINEST_FOR_PEN * seenRadius);
+  prepare(allowed, hides);
+  if (radius <= 0) return;
+  style.coarsenDashes(tolerance);
   // A hidden piece of a solid stroke keeps its joins and caps, however far they reach.
-  if (hides) view.addMargin((style.dashCount == 0 ? style.width / 2 : style.reach) + allowed);
-  chords.radius = min(style.width / 2, farRadius);
+  if (hides) view.addMargin((style.dashCount == 0 ? radius : style.reach) + allowed);
+  chords.radius = seenRadius;
   chords.showsFolds = style.cap != Cap.Round || style.join != Join.Round;
   nib.configure(allowed, hides);
-  if (style.width / 2 > farRadius) nib.coarsenArcs();
+  if (seenRadius < radius) nib.coarsenArcs();
   // A refused path may have left some of itself behind.
   spine.clear();
   if (style.dashCount == 0) {
