@@ -36,6 +36,7 @@ describe.each([
       join(folder, 'example.ts'),
       /^```ts\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))![1],
     );
+    writeFileSync(join(folder, 'scene.ts'), "export * from 'queenvg/scene';");
     await run(folder, 'npm', 'install', await specifier(folder), '@types/node@20');
     return () => rmSync(folder, { recursive: true });
   });
@@ -63,6 +64,7 @@ describe.each([
       '--types',
       'node',
       'example.ts',
+      'scene.ts',
     );
     await run(folder, 'node', 'example.js');
 

@@ -20,6 +20,7 @@ export interface Metrics {
 }
 
 export class Font {
+  /** @internal HarfBuzz's own declarations do not compile, so ours must not lead to them. */
   readonly shaper: HarfBuzz.Font;
   readonly unitsPerEm: number;
   readonly metrics: Metrics;
@@ -27,6 +28,7 @@ export class Font {
   readonly hasColour: boolean;
   private readonly outlines = new Map<number, Geometry>();
 
+  /** @internal */
   constructor(
     readonly typeface: Typeface,
     private readonly face: HarfBuzz.Face,
