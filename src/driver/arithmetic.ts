@@ -25,13 +25,13 @@ export function mixesInOwnSpace({ surface: { format }, coverageMix }: DrawState)
 /** Whether the surface's tiles can be blended as premultiplied bytes. */
 export function takesBytes(state: DrawState): boolean {
   const { format } = state.surface;
-  return (format.premultiplied || !(format.hasAlpha || format.luminance)) && mixesInOwnSpace(state);
+  return !format.straight && !format.luminance && mixesInOwnSpace(state);
 }
 
 /** Whether they are bytes with straight alpha, which colours and ramps can be laid over. */
 export function takesStraightBytes(state: DrawState): boolean {
   const { format } = state.surface;
-  return format.bitsPerPixel === 32 && format.hasAlpha && !format.premultiplied && mixesInOwnSpace(state);
+  return format.bitsPerPixel === 32 && format.straight && mixesInOwnSpace(state);
 }
 
 /** A surface without alpha takes only the modes that leave it opaque, as any other has an alpha to divide out. */

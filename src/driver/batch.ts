@@ -2,7 +2,7 @@
 import { OutOfDeviceMemory } from '../gpgpu-sim/errors.js';
 import { Draw } from '../kernels/generated/layouts.js';
 import { Pipeline } from '../kernels/shared/tiles.js';
-import { binnedEdgeBound, Binning } from './binning.js';
+import { Binning } from './binning.js';
 import type { CommandQueue } from './command-queue.js';
 import { DrawsLost } from './out-of-memory.js';
 import type { Placement } from './placement.js';
@@ -17,10 +17,12 @@ const MAX_DRAWS = 16_384;
 const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
+/** Such a draw is a batch of its own: if there is no memory for it, it is the only one to fail. */
+const isHuge = ({ binnedEdges }: Placement): boolean => binnedEdges > MAX_BINNED_EDGES;
+
 export class Batch {
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
-  private preparedBinnedEdges = 0;
   private readonly binning: Binning;
   private readonly recorded: RecordedBatch;
   /** The next that is free. */
@@ -46,20 +48,27 @@ export class Batch {
 
   /** Makes room for a draw, and returns its record. Fill that in, and then `add` the same shape. */
   prepare(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): Draw {
-    this.preparedBinnedEdges = binnedEdgeBound(shape, placement);
-    if (surface !== this.surface || plotter !== this.recorded.plotter || !this.hasRoomFor(shape))
-      this.begin(surface, plotter, shape);
+    placement.measure(shape);
+    const { recorded, binning } = this;
+    const joins =
+      surface === this.surface &&
+      plotter === recorded.plotter &&
+      recorded.drawCount < MAX_DRAWS &&
+      binning.binnedEdges + placement.binnedEdges <= MAX_BINNED_EDGES &&
+      binning.hasRoomFor(shape.edgeCount) &&
+      this.queue.memory.heldBytes < MAX_HELD_BYTES;
+    if (!joins) this.begin(surface, plotter, shape, placement);
     return this.draw;
   }
 
   add(shape: Shape, placement: Placement): void {
-    const { draw, recorded, preparedBinnedEdges } = this;
-    this.binning.add(recorded.drawCount, shape, placement, preparedBinnedEdges);
-    this.schedule.note?.(recorded.drawCount, placement, preparedBinnedEdges);
+    const { draw, recorded } = this;
+    this.binning.add(recorded.drawCount, shape, placement);
+    this.schedule.note?.(recorded.drawCount, placement);
     if (draw.pipeline === (Pipeline.General as number)) recorded.general = true;
     recorded.drawCount++;
     draw.advance();
-    if (this.preparedIsHuge) this.submit();
+    if (isHuge(placement)) this.submit();
   }
 
   isFor(surface: DeviceSurface): boolean {
@@ -71,15 +80,10 @@ export class Batch {
     if (this.surface) this.queue.withReserve(this.end);
   }
 
-  /** Such a draw is a batch of its own: if there is no memory for it, it is the only one to fail. */
-  private get preparedIsHuge(): boolean {
-    return this.preparedBinnedEdges > MAX_BINNED_EDGES;
-  }
-
   /** A batch that has no more than a clear of this surface goes on. */
-  private begin(surface: DeviceSurface, plotter: Plotter, shape: Shape): void {
+  private begin(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): void {
     const { recorded } = this;
-    if (surface !== this.surface || recorded.plotter || this.preparedIsHuge) this.submit();
+    if (surface !== this.surface || recorded.plotter || isHuge(placement)) this.submit();
     recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
     this.draw.at(recorded.draws);
     this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
@@ -100,15 +104,6 @@ export class Batch {
       this.queue.advance();
     }
   };
-
-  private hasRoomFor(shape: Shape): boolean {
-    return (
-      this.recorded.drawCount < MAX_DRAWS &&
-      this.binning.binnedEdges + this.preparedBinnedEdges <= MAX_BINNED_EDGES &&
-      this.binning.hasRoomFor(shape.edgeCount) &&
-      this.queue.memory.heldBytes < MAX_HELD_BYTES
-    );
-  }
 
   private launch(): void {
     const { recorded } = this;

@@ -2,7 +2,6 @@
 import { LaunchFlags } from '../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../kernels/generated/layouts.js';
-import { STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { CommandQueue } from './command-queue.js';
 import type { Placement } from './placement.js';
 import { POINT_BYTES, type Shape } from './shape.js';
@@ -16,21 +15,11 @@ const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
 export const ITEMS_PER_BATCH = 2048;
 
-/** At most how many binned edges a shape makes: one for each strip that each edge touches. */
-export function binnedEdgeBound(
-  { edgeCount, travelX, travelY }: Shape,
-  { matrix, firstStrip, lastStrip }: Placement,
-): number {
-  const rowsTravelled = Math.abs(matrix.shy) * travelX + Math.abs(matrix.sy) * travelY;
-  const byTravel = 2 * edgeCount + rowsTravelled * (1.01 / STRIP_ROWS) + 1;
-  return Math.ceil(Math.min(byTravel, edgeCount * (lastStrip - firstStrip + 1)));
-}
-
 export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  /** The sum of `binnedEdgeBound` over the batch. */
+  /** At most how many binned edges the batch makes. */
   binnedEdges = 0;
   private plan!: TilePlan;
   private sampleShift = 0;
@@ -44,6 +33,8 @@ export class Binning {
   // The item that is open.
   private itemRuns = 0;
   private itemEdges = 0;
+  /** It can take fewer than this many more without being closed or launched. */
+  private spareEdges = 0;
   private firstStrip = 0;
   private lastStrip = 0;
   // What has not been launched yet.
@@ -66,24 +57,21 @@ export class Binning {
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
-    this.itemCount = this.launchedItems = this.itemEdges = this.waitingEdges = this.waitingBins = 0;
+    this.itemCount = this.launchedItems = this.itemEdges = this.spareEdges = this.waitingEdges = this.waitingBins = 0;
     this.binnedEdges = this.launchedBinnedEdges = this.freeRuns = 0;
     this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
   }
 
   hasRoomFor(edges: number): boolean {
-    return this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
+    return edges < this.spareEdges || this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
   }
 
   /** If this throws, nothing of the shape has been added. */
-  add(draw: number, shape: Shape, placement: Placement, binnedEdges: number): void {
-    if (this.waitingEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
+  add(draw: number, shape: Shape, placement: Placement): void {
     const { edgeCount } = shape;
-    if (this.freeRuns > 0 && this.itemEdges + edgeCount < this.edgesPerItem)
-      this.addRun(draw, shape, 0, edgeCount, placement);
+    if (edgeCount < this.spareEdges && this.freeRuns > 0) this.addRun(draw, shape, 0, edgeCount, placement);
     else this.addRuns(draw, shape, placement);
-    this.waitingEdges += edgeCount;
-    this.binnedEdges += binnedEdges;
+    this.binnedEdges += placement.binnedEdges;
   }
 
   /** Launches every edge that has been added. */
@@ -126,19 +114,23 @@ export class Binning {
   }
 
   private addRuns(draw: number, shape: Shape, placement: Placement): void {
+    if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgeCount } = shape;
     const { edgesPerItem } = this;
     if (this.runsFor(edgeCount) > this.freeRuns) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
+      if (this.itemEdges === 0) this.firstStrip = this.lastStrip = placement.firstStrip;
       this.addRun(draw, shape, done, edges, placement);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
+    if (this.itemEdges > 0)
+      this.spareEdges = Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) - this.itemEdges;
   }
 
   private addRun(draw: number, shape: Shape, firstEdge: number, edges: number, placement: Placement): void {
-    const { run, itemEdges } = this;
+    const { run } = this;
     const { matrix, firstStrip, lastStrip } = placement;
     run.sx = matrix.sx;
     run.shy = matrix.shy;
@@ -151,9 +143,10 @@ export class Binning {
     run.draw = draw;
     run.advance();
     this.freeRuns--;
-    if (itemEdges === 0 || firstStrip < this.firstStrip) this.firstStrip = firstStrip;
-    if (itemEdges === 0 || lastStrip > this.lastStrip) this.lastStrip = lastStrip;
-    this.itemEdges = itemEdges + edges;
+    if (firstStrip < this.firstStrip) this.firstStrip = firstStrip;
+    if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
+    this.itemEdges += edges;
+    this.spareEdges -= edges;
   }
 
   /** The most runs, and so the most new items, that a shape can make. */
@@ -178,7 +171,8 @@ export class Binning {
     item.firstStrip = this.firstStrip;
     item.lastStrip = this.lastStrip;
     this.waitingBins += binsOf(item);
-    this.itemEdges = 0;
+    this.waitingEdges += this.itemEdges;
+    this.itemEdges = this.spareEdges = 0;
   }
 }
 

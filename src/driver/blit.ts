@@ -49,7 +49,7 @@ export function blit(
   job.target = rowsOf(to.raster, area.x, area.y).address;
   job.targetStride = to.raster.stride;
   job.tint = tint;
-  job.straight = Number(image.format.hasAlpha && !image.format.premultiplied);
+  job.straight = Number(image.format.straight);
   const local = new LocalLayout(queue.gpu.machine, 'blitPixels');
   local.allocate('its arguments', Blit.BYTES);
   job.runLength = runCapacity(local);

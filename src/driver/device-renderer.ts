@@ -22,7 +22,7 @@ import { MaskDraws } from './mask-draws.js';
 import { cacheOwners, retryWithRoom, withRoom } from './out-of-memory.js';
 import type { Paint } from './paint.js';
 import type { Path } from './path.js';
-import { Placement } from './placement.js';
+import { Placement, Zone } from './placement.js';
 import { plotterFor } from './plotter.js';
 import { kernelRuntime } from './program.js';
 import { covers, intersect } from './rects.js';
@@ -153,17 +153,20 @@ class DeviceRenderer implements Renderer {
 
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { placement, shapes } = this;
-    if (!shapes.place(placement, state, path, stroke) || !this.admit(state, state.masking)) return;
+    if (shapes.place(placement, state, path, stroke) === Zone.Outside || !this.admit(state, state.masking)) return;
     const shape = shapes.placed(placement, state, path, stroke);
     this.recordShape(state, shape, stroke !== undefined);
-    shapes.release(shape);
+    shapes.release(placement, shape);
   }
 
   /** Clips the draw that has been placed. False if none of it is left. */
   private admit(state: DrawState, masking: boolean): boolean {
+    this.clipping.needed = false;
+    return (!state.scissoring && !masking) || this.clip(state, masking);
+  }
+
+  private clip(state: DrawState, masking: boolean): boolean {
     const { clipping } = this;
-    clipping.needed = false;
-    if (!state.scissoring && !masking) return true;
     if (!clipping.admit(onDevice(state.surface), this.placement, state.activeScissor)) return false;
     return !masking || this.masks.draws.restrict(clipping, state);
   }
@@ -191,7 +194,8 @@ class DeviceRenderer implements Renderer {
     const { batch, placement, shapes } = this;
     const surface = onDevice(state.surface);
     if (!imageOutline.trace(image, toSurface, surface)) return;
-    if (!placement.place(surface, IDENTITY, imageOutline.bounds) || !this.admit(state, state.masking)) return;
+    if (placement.place(state, IDENTITY, imageOutline.bounds, undefined) === Zone.Outside) return;
+    if (!this.admit(state, state.masking)) return;
     const outline = imageOutline.polygons();
     if (outline.edgeCount === 0) return;
     const shape = shapes.upload(new Shape(), outline);
@@ -204,7 +208,7 @@ class DeviceRenderer implements Renderer {
   private clearPart(state: DrawState, area: Rect | undefined, colour: number): void {
     if (area === undefined) return;
     this.withMemory(() => {
-      const shape = this.shapes.rectangle(this.placement, onDevice(state.surface), area);
+      const shape = this.shapes.rectangle(this.placement, state, area);
       if (!this.admit(state, false)) return;
       this.shading.replace(this.prepare(state, shape, false), colour);
       this.batch.add(shape, this.placement);

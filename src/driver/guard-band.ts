@@ -3,7 +3,6 @@
 import { Box } from '../geometry/box.js';
 import type { Matrix } from '../geometry/matrix.js';
 import type { Polygons } from '../geometry/polygons.js';
-import { guardBand } from './placement.js';
 import type { DeviceSurface } from './surface.js';
 
 const box = new Box();
@@ -22,6 +21,6 @@ export function viewThrough({ sx, shy, shx, sy, tx, ty }: Matrix, { width, heigh
 
 /** Moves `polygons` to surface space, and keeps what of them is within the band. */
 export function clipToGuardBand(polygons: Polygons, matrix: Matrix, surface: DeviceSurface): Polygons {
-  const guard = guardBand(surface);
+  const guard = surface.guardBand;
   return polygons.transform(matrix, guard).clip(box.set(-guard, -guard, guard, guard));
 }

@@ -2,7 +2,6 @@ import { Box } from '../geometry/box.js';
 import type { Matrix } from '../geometry/matrix.js';
 import { Polygons } from '../geometry/polygons.js';
 import type { Image } from './image.js';
-import { guardBand } from './placement.js';
 import type { DeviceSurface } from './surface.js';
 
 /** The quadrilateral that an image covers on the surface, within the guard band. */
@@ -25,7 +24,7 @@ export class ImageOutline {
       const y = (matrix.shy * u + matrix.sy * v + matrix.ty) / w;
       bounds.include((corners[2 * corner] = x), (corners[2 * corner + 1] = y));
     }
-    const guard = guardBand(surface);
+    const guard = surface.guardBand;
     this.leavesBand = !band.set(-guard, -guard, guard, guard).contains(bounds);
     if (this.leavesBand) bounds.copy(band);
     return true;

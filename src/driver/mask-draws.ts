@@ -8,7 +8,7 @@ import type { CommandQueue } from './command-queue.js';
 import { type Fill, OPEN, SHUT } from './device-mask.js';
 import type { DrawState } from './draw-state.js';
 import type { Path } from './path.js';
-import { Placement } from './placement.js';
+import { Placement, Zone } from './placement.js';
 import { plotterFor } from './plotter.js';
 import { covers, intersect } from './rects.js';
 import type { Rect } from './renderer.js';
@@ -61,7 +61,8 @@ export class MaskDraws {
     const { mask } = onDevice(state.surface);
     const stroke = stroked ? state.stroke : undefined;
     const replaces = operation === MaskOperation.Set || operation === MaskOperation.Intersect;
-    const visible = (!stroke || stroke.width > 0) && shapes.place(paths.placement, state, path, stroke);
+    const visible =
+      (!stroke || stroke.width > 0) && shapes.place(paths.placement, state, path, stroke) !== Zone.Outside;
     if (!visible || !this.admit(state, operation)) {
       if (replaces) mask.reset(SHUT);
       return;
@@ -82,7 +83,7 @@ export class MaskDraws {
       mask.store(window, this.filler(state));
       this.record(paths, state, shape, nonZero, mask.address, operation === MaskOperation.Union ? OPEN : SHUT);
     }
-    shapes.release(shape);
+    shapes.release(paths.placement, shape);
   }
 
   /** Leaves out what is scissored, and what the operation cannot change. */
@@ -97,7 +98,7 @@ export class MaskDraws {
   private fillRect(state: DrawState, target: number, area: Rect, value: number): void {
     const { placement, clipping } = this.rects;
     const surface = onDevice(state.surface);
-    const shape = this.shapes.rectangle(placement, surface, area);
+    const shape = this.shapes.rectangle(placement, state, area);
     clipping.admit(surface, placement, undefined);
     clipping.cutTo(area);
     this.record(this.rects, state, shape, false, target, value);

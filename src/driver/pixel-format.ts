@@ -11,6 +11,8 @@ export interface PixelFormat {
   /** In linear light, rather than sRGB. */
   readonly linear: boolean;
   readonly premultiplied: boolean;
+  /** It has alpha, and is not premultiplied. */
+  readonly straight: boolean;
   /** Red, green and blue are one channel. */
   readonly luminance: boolean;
   readonly hasAlpha: boolean;
@@ -68,6 +70,7 @@ function describe(code: number, bitsPerPixel: number, depths: PerChannel, traits
     bitsPerPixel,
     linear: (traits & Linear) !== 0,
     premultiplied: (traits & Premultiplied) !== 0,
+    straight: depths[3] > 0 && (traits & Premultiplied) === 0,
     luminance: (traits & Luminance) !== 0,
     hasAlpha: depths[3] > 0,
     hasColour: depths[0] > 0,

@@ -4,7 +4,8 @@ import { Matrix } from '../geometry/matrix.js';
 import { strokeReach, type StrokeStyle } from '../geometry/stroke-style.js';
 import { DrawFlags, STRIP_ROWS } from '../kernels/shared/tiles.js';
 import type { DrawState } from './draw-state.js';
-import { type DeviceSurface, onDevice } from './surface.js';
+import type { Shape } from './shape.js';
+import { onDevice } from './surface.js';
 
 /** Edges are worked out in floats, and the tables may move them, so bounds get this many pixels to spare. */
 const MARGIN = 0.25;
@@ -12,13 +13,19 @@ const MARGIN = 0.25;
 const WIDE_PIXELS = 32;
 const STRIPS_PER_ROW = 1 / STRIP_ROWS;
 
-/** The kernels transform in floats, which is precise enough while no term of the sum is larger than this. */
-export function guardBand({ width, height }: DeviceSurface): number {
-  return 8192 + 2 * Math.max(width, height);
+/** Where a draw is. V8 tests a small number in a quarter of the instructions that it takes over a boolean. */
+export const enum Zone {
+  /** Nothing of it is in the surface's region. */
+  Outside,
+  /** The kernels can transform it. */
+  Near,
+  /** It leaves the guard band, so the host must transform it, and clip it. */
+  Far,
 }
 
 /** Where on a surface one draw lands. */
 export class Placement {
+  zone = Zone.Outside;
   matrix = new Matrix();
   /** In surface space. Nothing outside them is covered. */
   readonly bounds = new Box();
@@ -26,62 +33,57 @@ export class Placement {
   lastStrip = 0;
   /** `DrawFlags.Wide`, or none. */
   flags = 0;
-  /** Whether the kernels can transform it. If not, the host must, and clip it. */
-  withinGuardBand = true;
-  // How far the bounds grow, before the transform and after it. V8 would box these on the heap to pass them.
-  private reach = 0;
-  private margin = 0;
+  /** After `measure`: at most how many binned edges the draw makes, one for each strip that each edge touches. */
+  binnedEdges = 0;
 
-  /** False if nothing within `bounds` is in the surface's region. */
-  place(surface: DeviceSurface, matrix: Matrix, bounds: Box): boolean {
-    this.reach = 0;
-    this.margin = MARGIN;
-    return this.locate(surface, matrix, bounds);
-  }
-
-  /** As `place`, for the fill or the stroke of a path with those bounds. */
-  placePath(state: DrawState, bounds: Box, stroke: StrokeStyle | undefined): boolean {
-    this.reach = stroke === undefined ? 0 : strokeReach(stroke);
-    this.margin = MARGIN + state.tolerance;
-    return this.locate(onDevice(state.surface), state.pathToSurface, bounds);
-  }
-
-  private locate(surface: DeviceSurface, matrix: Matrix, bounds: Box): boolean {
-    const { reach, margin } = this;
+  /** Places the fill or the stroke of whatever lies within `bounds`, as flattened for `state`. */
+  place(state: DrawState, matrix: Matrix, bounds: Box, stroke: StrokeStyle | undefined): Zone {
+    const surface = onDevice(state.surface);
     const { sx, shy, shx, sy, tx, ty } = matrix;
+    const reach = stroke === undefined ? 0 : strokeReach(stroke);
+    const margin = MARGIN + state.tolerance;
     const x = (bounds.minX + bounds.maxX) / 2;
     const y = (bounds.minY + bounds.maxY) / 2;
     const halfWidth = bounds.maxX - x + reach;
     const halfHeight = bounds.maxY - y + reach;
-    const spreadX = Math.abs(sx) * halfWidth + Math.abs(shx) * halfHeight + margin;
-    const spreadY = Math.abs(shy) * halfWidth + Math.abs(sy) * halfHeight + margin;
-    const largestX = Math.abs(sx * x) + Math.abs(shx * y) + Math.abs(tx) + spreadX;
-    const largestY = Math.abs(shy * x) + Math.abs(sy * y) + Math.abs(ty) + spreadY;
     const centreX = sx * x + shx * y + tx;
     const centreY = shy * x + sy * y + ty;
-    const guard = guardBand(surface);
-    const isNear = largestX <= guard && largestY <= guard;
-    // Even doubles lose whole pixels when the numbers are huge.
-    const doubt = isNear ? 0 : (largestX + largestY) * 2 ** -48;
-    const minY = centreY - (spreadY + doubt);
-    const maxY = centreY + (spreadY + doubt);
-    const minX = centreX - (spreadX + doubt);
-    const maxX = centreX + (spreadX + doubt);
-    const bottom = minY * STRIPS_PER_ROW;
-    const top = maxY * STRIPS_PER_ROW;
-    const endStrip = surface.firstStrip + surface.strips;
-    // Empty bounds make NaNs, which fail every test.
-    const meetsColumns = maxX > surface.left && minX < surface.right;
-    if (!(meetsColumns && top > surface.firstStrip && bottom < endStrip)) return false;
+    let spreadX = Math.abs(sx) * halfWidth + Math.abs(shx) * halfHeight + margin;
+    let spreadY = Math.abs(shy) * halfWidth + Math.abs(sy) * halfHeight + margin;
+    const largestX = Math.abs(sx * x) + Math.abs(shx * y) + Math.abs(tx) + spreadX;
+    const largestY = Math.abs(shy * x) + Math.abs(sy * y) + Math.abs(ty) + spreadY;
+    // A path's scale, its relative segments or its stroke can take it past the largest float.
+    const largestPoint = Math.abs(x) + halfWidth + Math.abs(y) + halfHeight;
+    let zone = Zone.Near;
+    if (!(largestX <= surface.guardBand && largestY <= surface.guardBand && largestPoint <= MAX_FLOAT)) {
+      zone = Zone.Far;
+      // Even doubles lose whole pixels when the numbers are huge.
+      spreadX += (largestX + largestY) * 2 ** -48;
+      spreadY += (largestX + largestY) * 2 ** -48;
+    }
 
-    this.bounds.set(minX, minY, maxX, maxY);
+    const box = this.bounds;
+    const bottom = (box.minY = centreY - spreadY) * STRIPS_PER_ROW;
+    const top = (box.maxY = centreY + spreadY) * STRIPS_PER_ROW;
+    const left = (box.minX = centreX - spreadX);
+    const right = (box.maxX = centreX + spreadX);
+    const { firstStrip } = surface;
+    const endStrip = firstStrip + surface.strips;
+    // Empty bounds make NaNs, which fail every test. A singular matrix leaves nothing to cover.
+    if (!(right > surface.left && left < surface.right && top > firstStrip && bottom < endStrip)) return Zone.Outside;
+    if (sx * sy === shx * shy) return Zone.Outside;
+
     this.matrix = matrix;
-    this.firstStrip = bottom > surface.firstStrip ? bottom | 0 : surface.firstStrip;
+    this.firstStrip = bottom > firstStrip ? bottom | 0 : firstStrip;
     this.lastStrip = top < endStrip ? top | 0 : endStrip - 1;
     this.flags = spreadX > WIDE_PIXELS / 2 ? DrawFlags.Wide : 0;
-    // A path's scale, its relative segments or its stroke can take it past the largest float.
-    const fitsFloats = Math.abs(x) + halfWidth + Math.abs(y) + halfHeight <= MAX_FLOAT;
-    this.withinGuardBand = isNear && fitsFloats;
-    return true;
+    return (this.zone = zone);
+  }
+
+  measure({ edgeCount, travelX, travelY }: Shape): void {
+    const rowsTravelled = Math.abs(this.matrix.shy) * travelX + Math.abs(this.matrix.sy) * travelY;
+    const byTravel = 2 * edgeCount + rowsTravelled * (1.01 * STRIPS_PER_ROW) + 1;
+    const byHeight = edgeCount * (this.lastStrip - this.firstStrip + 1);
+    this.binnedEdges = byTravel < byHeight ? byTravel : byHeight;
   }
 }

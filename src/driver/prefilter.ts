@@ -93,7 +93,7 @@ export class Prefilter {
     job.columns = from.width;
     job.length = from.height;
     job.shrunkLength = length;
-    job.straight = Number(from.format.hasAlpha && !from.format.premultiplied);
+    job.straight = Number(from.format.straight);
     job.wraps = Number(wraps);
     const flags = from.width * from.height < PIXELS_WORTH_SHARING ? LaunchFlags.Small : LaunchFlags.None;
     gpu.launch('shrinkColumns', job.address, padded(length) / SHRINK_BAND, flags);

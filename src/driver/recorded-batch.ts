@@ -89,6 +89,6 @@ export class RecordedBatch {
   }
 
   private get binnedEdges(): number {
-    return this.plotter ? this.binning.binnedEdges : 0;
+    return this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
   }
 }

@@ -23,12 +23,11 @@ function scaleForm(form: LinearForm, factor: number): void {
 }
 
 function setForm(form: LinearForm, perColumn: number, perRow: number, atOrigin: number): void {
-  form.perColumn = perColumn;
-  form.perRow = perRow;
-  form.constant = atOrigin + (perColumn + perRow) / 2;
+  form.set(perColumn, perRow, atOrigin + (perColumn + perRow) / 2);
 }
 
-const isPixelCentre = (x: number): boolean => Math.abs(x) < FARTHEST_WHOLE_PIXEL && x - Math.floor(x) === 0.5;
+const isNearby = (x: number): boolean => Math.abs(x) < FARTHEST_WHOLE_PIXEL;
+const isPixelCentre = (x: number): boolean => isNearby(x) && x - Math.floor(x) === 0.5;
 
 /** The best quality that the image allows, up to the one asked for. */
 export function allowedQuality({ allowedQualities }: DeviceImage, wanted: ImageQuality): ImageQuality {
@@ -119,7 +118,7 @@ export class Sampling {
     sampler.width = raster.width;
     sampler.height = raster.height;
     sampler.maxima = format.maxima;
-    sampler.straight = Number(format.hasAlpha && !format.premultiplied);
+    sampler.straight = Number(format.straight);
     sampler.tiling = this.tiling;
     sampler.filter = this.filter;
     sampler.mapping = this.mapping;
@@ -185,8 +184,6 @@ export class Sampling {
     scaleForm(this.v, height / image.height);
   }
 }
-
-const isNearby = (x: number): boolean => Math.abs(x) < FARTHEST_WHOLE_PIXEL;
 
 function shrunkSide(side: number, scale: number): number {
   return scale > NOTICEABLE_SCALE ? Math.max(1, Math.round(side / scale)) : side;

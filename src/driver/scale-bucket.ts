@@ -20,10 +20,32 @@ function largestScaleSquared({ sx, shy, shx, sy }: Matrix): number {
 }
 
 /** log2(scale / tolerance) in quarters, rounded up. That is the exponent of the ratio's fourth power. */
-export function bucketOf({ pathToSurface, tolerance }: DrawState): number {
+function bucketOf({ pathToSurface, tolerance }: DrawState): number {
   const fineness = largestScaleSquared(pathToSurface) / (tolerance * tolerance);
   double.setFloat64(0, fineness * fineness * JUST_UNDER_ONE, true);
   return (double.getUint16(6, true) >> 4) - EXPONENT_BIAS + 1;
+}
+
+/** Most draws differ from the one before only in where they are, and so share its bucket. */
+export class LatestBucket {
+  private sx = NaN;
+  private shy = NaN;
+  private shx = NaN;
+  private sy = NaN;
+  private tolerance = NaN;
+  private bucket = 0;
+
+  of(state: DrawState): number {
+    const { sx, shy, shx, sy } = state.pathToSurface;
+    const isSame = sx === this.sx && shy === this.shy && shx === this.shx && sy === this.sy;
+    return isSame && state.tolerance === this.tolerance ? this.bucket : this.moveTo(state);
+  }
+
+  private moveTo(state: DrawState): number {
+    ({ sx: this.sx, shy: this.shy, shx: this.shx, sy: this.sy } = state.pathToSurface);
+    this.tolerance = state.tolerance;
+    return (this.bucket = bucketOf(state));
+  }
 }
 
 /** In path units. */

@@ -2,8 +2,6 @@ export const POINT_BYTES = 8;
 
 /** Polygons in device memory, as the points of an EdgeRun. */
 export class Shape {
-  /** Whether it outlives the draw that asked for it. */
-  readonly kept: boolean = false;
   address = 0;
   /** A multiple of four. The gaps between contours count too. */
   edgeCount = 0;

@@ -10,21 +10,18 @@ import type { CommandQueue } from './command-queue.js';
 import type { DrawState } from './draw-state.js';
 import { clipToGuardBand, viewThrough } from './guard-band.js';
 import type { Path } from './path.js';
-import type { Placement } from './placement.js';
+import { type Placement, Zone } from './placement.js';
 import type { Rect } from './renderer.js';
-import { bucketOf, toleranceOf } from './scale-bucket.js';
+import { LatestBucket, toleranceOf } from './scale-bucket.js';
 import { Shape } from './shape.js';
-import { type DeviceSurface, onDevice } from './surface.js';
+import { onDevice } from './surface.js';
 
 const SHAPES_PER_PATH = 8;
 const IDENTITY = new Matrix();
 const UNIT_BOX = new Box().set(0, 0, 1, 1);
 const UNIT_SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
 
-const isInvertible = ({ sx, shy, shx, sy }: Matrix): boolean => sx * sy !== shx * shy;
-
 export class CachedShape extends Shape {
-  override readonly kept = true;
   next: CachedShape | undefined = undefined;
 
   constructor(
@@ -57,6 +54,7 @@ function tessellate({ data }: Path, stroke: StrokeStyle | undefined, bucket: num
 }
 
 export class Shapes {
+  private readonly bucket = new LatestBucket();
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
   private square: CachedShape | undefined = undefined;
@@ -66,46 +64,43 @@ export class Shapes {
     private readonly cache: CacheMemory,
   ) {}
 
-  /** False if nothing of the path is in the surface's region. */
-  place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): boolean {
-    return placement.placePath(state, this.boundsOf(path), stroke) && isInvertible(state.pathToSurface);
+  place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
+    if (path.shapes === undefined && !path.measured) {
+      findHull(path.data, path.bounds);
+      path.measured = true;
+    }
+    return placement.place(state, state.pathToSurface, path.bounds, stroke);
   }
 
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    if (placement.withinGuardBand) return this.cached(state, path, stroke);
+    if (placement.zone === Zone.Near) return this.cached(state, path, stroke);
     placement.matrix = IDENTITY;
     return this.clipped(state, path, stroke);
   }
 
-  release(shape: Shape): void {
-    if (!shape.kept) this.discard(shape);
+  release(placement: Placement, shape: Shape): void {
+    if (placement.zone === Zone.Far) this.discard(shape);
   }
 
   /** Places a rectangle of the region, and returns its shape. Every plotter is exact on the edges of pixels. */
-  rectangle(placement: Placement, surface: DeviceSurface, { x, y, width, height }: Rect): Shape {
+  rectangle(placement: Placement, state: DrawState, { x, y, width, height }: Rect): Shape {
     const { generation } = this.cache;
     const matrix = new Matrix();
     matrix.sx = width;
     matrix.sy = height;
     matrix.tx = x;
     matrix.ty = y;
-    placement.place(surface, matrix, UNIT_BOX);
+    placement.place(state, matrix, UNIT_BOX, undefined);
     if (this.square?.generation !== generation)
       this.square = this.upload(new CachedShape(generation, 0, undefined), Polygons.through(UNIT_SQUARE));
     return this.square;
   }
 
-  private boundsOf(path: Path): Box {
-    if (!path.measured) findHull(path.data, path.bounds);
-    path.measured = true;
-    return path.bounds;
-  }
-
   /** In path space. */
   private cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    const bucket = bucketOf(state);
-    if (path.shapes?.generation !== this.cache.generation) path.shapes = undefined;
+    const bucket = this.bucket.of(state);
+    if (path.shapes !== undefined && path.shapes.generation !== this.cache.generation) path.shapes = undefined;
     for (let shape = path.shapes; shape !== undefined; shape = shape.next) {
       if (shape.bucket === bucket && sameStroke(shape.stroke, stroke)) return shape;
     }
@@ -116,7 +111,7 @@ export class Shapes {
   private clipped(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     const matrix = state.pathToSurface;
     const surface = onDevice(state.surface);
-    const polygons = tessellate(path, stroke, bucketOf(state), viewThrough(matrix, surface));
+    const polygons = tessellate(path, stroke, this.bucket.of(state), viewThrough(matrix, surface));
     return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 

@@ -27,6 +27,8 @@ export class DeviceSurface implements Surface {
   readonly strips: number;
   /** The padded right edge of the whole surface. */
   readonly columnLimit: number;
+  /** The kernels transform in floats, which is precise enough while no term of the sum is larger than this. */
+  readonly guardBand: number;
   /** The address that pixel (0, 0) would have, modulo 2^32. */
   readonly origin: number;
   /** The region, without its padding. */
@@ -58,6 +60,7 @@ export class DeviceSurface implements Surface {
     this.right = padded.x + padded.width;
     this.firstStrip = padded.y / STRIP_ROWS;
     this.strips = padded.height / STRIP_ROWS;
+    this.guardBand = 8192 + 2 * Math.max(width, height);
     this.columnLimit = Math.ceil(width / BLOCK_COLUMNS) * BLOCK_COLUMNS;
 
     const packed565 = !isImage && format.depths[1] === 6;

@@ -30,7 +30,7 @@ export abstract class PathByPath implements Schedule {
     private readonly alwaysExact: boolean,
   ) {}
 
-  note(draw: number, { firstStrip, lastStrip }: Placement, binnedEdges: number): void {
+  note(draw: number, { firstStrip, lastStrip, binnedEdges }: Placement): void {
     this.extents.length = draw;
     this.extents.push({ firstStrip, lastStrip, binnedEdges });
   }

@@ -4,6 +4,6 @@ import type { RecordedBatch } from '../recorded-batch.js';
 
 export interface Schedule {
   /** Told of each draw as it joins the batch. */
-  note?(draw: number, placement: Placement, binnedEdges: number): void;
+  note?(draw: number, placement: Placement): void;
   launch(batch: RecordedBatch): void;
 }
