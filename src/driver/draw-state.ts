@@ -1,9 +1,9 @@
 import { Matrix } from '../geometry/matrix.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
 import { Blend, FillRule, ImageMode, ImageQuality, Quality } from '../kernels/shared/modes.js';
-import { Paint } from './paint.js';
+import { Paint } from './shading/paint.js';
 import type { Surface } from './renderer.js';
-import { Scissor } from './scissor.js';
+import { Scissor } from './clipping/scissor.js';
 
 export type CoverageMix = 'surface' | 'linear';
 

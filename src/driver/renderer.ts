@@ -1,10 +1,10 @@
 import type { TimingReport } from '../gpgpu-sim/timing/report.js';
 import type { DrawState } from './draw-state.js';
-import type { FilterRenderer } from './filter.js';
-import type { ImageRenderer } from './image.js';
-import type { MaskRenderer } from './mask.js';
-import type { Paint } from './paint.js';
-import type { Path } from './path.js';
+import type { FilterRenderer } from './filters/filter.js';
+import type { ImageRenderer } from './images/image.js';
+import type { MaskRenderer } from './clipping/mask.js';
+import type { Paint } from './shading/paint.js';
+import type { Path } from './shapes/path.js';
 import type { PixelFormat } from './pixel-format.js';
 
 /** Whole pixels, with y up. */

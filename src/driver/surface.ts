@@ -1,13 +1,13 @@
 import { BLOCK_COLUMNS, STRIP_ROWS } from '../kernels/shared/tiles.js';
-import type { CommandMemory } from './command-memory.js';
-import { DeviceMask } from './device-mask.js';
+import type { CommandMemory } from './memory/command-memory.js';
+import { DeviceMask } from './clipping/device-mask.js';
 import type { PixelFormat } from './pixel-format.js';
 import type { Gpu } from './program.js';
 import type { Raster } from './raster.js';
 import { toWholeBlocks } from './rects.js';
 import type { Rect, Surface, SurfaceShape } from './renderer.js';
-import { sharedTilePlan, type TilePlan } from './tile-plan.js';
-import { ImageCopies } from './image-copies.js';
+import { sharedTilePlan, type TilePlan } from './batches/tile-plan.js';
+import { ImageCopies } from './images/image-copies.js';
 
 const CACHE_LINE_BYTES = 64;
 

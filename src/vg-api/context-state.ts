@@ -1,7 +1,7 @@
 // The state behind a context: its parameters, matrices, paints, target and errors.
 
 import { DrawState } from '../driver/draw-state.js';
-import type { Paint } from '../driver/paint.js';
+import type { Paint } from '../driver/shading/paint.js';
 import type { Renderer } from '../driver/renderer.js';
 import { Matrix } from '../geometry/matrix.js';
 import { ErrorLog } from './errors.js';

@@ -1,7 +1,7 @@
 // The arguments that image filters share, checked and in the driver's terms.
 
-import type { FilterFormat, FilterTarget, TiledImage, Window } from '../driver/filter.js';
-import type { Image } from '../driver/image.js';
+import type { FilterFormat, FilterTarget, TiledImage, Window } from '../driver/filters/filter.js';
+import type { Image } from '../driver/images/image.js';
 import { finiteFloat } from '../geometry/float32.js';
 import { Tiling } from '../kernels/shared/modes.js';
 import { type Flag, requireArray, requireSide, toInt } from './arguments.js';

@@ -1,6 +1,6 @@
 /** Tessellations and ramps are cached, and draws are batched. Neither may ever show. */
 import { expect, test, vi } from 'vitest';
-import { CacheMemory } from '../../src/driver/cache-memory.js';
+import { CacheMemory } from '../../src/driver/memory/cache-memory.js';
 import { type Context, MACHINES, VG } from '../../src/index.js';
 import { largestDifference, newPath, randomScene, render, type Scene, usePaint } from '../support/scenes.js';
 

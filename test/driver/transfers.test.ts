@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { storedColour } from '../../src/driver/colour.js';
-import { CommandQueue } from '../../src/driver/command-queue.js';
+import { CommandQueue } from '../../src/driver/memory/command-queue.js';
 import { PIXEL_FORMATS, pixelFormat } from '../../src/driver/pixel-format.js';
 import { kernelRuntime } from '../../src/driver/program.js';
-import { copyRaster, fillRaster, readRaster, writeRaster } from '../../src/driver/transfers.js';
+import { copyRaster, fillRaster, readRaster, writeRaster } from '../../src/driver/images/transfers.js';
 import { Device } from '../../src/gpgpu-sim/device.js';
 import { MODEL_FORMATS, type ModelFormat, modelFormat, noise } from '../support/colour-model.js';
 

@@ -3,7 +3,7 @@
 import { onTestFinished } from 'vitest';
 import { type Context, type ContextOptions, createContext, VG } from '../../src/index.js';
 import { Context as ContextClass } from '../../src/vg-api/context.js';
-import type { CommandQueue } from '../../src/driver/command-queue.js';
+import type { CommandQueue } from '../../src/driver/memory/command-queue.js';
 
 /** Closed when the test ends. */
 export function openSmall(options: Partial<ContextOptions> = {}) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Paint } from '../../src/driver/paint.js';
+import { Paint } from '../../src/driver/shading/paint.js';
 import { VG } from '../../src/vg-api/constants.js';
 import { PaintType, Spread } from '../../src/kernels/shared/modes.js';
 import { expectError, recordedContext } from './recording-renderer.js';

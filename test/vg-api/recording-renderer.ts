@@ -2,8 +2,8 @@
 
 import { expect } from 'vitest';
 import type { DrawState } from '../../src/driver/draw-state.js';
-import type { Paint } from '../../src/driver/paint.js';
-import type { Path } from '../../src/driver/path.js';
+import type { Paint } from '../../src/driver/shading/paint.js';
+import type { Path } from '../../src/driver/shapes/path.js';
 import type { HostPixels, Rect, Renderer, Surface, SurfaceShape } from '../../src/driver/renderer.js';
 import { VG } from '../../src/vg-api/constants.js';
 import { Context } from '../../src/vg-api/context.js';

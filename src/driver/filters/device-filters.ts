@@ -2,9 +2,9 @@
 import { Displacement } from '../../kernels/generated/layouts.js';
 import { PixelOperation, Storage } from '../../kernels/shared/filters.js';
 import { FormatTrait } from '../../kernels/shared/pixels.js';
-import type { CommandQueue } from '../command-queue.js';
-import type * as Filter from '../filter.js';
-import type { Image } from '../image.js';
+import type { CommandQueue } from '../memory/command-queue.js';
+import type * as Filter from './filter.js';
+import type { Image } from '../images/image.js';
 import { blur } from './blur.js';
 import { lightingTable } from './lights.js';
 import { noiseTable } from './noise.js';

@@ -2,7 +2,7 @@
 import { Lighting } from '../../kernels/generated/layouts.js';
 import { LightType } from '../../kernels/shared/filters.js';
 import { toLinear } from '../colour.js';
-import type { Scene } from '../filter.js';
+import type { Scene } from './filter.js';
 import type { Passes } from './passes.js';
 
 function unit(vector: readonly number[]): number[] {

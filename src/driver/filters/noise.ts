@@ -1,7 +1,7 @@
 // The turbulence kernel's table. SVG fixes the random numbers and the order in which they are drawn.
 import { Noise } from '../../kernels/generated/layouts.js';
 import { LATTICE_SIDE } from '../../kernels/shared/filters.js';
-import type { NoiseAxis, Turbulence } from '../filter.js';
+import type { NoiseAxis, Turbulence } from './filter.js';
 import type { Passes } from './passes.js';
 
 /** Park and Miller's generator. Its products fit a double. */

@@ -6,7 +6,7 @@ import { Combination, Encoding, PixelMap, PlaneRows, Tap } from '../../kernels/g
 import { BLOCK_BYTES, Combining, PixelOperation, Storage } from '../../kernels/shared/filters.js';
 import { Tiling } from '../../kernels/shared/modes.js';
 import { FormatTrait } from '../../kernels/shared/pixels.js';
-import type { CommandQueue } from '../command-queue.js';
+import type { CommandQueue } from '../memory/command-queue.js';
 import type { Kernel } from '../program.js';
 import type { Rect } from '../renderer.js';
 import { EIGHT_BITS_EACH, pixelBytes, Plane, type Source, type Target } from './plane.js';

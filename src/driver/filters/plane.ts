@@ -3,9 +3,9 @@ import { Storage } from '../../kernels/shared/filters.js';
 import { Tiling } from '../../kernels/shared/modes.js';
 import { FormatTrait } from '../../kernels/shared/pixels.js';
 import { toLinear } from '../colour.js';
-import type { DeviceImage } from '../device-images.js';
-import type { FilterFormat, FilterTarget, TiledImage } from '../filter.js';
-import type { Image } from '../image.js';
+import type { DeviceImage } from '../images/device-images.js';
+import type { FilterFormat, FilterTarget, TiledImage } from './filter.js';
+import type { Image } from '../images/image.js';
 import type { Rect } from '../renderer.js';
 
 export const EIGHT_BITS_EACH = 0xffffffff;

@@ -1,6 +1,6 @@
 // Filters that make each pixel from a window of its neighbours: convolution and morphology.
 import { Combining, PixelOperation, Storage } from '../../kernels/shared/filters.js';
-import type { Convolution, Window } from '../filter.js';
+import type { Convolution, Window } from './filter.js';
 import type { Operation, Passes, Stencil } from './passes.js';
 import { padded, partOfTarget, type Source, type Target } from './plane.js';
 

@@ -1,9 +1,9 @@
 // The jobs of the kernels that fill one draw tile by tile: into a local frame buffer, or in place.
 import type { Machine } from '../../gpgpu-sim/machine.js';
 import { type EdgeTableJob, ObjectJob, StripRange } from '../../kernels/generated/layouts.js';
-import { planTiles, type TilePlan } from '../tile-plan.js';
+import { planTiles, type TilePlan } from '../batches/tile-plan.js';
 import type { DrawExtent } from './path-by-path.js';
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 
 interface ObjectPlan {
   readonly tiles: TilePlan;

@@ -5,7 +5,7 @@ import { Draw, type EdgeTableJob, ObjectJob } from '../../kernels/generated/layo
 import { BLOCK_COLUMNS, DrawFlags, FRAGMENT_BYTES, Pipeline } from '../../kernels/shared/tiles.js';
 import { inPlaceLauncher, planObjects, prepareObjectJob } from './object-jobs.js';
 import { PathByPath } from './path-by-path.js';
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 
 const RAMPS: readonly number[] = [Pipeline.LinearRamp, Pipeline.RadialRamp];
 

@@ -1,8 +1,8 @@
 // What the streamed and object schedules share: they clear the surface, set all edges up, and then take paths in turn.
 import { EdgeTable, type EdgeTableJob } from '../../kernels/generated/layouts.js';
-import type { Placement } from '../placement.js';
-import type { TilePlan } from '../tile-plan.js';
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { Placement } from '../batches/placement.js';
+import type { TilePlan } from '../batches/tile-plan.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 import type { Schedule } from './schedule.js';
 
 export interface DrawExtent {

@@ -1,5 +1,5 @@
 // The resident schedule: a work item is a tile, with all the batch's draws.
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 import type { Schedule } from './schedule.js';
 
 export class ResidentSchedule implements Schedule {

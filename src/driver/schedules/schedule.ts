@@ -1,6 +1,6 @@
 // A schedule turns a batch, whose edges are already binned, into the launches that draw it.
-import type { Placement } from '../placement.js';
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { Placement } from '../batches/placement.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 
 export interface Schedule {
   /** Told of each draw as it joins the batch. */

@@ -10,11 +10,11 @@ import {
   ScanlineJob,
 } from '../../kernels/generated/layouts.js';
 import { BLOCK_COLUMNS, DrawFlags, Pipeline, STRIP_ROWS } from '../../kernels/shared/tiles.js';
-import { planTiles, type TilePlan } from '../tile-plan.js';
+import { planTiles, type TilePlan } from '../batches/tile-plan.js';
 import { inPlaceLauncher } from './object-jobs.js';
 import type { StreamedSwitches } from './options.js';
 import { PathByPath } from './path-by-path.js';
-import type { RecordedBatch } from '../recorded-batch.js';
+import type { RecordedBatch } from '../batches/recorded-batch.js';
 
 const BATCH_PIXELS = 80;
 /** The most that a pixel of the mask takes: a word for each sample. */

@@ -1,6 +1,6 @@
 // The renderer under a remote client. It knows the shapes of surfaces and images, and leaves their pixels to servers.
 
-import type { Image } from '../../driver/image.js';
+import type { Image } from '../../driver/images/image.js';
 import type { PixelFormat } from '../../driver/pixel-format.js';
 import type { Renderer } from '../../driver/renderer.js';
 

@@ -1,4 +1,4 @@
-import { withRoom } from '../../driver/out-of-memory.js';
+import { withRoom } from '../../driver/memory/out-of-memory.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Matrix } from '../../geometry/matrix.js';
 import { appendInterpolated, appendPath, appendTransformed, tightBounds } from '../../geometry/operations.js';

@@ -1,4 +1,4 @@
-import type { NoiseAxis, Scene } from '../../driver/filter.js';
+import type { NoiseAxis, Scene } from '../../driver/filters/filter.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { LightType } from '../../kernels/shared/filters.js';
 import { type Flag, toInt, toUnit } from '../arguments.js';

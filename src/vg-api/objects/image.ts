@@ -1,6 +1,6 @@
 // The object behind a VGImage.
 
-import type { Image, ImageRenderer } from '../../driver/image.js';
+import type { Image, ImageRenderer } from '../../driver/images/image.js';
 import { intersect, moved } from '../../driver/rects.js';
 import type { Rect, Surface } from '../../driver/renderer.js';
 import { VG } from '../constants.js';

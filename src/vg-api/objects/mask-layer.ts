@@ -1,6 +1,6 @@
 // The object behind a VGMaskLayer.
 
-import type { Mask, MaskRenderer } from '../../driver/mask.js';
+import type { Mask, MaskRenderer } from '../../driver/clipping/mask.js';
 import { SharedObject } from './shared-object.js';
 
 export class MaskLayerObject extends SharedObject {

@@ -1,7 +1,7 @@
 // The object behind a VGPaint, and its parameters.
 
 import { bytesWord } from '../../driver/colour.js';
-import { Paint } from '../../driver/paint.js';
+import { Paint } from '../../driver/shading/paint.js';
 import type { Renderer } from '../../driver/renderer.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { PaintType, Spread, type Tiling } from '../../kernels/shared/modes.js';

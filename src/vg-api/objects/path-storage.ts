@@ -1,6 +1,6 @@
 // A path's segments and coordinates, and the checks on those that a caller supplies.
 
-import { withRoom } from '../../driver/out-of-memory.js';
+import { withRoom } from '../../driver/memory/out-of-memory.js';
 import { geometryModule } from '../../geometry/module.js';
 import { COORDS_PER_SEGMENT } from '../../geometry/path-data.js';
 import { StoredPath } from '../../geometry/stored-path.js';

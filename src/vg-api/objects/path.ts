@@ -1,7 +1,7 @@
 // The object behind a VGPath.
 
-import { withRoom } from '../../driver/out-of-memory.js';
-import { Path } from '../../driver/path.js';
+import { withRoom } from '../../driver/memory/out-of-memory.js';
+import { Path } from '../../driver/shapes/path.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Measure } from '../../geometry/measure.js';
 import { nameOf, VG } from '../constants.js';

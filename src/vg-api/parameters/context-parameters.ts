@@ -1,6 +1,6 @@
 // Every parameter of a context: its type, its default, and how a value is made safe for the renderer.
 
-import { Scissor } from '../../driver/scissor.js';
+import { Scissor } from '../../driver/clipping/scissor.js';
 import { finiteFloat, MAX_FLOAT } from '../../geometry/float32.js';
 import { Cap, Join } from '../../geometry/stroke-style.js';
 import { type Blend, FillRule, type ImageMode, type ImageQuality, Quality } from '../../kernels/shared/modes.js';

@@ -1,6 +1,6 @@
 /** Coverage against a plain point-in-polygon count over the same samples. */
 import { describe, expect, test } from 'vitest';
-import { TABLE_ERROR } from '../../../src/driver/plotter.js';
+import { TABLE_ERROR } from '../../../src/driver/batches/plotter.js';
 import { type ContextOptions, VG } from '../../../src/index.js';
 import { QUEENS_16_LOWER, QUEENS_16_UPPER, QUEENS_8 } from '../../../src/kernels/shared/samples.js';
 import { atQuality, type Point, polygonPath, Random, rectangle, render, usePaint } from '../../support/scenes.js';

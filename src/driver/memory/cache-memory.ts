@@ -1,0 +1,30 @@
+import { trimScratch } from '../../geometry/module.js';
+import type { Heap } from '../../gpgpu-sim/heap.js';
+import type { CommandQueue } from './command-queue.js';
+
+/** Past this, caches start afresh. A scene that needs more is tessellated again in every frame. */
+const BUDGET_BYTES = 1 << 30;
+
+/** Device memory for what can be made again: tessellations and ramps. It is all given up at once. */
+export class CacheMemory {
+  readonly system: Heap;
+  /** Anything cached in an earlier generation is gone. */
+  generation = 0;
+
+  constructor(private readonly queue: CommandQueue) {
+    this.system = queue.gpu.createSystemHeap();
+  }
+
+  get overBudget(): boolean {
+    return this.system.usedBytes > BUDGET_BYTES;
+  }
+
+  /** No recorded draw may be waiting to be launched. */
+  evictAll(): void {
+    this.queue.finish();
+    this.system.release();
+    this.queue.gpu.global.release();
+    trimScratch();
+    this.generation++;
+  }
+}

@@ -1,0 +1,30 @@
+import { PaintType, Spread, Tiling } from '../../kernels/shared/modes.js';
+import type { Image } from '../images/image.js';
+import type { PaintRamps } from './ramps.js';
+
+/** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
+export class Paint {
+  type = PaintType.Colour;
+  red = 0;
+  green = 0;
+  blue = 0;
+  alpha = 1;
+  /** The same colour as `bytesWord` gives it. */
+  bytes = 255 << 24;
+  /** x0, y0, x1, y1. */
+  linear: readonly number[] = [0, 0, 1, 0];
+  /** Centre x and y, focus x and y, radius. The focus may lie outside the circle, and the radius may be 0 or less. */
+  radial: readonly number[] = [0, 0, 0, 0, 1];
+  /** If it is not negative, a radial gradient starts from a circle around its focus, wherever that lies. */
+  focalRadius = -1;
+  spread = Spread.Pad;
+  /** Offset, red, green, blue and alpha of each stop, in order, from offset 0 to offset 1. Replaced, never edited. */
+  stops: readonly number[] = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
+  /** Whether colours are premultiplied before they are interpolated. */
+  premultipliedRamp = true;
+  /** There is one whenever the type is `Pattern`. */
+  pattern: Image | undefined = undefined;
+  tiling = Tiling.Fill;
+  /** What the driver has cached from the stops. Call `Renderer.forgetPaint` when they, or how they mix, change. */
+  ramps: PaintRamps | undefined = undefined;
+}
