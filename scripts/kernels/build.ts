@@ -19,7 +19,6 @@ write('layouts.ts', structViews(program));
 write(
   'binary.ts',
   `export const KERNELS = ${JSON.stringify(kernels)} as const;\n` +
-    `export const BUILD_ID: string = '${createHash('sha256').update(binary).digest('hex')}';
-` +
+    `export const BUILD_ID: string = '${createHash('sha256').update(binary).digest('hex')}';\n` +
     `export const BINARY_BASE64: string = '${Buffer.from(binary).toString('base64')}';\n`,
 );

@@ -93,6 +93,12 @@ export function storeTransposed(at: usize, stride: usize, a: v128, b: v128, c: v
   v128.store(at + 3 * stride, zipHigh(acHigh, bdHigh));
 }
 
+/** As `storeTransposed`, for four vectors in memory. `to` may be `from`. */
+export function transposeSquare(to: usize, toStride: usize, from: usize, fromStride: usize): void {
+  const third = v128.load(from + 2 * fromStride);
+  storeTransposed(to, toStride, v128.load(from), v128.load(from + fromStride), third, v128.load(from + 3 * fromStride));
+}
+
 export function fillVectors(from: usize, end: usize, value: v128): void {
   for (let at = from; at < end; at += VECTOR) v128.store(at, value);
 }

@@ -4,7 +4,6 @@
 export const MASK_TABLES = 0x10000;
 export const MASK_SET_BYTES = 257 * 32;
 export const ROW_MASKS = MASK_TABLES + 2 * MASK_SET_BYTES;
-export const MASK_TABLES_END = ROW_MASKS + 129 * 16;
+const MASK_TABLES_END = ROW_MASKS + 129 * 16;
 
 export const CUBIC_WEIGHTS = MASK_TABLES_END;
-export const CUBIC_WEIGHTS_END = CUBIC_WEIGHTS + 256 * 4;

@@ -6,7 +6,7 @@ import type { Hello } from '../wire/hello.js';
 import { Kind, type Message, MessageSplitter, ProtocolError } from '../wire/messages.js';
 import { messageBytes } from '../wire/writer.js';
 
-export const TRACE_VERSION = 1;
+const TRACE_VERSION = 1;
 
 const SIGNATURE = Buffer.from('VGTRACE\n');
 const FILE_HEADER_BYTES = SIGNATURE.length + 4;

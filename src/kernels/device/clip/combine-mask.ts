@@ -4,7 +4,7 @@ import { MASK_COLUMN_BYTES, MaskOperation, MaskSource } from '../../shared/masks
 import { STRIP_ROWS } from '../../shared/tiles';
 import { MaskJob } from '../layouts/clip';
 import { copyRecord } from '../records';
-import { fillVectors, VECTOR, zipHigh, zipLow } from '../vectors';
+import { fillVectors, VECTOR, zipHigh, zipLow, zipLowWords } from '../vectors';
 import { combine, rowsBetween, valuesOfRows } from './mask-values';
 
 /** The rows of a strip may lie in two of the source's. One that holds none of the rectangle is not read. */
@@ -31,10 +31,6 @@ function zipChannel(lower: usize, upper: usize, channel: v128): v128 {
   return v128.shuffle<u8>(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 }
 
-function zipBytePairs(a: v128, b: v128): v128 {
-  return v128.shuffle<u16>(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
-}
-
 function nearest(row: i32, count: i32): i32 {
   return min(max(row, 0), count - 1);
 }
@@ -59,8 +55,8 @@ function fetchImage(job: MaskJob, strip: u32, column: u32, columns: u32): usize 
   const channel = i8x16.add(i8x16(0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12), i8x16.splat(job.detail));
   const values = job.valueBuffer;
   for (let at: usize = 0; at < rowBytes; at += VECTOR) {
-    const lower = zipBytePairs(zipChannel(row0 + at, row1 + at, channel), zipChannel(row2 + at, row3 + at, channel));
-    const upper = zipBytePairs(zipChannel(row4 + at, row5 + at, channel), zipChannel(row6 + at, row7 + at, channel));
+    const lower = zipLowWords(zipChannel(row0 + at, row1 + at, channel), zipChannel(row2 + at, row3 + at, channel));
+    const upper = zipLowWords(zipChannel(row4 + at, row5 + at, channel), zipChannel(row6 + at, row7 + at, channel));
     v128.store(values + 2 * at, zipLow(lower, upper));
     v128.store(values + 2 * at + VECTOR, zipHigh(lower, upper));
   }

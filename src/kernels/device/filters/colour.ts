@@ -1,7 +1,8 @@
 // Operations that make each pixel from the same pixel of their sources.
 import { ALPHA, BLUE, byteOf, GREEN, RED } from '../pixels/channels';
-import { addProduct, splatLane, storeTransposed, VECTOR } from '../vectors';
-import { GROUP_BYTES, stageEnd, storeGroup } from './stage';
+import { QUAD_BYTES, quadAt } from '../pixels/quad';
+import { addProduct, splatLane, transposeSquare, VECTOR } from '../vectors';
+import { stageEnd } from './stage';
 
 /** Four tables of 256 bytes, one for each channel. */
 export function lookUp(target: usize, source: usize, count: i32, tables: usize): void {
@@ -33,13 +34,12 @@ export function applyMatrix(stage: usize, count: i32, matrix: usize): void {
   const ofBlue = v128.load(matrix, 32);
   const ofAlpha = v128.load(matrix, 48);
   const constants = v128.load(matrix, 64);
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES) {
-    const red = v128.load(stage);
-    const green = v128.load(stage, 16);
-    const blue = v128.load(stage, 32);
-    const alpha = v128.load(stage, 48);
-    storeGroup(
-      stage,
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES) {
+    const red = quadAt(stage).red;
+    const green = quadAt(stage).green;
+    const blue = quadAt(stage).blue;
+    const alpha = quadAt(stage).alpha;
+    quadAt(stage).set(
       matrixRow(RED, red, green, blue, alpha, ofRed, ofGreen, ofBlue, ofAlpha, constants),
       matrixRow(GREEN, red, green, blue, alpha, ofRed, ofGreen, ofBlue, ofAlpha, constants),
       matrixRow(BLUE, red, green, blue, alpha, ofRed, ofGreen, ofBlue, ofAlpha, constants),
@@ -70,13 +70,12 @@ function matrixRow(
 
 /** Stages premultiplied `Storage.Floats` with a bias added to their alphas, and to their colours in proportion. */
 export function stageWithBias(stage: usize, source: usize, count: i32, bias: f32): void {
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, source += GROUP_BYTES) {
-    const first = v128.load(source);
-    storeTransposed(stage, VECTOR, first, v128.load(source, 16), v128.load(source, 32), v128.load(source, 48));
-    const alpha = f32x4.add(v128.load(stage, 48), f32x4.splat(bias));
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, source += QUAD_BYTES) {
+    transposeSquare(stage, VECTOR, source, VECTOR);
+    const alpha = f32x4.add(quadAt(stage).alpha, f32x4.splat(bias));
     const extra = f32x4.mul(alpha, f32x4.splat(bias));
-    const red = f32x4.add(v128.load(stage), extra);
-    storeGroup(stage, red, f32x4.add(v128.load(stage, 16), extra), f32x4.add(v128.load(stage, 32), extra), alpha);
+    const red = f32x4.add(quadAt(stage).red, extra);
+    quadAt(stage).set(red, f32x4.add(quadAt(stage).green, extra), f32x4.add(quadAt(stage).blue, extra), alpha);
   }
 }
 
@@ -88,16 +87,15 @@ export function combineArithmetically(stage: usize, others: usize, count: i32, f
   const k4 = v128.load32_splat(factors, 12);
   const k5 = v128.load32_splat(factors, 16);
   const k6 = v128.load32_splat(factors, 20);
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, others += GROUP_BYTES) {
-    const alphaA = v128.load(stage, 48);
-    const alphaB = v128.load(others, 48);
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, others += QUAD_BYTES) {
+    const alphaA = quadAt(stage).alpha;
+    const alphaB = quadAt(others).alpha;
     const ofA = addProduct(k2, k5, alphaB);
     const ofB = addProduct(k3, k6, alphaA);
-    storeGroup(
-      stage,
-      bilinear(v128.load(stage), v128.load(others), k1, ofA, ofB, k4),
-      bilinear(v128.load(stage, 16), v128.load(others, 16), k1, ofA, ofB, k4),
-      bilinear(v128.load(stage, 32), v128.load(others, 32), k1, ofA, ofB, k4),
+    quadAt(stage).set(
+      bilinear(quadAt(stage).red, quadAt(others).red, k1, ofA, ofB, k4),
+      bilinear(quadAt(stage).green, quadAt(others).green, k1, ofA, ofB, k4),
+      bilinear(quadAt(stage).blue, quadAt(others).blue, k1, ofA, ofB, k4),
       bilinear(alphaA, alphaB, k1, ofA, ofB, k4),
     );
   }
@@ -109,7 +107,7 @@ function bilinear(a: v128, b: v128, ofBoth: v128, ofA: v128, ofB: v128, constant
 
 /** Takes the channels whose bits are set in `kept` from `others`. */
 export function keepChannels(stage: usize, others: usize, count: i32, kept: u32): void {
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, others += GROUP_BYTES) {
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, others += QUAD_BYTES) {
     for (let channel = RED; channel <= ALPHA; channel++) {
       if (kept & (1 << channel)) v128.store(stage + VECTOR * channel, v128.load(others + VECTOR * channel));
     }

@@ -1,8 +1,9 @@
 // Displacement: the stage holds a map, whose channels say where each pixel is fetched from.
 import { streamLoad } from '../../../gpgpu-sim/device/streams';
 import { Displacement, PlaneRows } from '../layouts/filters';
+import { QUAD_BYTES } from '../pixels/quad';
 import { addProduct, VECTOR } from '../vectors';
-import { columnsFrom, GROUP_BYTES, stageEnd } from './stage';
+import { columnsFrom, stageEnd } from './stage';
 
 function displaced(positions: v128, levels: v128, scale: f32): v128 {
   const shift = addProduct(f32x4.splat(0.5 - 0.5 * scale), levels, f32x4.splat(scale));
@@ -23,7 +24,7 @@ export function fetchDisplaced(
   how: Displacement,
 ): void {
   let addresses = target;
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, addresses += VECTOR, x += 4) {
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, addresses += VECTOR, x += 4) {
     const columns = displaced(columnsFrom(x), v128.load(stage + VECTOR * how.channelX), how.scaleX);
     const rows = displaced(i32x4.splat(y), v128.load(stage + VECTOR * how.channelY), how.scaleY);
     const inColumns = i32x4.lt_u(columns, i32x4.splat(source.width));

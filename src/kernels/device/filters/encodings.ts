@@ -6,8 +6,8 @@ import { clampToAlpha, premultiply, unpremultiply } from '../pixels/alpha';
 import { ALPHA, BLUE, clampTo, GREEN, ones, reciprocalOfAlpha, RED, roundedProduct } from '../pixels/channels';
 import { changeSpace, luminance } from '../pixels/gamma';
 import { decodeChannel, EIGHT_BITS_EACH, encodePixels, levelsOf, topsOf, unitsOf } from '../pixels/levels';
-import { evenLanes, oddLanes, storeTransposed, VECTOR, zipHigh, zipLow } from '../vectors';
-import { storeGroup } from './stage';
+import { quadAt } from '../pixels/quad';
+import { evenLanes, lowHalves, oddLanes, storeTransposed, VECTOR, zipHigh, zipLow } from '../vectors';
 
 const FIXED_PER_BYTE: i32 = FIXED_ONE / 255;
 const Q15_BYTES_PER_FIXED: i32 = (1 << 15) / FIXED_PER_BYTE;
@@ -23,7 +23,7 @@ function fromFixed(levels: v128): v128 {
 /** Two channels of four pixels, side by side. */
 function toFixedPairs(first: v128, second: v128): v128 {
   const one = f32x4.splat(<f32>FIXED_ONE);
-  return v128.shuffle<u16>(roundedProduct(first, one), roundedProduct(second, one), 0, 8, 2, 10, 4, 12, 6, 14);
+  return lowHalves(roundedProduct(first, one), roundedProduct(second, one));
 }
 
 function storeFixed(at: usize, red: v128, green: v128, blue: v128, alpha: v128): void {
@@ -141,7 +141,7 @@ function recodeInFloats(
     } else if (toStorage == Storage.Floats) {
       storeTransposed(target, VECTOR, red, green, blue, alpha);
     } else {
-      storeGroup(target, red, green, blue, alpha);
+      quadAt(target).set(red, green, blue, alpha);
     }
   }
 }

@@ -3,9 +3,10 @@ import { streamLoad } from '../../../gpgpu-sim/device/streams';
 import { LightType } from '../../shared/filters';
 import { Lighting, PlaneRows } from '../layouts/filters';
 import { ones } from '../pixels/channels';
+import { QUAD_BYTES, quadAt } from '../pixels/quad';
 import { addProduct, VECTOR } from '../vectors';
 import { power } from './power';
-import { columnsFrom, GROUP_BYTES, stageEnd, storeGroup } from './stage';
+import { columnsFrom, stageEnd } from './stage';
 
 function alphasAt(at: usize): v128 {
   return i32x4.shr_u(v128.load(at), 24);
@@ -53,7 +54,7 @@ export function stageSurface(
   const heightScale = f32x4.splat(lighting.surfaceScale / 255);
   const slopeScale = f32x4.splat((-2 * lighting.surfaceScale) / 255);
 
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, x += 4) {
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, x += 4) {
     const hasLeft = i32x4.gt_s(columnsFrom(x), i32x4.splat(0));
     const hasRight = i32x4.lt_s(columnsFrom(x), lastColumn);
     const southWest = alphasAt(below);
@@ -100,7 +101,7 @@ function beam(x: v128, y: v128, z: v128, light: Lighting): v128 {
  * @outOfLine
  */
 export function shine(stage: usize, x: i32, y: i32, count: i32, light: Lighting, specular: bool): void {
-  for (const end = stageEnd(stage, count); stage < end; stage += GROUP_BYTES, x += 4) {
+  for (const end = stageEnd(stage, count); stage < end; stage += QUAD_BYTES, x += 4) {
     let toX = f32x4.splat(light.x);
     let toY = f32x4.splat(light.y);
     let toZ = f32x4.splat(light.z);
@@ -126,6 +127,6 @@ export function shine(stage: usize, x: i32, y: i32, count: i32, light: Lighting,
     const red = f32x4.mul(brightness, f32x4.splat(light.red));
     const green = f32x4.mul(brightness, f32x4.splat(light.green));
     const blue = f32x4.mul(brightness, f32x4.splat(light.blue));
-    storeGroup(stage, red, green, blue, specular ? f32x4.max(f32x4.max(red, green), blue) : ones());
+    quadAt(stage).set(red, green, blue, specular ? f32x4.max(f32x4.max(red, green), blue) : ones());
   }
 }

@@ -6,13 +6,13 @@ import { Tiling } from '../../shared/modes';
 import { FormatTrait } from '../../shared/pixels';
 import { Displacement, Encoding, Lighting, Noise, PixelMap, PlaneRows } from '../layouts/filters';
 import { ALPHA, BLUE, GREEN, RED } from '../pixels/channels';
+import { quadAt } from '../pixels/quad';
 import { addressOf, bytesOf } from '../records';
 import { fillVectors, splatLane } from '../vectors';
 import { applyMatrix, combineArithmetically, keepChannels, lookUp, lookUpSingle, stageWithBias } from './colour';
 import { fetchDisplaced } from './displace';
 import { bytesPerPixel, recodeRun } from './encodings';
 import { shine, stageSurface } from './lighting';
-import { storeGroup } from './stage';
 import { stageTurbulence } from './turbulence';
 
 /** The records that follow the `PixelMap`. A plane takes two. */
@@ -176,7 +176,7 @@ export function mapPixelsPrologue(args: usize, lmb: usize): void {
   const job = changetype<PixelMap>(lmb);
   const stage = lmb + job.stage;
   const fill = v128.load(lmb);
-  storeGroup(stage, splatLane(fill, RED), splatLane(fill, GREEN), splatLane(fill, BLUE), splatLane(fill, ALPHA));
+  quadAt(stage).set(splatLane(fill, RED), splatLane(fill, GREEN), splatLane(fill, BLUE), splatLane(fill, ALPHA));
   recodeRun(stage, encodingOf(job, Record.Target), stage, encodingOf(job, Record.Operands), 4);
   v128.store(lmb, v128.load(stage));
 }

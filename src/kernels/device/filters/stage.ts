@@ -1,19 +1,11 @@
-// The stage: a run of pixels in the LMB, in `Storage.Staged`, which an operation changes in place.
-
-export const GROUP_BYTES: usize = 64;
+// The stage: a run of quads in the LMB, which is `Storage.Staged`. An operation changes it in place.
+import { QUAD_BYTES } from '../pixels/quad';
 
 export function stageEnd(stage: usize, count: i32): usize {
-  return stage + GROUP_BYTES * ((count + 3) >> 2);
+  return stage + QUAD_BYTES * ((count + 3) >> 2);
 }
 
-export function storeGroup(group: usize, red: v128, green: v128, blue: v128, alpha: v128): void {
-  v128.store(group, red);
-  v128.store(group, green, 16);
-  v128.store(group, blue, 32);
-  v128.store(group, alpha, 48);
-}
-
-/** The columns of a group's pixels. */
+/** The columns of a quad's pixels. */
 export function columnsFrom(x: i32): v128 {
   return i32x4.add(i32x4.splat(x), i32x4(0, 1, 2, 3));
 }

@@ -1,9 +1,10 @@
 // Perlin noise, as SVG's feTurbulence defines it. A vector is the four channels of one pixel.
 import { LATTICE_SIDE } from '../../shared/filters';
 import { Noise } from '../layouts/filters';
+import { QUAD_BYTES } from '../pixels/quad';
 import { addressOf, bytesOf } from '../records';
-import { addProduct, fillVectors, storeTransposed, VECTOR, zeros } from '../vectors';
-import { GROUP_BYTES, stageEnd } from './stage';
+import { addProduct, fillVectors, transposeSquare, VECTOR, zeros } from '../vectors';
+import { stageEnd } from './stage';
 
 function eased(t: f32): f32 {
   return t * t * (3 - 2 * t);
@@ -77,7 +78,5 @@ export function stageTurbulence(stage: usize, x: i32, y: i32, count: i32, noise:
   const end = stageEnd(stage, count);
   fillVectors(stage, end, f32x4.splat(noise.fractal ? 0.5 : 0));
   for (let octave: u32 = 0; octave < noise.octaves; octave++) addOctave(stage, x, y, count, noise, octave);
-  for (; stage < end; stage += GROUP_BYTES) {
-    storeTransposed(stage, VECTOR, v128.load(stage), v128.load(stage, 16), v128.load(stage, 32), v128.load(stage, 48));
-  }
+  for (; stage < end; stage += QUAD_BYTES) transposeSquare(stage, VECTOR, stage, VECTOR);
 }

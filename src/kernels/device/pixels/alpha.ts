@@ -1,4 +1,5 @@
 // Exact integer arithmetic on the alpha of four stored pixels.
+import { highBytes } from '../vectors';
 import { ALPHA, BLUE, channelFloats, GREEN, joinChannels, ones, RED, roundedProduct, TIE_BREAK } from './channels';
 
 /** Byte `index` of each lane, in all four of its bytes. */
@@ -26,13 +27,11 @@ export function allOpaque(pixels: v128): bool {
 }
 
 /** Sixteen 16-bit values, each at most 255 x 255, divided by 255 and rounded. */
-export function narrowOver255(low: v128, high: v128): v128 {
+function narrowOver255(low: v128, high: v128): v128 {
   const half = i16x8.splat(128);
   const a = i16x8.add(low, half);
   const b = i16x8.add(high, half);
-  const first = i16x8.add(a, i16x8.shr_u(a, 8));
-  const second = i16x8.add(b, i16x8.shr_u(b, 8));
-  return i8x16.shuffle(first, second, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+  return highBytes(i16x8.add(a, i16x8.shr_u(a, 8)), i16x8.add(b, i16x8.shr_u(b, 8)));
 }
 
 /** The products of bytes that stand for 0..1, rounded. */

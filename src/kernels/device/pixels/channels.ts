@@ -19,7 +19,7 @@ export function floatsOf(word: u32): v128 {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(word))));
 }
 
-export function channelBytes(pixels: v128, channel: i32): v128 {
+function channelBytes(pixels: v128, channel: i32): v128 {
   if (channel == RED) return v128.and(pixels, i32x4.splat(255));
   if (channel == GREEN) return i8x16.swizzle(pixels, i32x4(0xffffff01, 0xffffff05, 0xffffff09, 0xffffff0d));
   if (channel == BLUE) return i8x16.swizzle(pixels, i32x4(0xffffff02, 0xffffff06, 0xffffff0a, 0xffffff0e));

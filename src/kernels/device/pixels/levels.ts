@@ -1,6 +1,6 @@
 // Between stored bytes and the levels that they stand for, in formats of any depth. `maxima` is as in `PixelRows`.
-import { multiplyBytes } from './alpha';
 import { splatLane } from '../vectors';
+import { multiplyBytes } from './alpha';
 import { ALPHA, BLUE, channelFloats, floatsOf, GREEN, ones, RED, scaleAndJoin, TIE_BREAK } from './channels';
 
 export const EIGHT_BITS_EACH: u32 = 0xffffffff;
@@ -19,7 +19,7 @@ export function decodeChannel(levels: v128, channel: i32, units: v128): v128 {
   return f32x4.mul(channelFloats(levels, channel), splatLane(units, channel));
 }
 
-export function bytesOfLevels(levels: v128, units: v128): v128 {
+function bytesOfLevels(levels: v128, units: v128): v128 {
   return scaleAndJoin(
     channelFloats(levels, RED),
     channelFloats(levels, GREEN),

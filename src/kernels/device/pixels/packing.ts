@@ -1,5 +1,6 @@
 // Pixels of 16 bits or fewer, to stored pixels and back. Both ways work in whole groups of eight, and so may overrun.
 import { PixelRows } from '../layouts/conversion';
+import { evenWords, oddWords, zipHighWords, zipLowWords } from '../vectors';
 import { multiplyBytes } from './alpha';
 import { ALPHA, BLUE, byteOf, GREEN, RED } from './channels';
 
@@ -54,8 +55,8 @@ export function unpackRun(stored: usize, packed: usize, count: u32, format: Pixe
     const alpha = i16x8.shl(unpackChannel(lanes, ALPHA, shifts, maxima), 8);
     const redGreen = v128.or(unpackChannel(lanes, RED, shifts, maxima), green);
     const blueAlpha = v128.or(unpackChannel(lanes, BLUE, shifts, maxima), alpha);
-    v128.store(stored, v128.shuffle<u16>(redGreen, blueAlpha, 0, 8, 1, 9, 2, 10, 3, 11));
-    v128.store(stored, v128.shuffle<u16>(redGreen, blueAlpha, 4, 12, 5, 13, 6, 14, 7, 15), 16);
+    v128.store(stored, zipLowWords(redGreen, blueAlpha));
+    v128.store(stored, zipHighWords(redGreen, blueAlpha), 16);
     packed += bits;
   } while ((stored += EIGHT_STORED) < end);
 }
@@ -81,7 +82,6 @@ export function packRun(packed: usize, stored: usize, count: u32, format: PixelR
   for (const end = stored + 4 * count; stored < end; stored += EIGHT_STORED, packed += bits) {
     const low = placeLevels(v128.load(stored), maxima, evenPlaces, oddPlaces);
     const high = placeLevels(v128.load(stored, 16), maxima, evenPlaces, oddPlaces);
-    const redGreen = v128.shuffle<u16>(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
-    storeEight(packed, v128.or(redGreen, v128.shuffle<u16>(low, high, 1, 3, 5, 7, 9, 11, 13, 15)), bits);
+    storeEight(packed, v128.or(evenWords(low, high), oddWords(low, high)), bits);
   }
 }

@@ -4,7 +4,7 @@ import { streamLoad, streamOutput, streamStoreRows, streamStride } from '../../.
 import { SHRINK_BAND, TENT_PEAK } from '../../shared/pixels';
 import { Shrinking } from '../layouts/shading';
 import { bytesOf, copyRecord } from '../records';
-import { storeTransposed, VECTOR, zeros } from '../vectors';
+import { evenWords, transposeSquare, VECTOR, zeros } from '../vectors';
 import { premultiplied } from './alpha';
 import { roundedProduct } from './channels';
 
@@ -21,10 +21,6 @@ function rowWithin(row: i32, length: i32, wraps: bool): i32 {
 /** A pixel's four sums, as means in the low halves of their lanes. */
 function meanOf(sums: v128, share: v128): v128 {
   return roundedProduct(f32x4.convert_i32x4_s(sums), share);
-}
-
-function lowHalves(a: v128, b: v128): v128 {
-  return v128.shuffle<u16>(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
 /** Four pixels of shrunk row `index`, from the source's columns at `columns`. */
@@ -58,8 +54,8 @@ function shrinkFour(job: Shrinking, buffer: usize, columns: usize, index: u32): 
     total += weight;
   }
   const share = f32x4.splat(1 / <f32>total);
-  const lower = lowHalves(meanOf(first, share), meanOf(second, share));
-  return i8x16.narrow_i16x8_u(lower, lowHalves(meanOf(third, share), meanOf(fourth, share)));
+  const lower = evenWords(meanOf(first, share), meanOf(second, share));
+  return i8x16.narrow_i16x8_u(lower, evenWords(meanOf(third, share), meanOf(fourth, share)));
 }
 
 export function shrinkColumnsPrologue(args: usize, lmb: usize): void {
@@ -81,14 +77,7 @@ export function shrinkColumns(_args: usize, lmb: usize, item: u32): void {
       );
     }
     const target = job.target + x * stride + item * VECTOR;
-    storeTransposed(
-      streamOutput(output, target),
-      streamStride(stride, VECTOR),
-      v128.load(band),
-      v128.load(band, 16),
-      v128.load(band, 32),
-      v128.load(band, 48),
-    );
+    transposeSquare(streamOutput(output, target), streamStride(stride, VECTOR), band, VECTOR);
     streamStoreRows(target, output, stride, VECTOR, 4);
   }
 }

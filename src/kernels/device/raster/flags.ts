@@ -13,7 +13,7 @@ export const TRIAL = REGISTER_PLANES + 1;
 export const DEEP = TRIAL + 1;
 export const TRIAL_WINDING_PLANES = 6;
 /** In a trial, the running winding numbers are followed by the samples at which anything has overflowed. */
-export const TRIAL_WINDING_BYTES = (TRIAL_WINDING_PLANES + 1) * VECTOR;
+const TRIAL_WINDING_BYTES = (TRIAL_WINDING_PLANES + 1) * VECTOR;
 
 /** The bytes from one column's planes to the next one's. */
 export function strideOf(depth: i32, planes: u32): usize {

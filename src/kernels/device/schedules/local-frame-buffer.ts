@@ -3,7 +3,7 @@
 import { awaitHalf, endMerge, postTransfer } from '../../../gpgpu-sim/device/sequencer';
 import { FRAGMENT_BYTES } from '../../shared/tiles';
 import { ObjectJob } from '../layouts/schedules';
-import { scaleBytes } from '../paint/blend';
+import { sourceOver } from '../paint/bytes/blend-modes';
 import { pack565, roundTo565, unpack565 } from '../paint/rgb565';
 import { VECTOR } from '../vectors';
 
@@ -11,9 +11,8 @@ import { VECTOR } from '../vectors';
 function merge(fragment: usize, packed565: bool, rounds565: bool): void {
   const source = v128.load(fragment);
   const at = load<usize>(fragment, VECTOR);
-  const alphas = i8x16.swizzle(source, i8x16(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
   const old = packed565 ? unpack565(v128.load64_zero(at), false) : v128.load(at);
-  let pixels = i8x16.add_sat_u(source, scaleBytes(old, v128.not(alphas)));
+  let pixels = sourceOver(source, old);
   if (rounds565) pixels = roundTo565(pixels);
   if (packed565) v128.store64_lane(at, pack565(pixels, pixels), 0);
   else v128.store(at, pixels);

@@ -10,7 +10,7 @@ import { storeColours } from '../paint/store-colours';
 import { fillCulled } from '../raster/cull';
 import { moveTo, paintTilePrologue } from '../raster/resident';
 import { bytesOf, copyRecord, loadRecord } from '../records';
-import { storeTransposed, VECTOR } from '../vectors';
+import { transposeSquare, VECTOR } from '../vectors';
 import { addFragment, sendHalf } from './local-frame-buffer';
 import { findRun, firstPlotOf } from './runs';
 
@@ -24,19 +24,13 @@ function isUnpainted(tile: Tile, block: u32): bool {
   return uniform && !v128.any_true(v128.or(v128.load(first), v128.load(first, VECTOR)));
 }
 
-/** Turns four rows of four columns, from `at` in the tile's colours, into rows. */
-function transposeSquare(rows: usize, at: usize): void {
-  const third = v128.load(at, 2 * COLUMN_BYTES);
-  storeTransposed(rows, VECTOR, v128.load(at), v128.load(at, COLUMN_BYTES), third, v128.load(at, 3 * COLUMN_BYTES));
-}
-
 function bufferColours(tile: Tile, job: ObjectJob, item: u32): void {
   const rows = tile.scratch;
   for (let column = tile.left; column < tile.right; column += 4) {
     if (isUnpainted(tile, column & -BLOCK_COLUMNS)) continue;
     expandColumns(tile, column, column + 4);
-    transposeSquare(rows, columnAt(tile, column));
-    transposeSquare(rows + 4 * VECTOR, columnAt(tile, column) + VECTOR);
+    transposeSquare(rows, VECTOR, columnAt(tile, column), COLUMN_BYTES);
+    transposeSquare(rows + 4 * VECTOR, VECTOR, columnAt(tile, column) + VECTOR, COLUMN_BYTES);
     let address = surfaceAt(tile, column, 0);
     for (let row = rows; row < rows + STRIP_ROWS * VECTOR; row += VECTOR, address += tile.stride) {
       const pixels = v128.load(row);

@@ -4,7 +4,7 @@ import { Filter } from '../../../shared/pixels';
 import { COLUMN_BYTES, STRIP_ROWS } from '../../../shared/tiles';
 import { Sampler } from '../../layouts/shading';
 import { clampToAlpha, premultiplied } from '../../pixels/alpha';
-import { storeTransposed, VECTOR } from '../../vectors';
+import { transposeSquare, VECTOR } from '../../vectors';
 import { put } from './blend-modes';
 import { turnRows } from './copying';
 import { cubic, flipSigns, interpolate } from './interpolation';
@@ -64,24 +64,47 @@ function loadPixels(at: usize, filter: Filter, second: bool, straight: bool): v1
   return filter == Filter.Bicubic && !second ? flipSigns(pixels) : pixels;
 }
 
-/** Writes a vector for every four pixels from `left` on, a group of four columns apart. */
-function filterRow(out: usize, end: usize, sampler: Sampler, left: i32, y: i64, filter: Filter, straight: bool): void {
-  const pixels = sampler.pixels + 4 * left;
-  const stride = sampler.stride;
-  const last = <i32>sampler.height - 1;
-  const a = pixels + pixelAt(y, 0, last) * stride;
-  const b = pixels + pixelAt(y, 1, last) * stride;
-  const c = pixels + pixelAt(y, 2, last) * stride;
-  const d = pixels + pixelAt(y, 3, last) * stride;
-  const wa = weightAt(y, 0, filter);
-  const wb = weightAt(y, 1, filter);
-  const wc = weightAt(y, 2, filter);
-  const wd = weightAt(y, 3, filter);
+/**
+ * Filters at one position, between lines of pixels that lie `spacing` apart. The first pass writes a vector for every
+ * four pixels of a row, a group of four columns apart, until `end`. The `second` writes one column.
+ */
+function filterLines(
+  out: usize,
+  end: usize,
+  lines: usize,
+  spacing: usize,
+  last: i32,
+  position: i64,
+  filter: Filter,
+  second: bool,
+  straight: bool,
+  over: bool,
+): void {
+  const a = lines + pixelAt(position, 0, last) * spacing;
+  const b = lines + pixelAt(position, 1, last) * spacing;
+  const c = lines + pixelAt(position, 2, last) * spacing;
+  const d = lines + pixelAt(position, 3, last) * spacing;
+  const wa = weightAt(position, 0, filter);
+  const wb = weightAt(position, 1, filter);
+  const wc = weightAt(position, 2, filter);
+  const wd = weightAt(position, 3, filter);
+  if (second) {
+    const upper = filterVectors(a + VECTOR, b + VECTOR, c + VECTOR, d + VECTOR, wa, wb, wc, wd, filter, true, false);
+    const lower = filterVectors(a, b, c, d, wa, wb, wc, wd, filter, true, false);
+    put(out + VECTOR, upper, over);
+    put(out, lower, over);
+    return;
+  }
   let at: usize = 0;
   do {
     v128.store(out, filterVectors(a + at, b + at, c + at, d + at, wa, wb, wc, wd, filter, false, straight));
     at += VECTOR;
   } while ((out += 4 * COLUMN_BYTES) < end);
+}
+
+function filterRow(out: usize, end: usize, sampler: Sampler, left: i32, y: i64, filter: Filter, straight: bool): void {
+  const rows = sampler.pixels + 4 * left;
+  filterLines(out, end, rows, sampler.stride, <i32>sampler.height - 1, y, filter, false, straight, false);
 }
 
 function nearestRow(sampler: Sampler, left: i32, row: u32): usize {
@@ -120,16 +143,11 @@ function filterRows(columns: usize, sampler: Sampler, left: i32, right: i32, row
   transposeGroups(columns, end);
 }
 
-function transposeHalf(at: usize): void {
-  const last = v128.load(at, 3 * COLUMN_BYTES);
-  storeTransposed(at, COLUMN_BYTES, v128.load(at), v128.load(at, COLUMN_BYTES), v128.load(at, 2 * COLUMN_BYTES), last);
-}
-
 /** @outOfLine */
 function transposeGroups(at: usize, end: usize): void {
   for (; at < end; at += 4 * COLUMN_BYTES) {
-    transposeHalf(at + VECTOR);
-    transposeHalf(at);
+    transposeSquare(at + VECTOR, COLUMN_BYTES, at + VECTOR, COLUMN_BYTES);
+    transposeSquare(at, COLUMN_BYTES, at, COLUMN_BYTES);
   }
 }
 
@@ -155,18 +173,7 @@ function stretch(
     filterRows(spare, sampler, left, pixelAt(max(x, lastX), filter - 1, last), row, filter);
     const origin = spare - left * COLUMN_BYTES;
     for (const end = out + run * COLUMN_BYTES; out < end; out += COLUMN_BYTES, x += step) {
-      const a = origin + pixelAt(x, 0, last) * COLUMN_BYTES;
-      const b = origin + pixelAt(x, 1, last) * COLUMN_BYTES;
-      const c = origin + pixelAt(x, 2, last) * COLUMN_BYTES;
-      const d = origin + pixelAt(x, 3, last) * COLUMN_BYTES;
-      const wa = weightAt(x, 0, filter);
-      const wb = weightAt(x, 1, filter);
-      const wc = weightAt(x, 2, filter);
-      const wd = weightAt(x, 3, filter);
-      const upper = filterVectors(a + VECTOR, b + VECTOR, c + VECTOR, d + VECTOR, wa, wb, wc, wd, filter, true, false);
-      const lower = filterVectors(a, b, c, d, wa, wb, wc, wd, filter, true, false);
-      put(out + VECTOR, upper, over);
-      put(out, lower, over);
+      filterLines(out, end, origin, COLUMN_BYTES, last, x, filter, true, false, over);
     }
     count -= run;
   }

@@ -4,10 +4,10 @@ import { FormatTrait } from '../../../shared/pixels';
 import { GeneralShader } from '../../layouts/shading';
 import { ALPHA, BLUE, GREEN, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
 import { decodeChannel, levelsOf, unitsOf } from '../../pixels/levels';
+import { quadAt } from '../../pixels/quad';
 import { addressOf } from '../../records';
 import { addProduct, splatLane, VECTOR, zeros } from '../../vectors';
 import { complement, least, luma, mixChannel, most, ratioOrZero, saturation } from './mixing';
-import { quadAt } from './quad';
 
 enum Family {
   PorterDuff,

@@ -2,10 +2,11 @@
 import { Spread } from '../../../shared/modes';
 import { Gradient, RampSegment } from '../../layouts/shading';
 import { ones } from '../../pixels/channels';
+import { quadAt } from '../../pixels/quad';
 import { bytesOf } from '../../records';
 import { addProduct, zipHigh, zipLow } from '../../vectors';
 import { formAt } from '../texels';
-import { columnsOf, quadAt, rowsOf } from './quad';
+import { columnsOf, rowsOf } from './positions';
 import { twoCircleOffset } from './two-circles';
 
 function spreadOut(offset: v128, spread: Spread): v128 {

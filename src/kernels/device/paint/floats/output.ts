@@ -5,9 +5,9 @@ import { clampToAlpha } from '../../pixels/alpha';
 import { ALPHA, BLUE, ones, reciprocalOfAlpha, RED, scaleAndJoin } from '../../pixels/channels';
 import { changeSpace } from '../../pixels/gamma';
 import { decodeChannel, encodePixels, levelsOf, topsOf, unitsOf } from '../../pixels/levels';
+import { Quad, quadAt } from '../../pixels/quad';
 import { addProduct, VECTOR, zeros } from '../../vectors';
 import { FULL_COVERAGE, isFull } from '../blend';
-import { Quad, quadAt } from './quad';
 
 function between(from: v128, to: v128, share: v128): v128 {
   return addProduct(from, f32x4.sub(to, from), share);

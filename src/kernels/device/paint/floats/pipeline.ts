@@ -1,4 +1,5 @@
 // The float pipeline: paint and image, the colour transform, blending, and then coverage. It serves every draw.
+// Its stages pass on runs of premultiplied quads.
 import { PaintType } from '../../../shared/modes';
 import { FormatTrait, ImageUse, ShaderFlags } from '../../../shared/pixels';
 import { GeneralShader, Gradient } from '../../layouts/shading';

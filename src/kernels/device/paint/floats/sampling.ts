@@ -4,6 +4,7 @@ import { Filter, Mapping } from '../../../shared/pixels';
 import { Sampler } from '../../layouts/shading';
 import { ALPHA, BLUE, channelFloats, GREEN, ones, RED } from '../../pixels/channels';
 import { levelsOf, unitsOf } from '../../pixels/levels';
+import { Quad, quadAt } from '../../pixels/quad';
 import { addProduct, splatLane, zeros } from '../../vectors';
 import {
   cubicWeight,
@@ -16,7 +17,7 @@ import {
   tiled,
   withinPeriod,
 } from '../texels';
-import { columnsOf, Quad, quadAt, rowsOf } from './quad';
+import { columnsOf, rowsOf } from './positions';
 
 /** The most samples along each side of a pixel's footprint. */
 const MOST_SAMPLES: f32 = 32;

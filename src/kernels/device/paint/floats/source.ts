@@ -3,8 +3,8 @@ import { FormatTrait, ShaderFlags } from '../../../shared/pixels';
 import { GeneralShader } from '../../layouts/shading';
 import { ALPHA, BLUE, clampTo, GREEN, ones, reciprocalOfAlpha, RED } from '../../pixels/channels';
 import { changeSpace, luminance, weighedForLuminance } from '../../pixels/gamma';
+import { quadAt } from '../../pixels/quad';
 import { addProduct, splatLane } from '../../vectors';
-import { quadAt } from './quad';
 
 /** @outOfLine */
 export function fillQuads(quads: usize, count: u32, shader: GeneralShader): void {
