@@ -116,6 +116,18 @@ describe.each(PLOTTERS)('with $name', ({ quality, samples, tolerance, error }) =
     }
   });
 
+  test.each([1e-14, 1e-38, 1e-44])('an edge that rises by %d from a sample row leaves no streak', (rise) => {
+    const scene = atQuality(quality, (vg) => {
+      usePaint(vg);
+      vg.translate(0, 0.5 / samples.length);
+      const corners: Point[] = [[10, 0], [30, rise], [30, 3], [10, 3]]; // prettier-ignore
+      vg.drawPath(polygonPath(vg, [corners]), VG.FILL_PATH);
+    });
+    const pixels = render(scene, { width: WIDTH, height: HEIGHT, tolerance });
+    const columns = [...pixels.keys()].filter((i) => pixels[i] > 0).map((i) => (i >> 2) % WIDTH);
+    expect([Math.min(...columns), Math.max(...columns)]).toEqual([10, 29]);
+  });
+
   test('triangles that share edges leave no gap and no double hit', () => {
     const random = new Random(3);
     for (const reach of [80, 200, 30_000]) {

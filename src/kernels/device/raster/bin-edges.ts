@@ -24,6 +24,8 @@ const STRIP_SHIFT = 7;
 export const STRIP_SAMPLE_ROWS = 1 << STRIP_SHIFT;
 /** Added to the rows of a BinnedEdge, so that none is negative. */
 export const ROW_BIAS = 1 << 22;
+/** Added to every y, so that an edge cannot cross row 0 by so little that its slope overflows. */
+const NUDGE: f32 = -1e-18;
 
 /** The row of a matrix that gives x or y, for four points that are two vectors of pairs. */
 function transform(first: v128, second: v128, xFactor: v128, yFactor: v128, offset: v128): v128 {
@@ -71,7 +73,8 @@ function stage(
   const shx = splatLane(linear, 2);
   const sy = splatLane(linear, 3);
   const tx = splatLane(rest, 0);
-  const ty = f32x4.sub(f32x4.mul(splatLane(rest, 1), f32x4.splat(16)), f32x4.mul(rowStep, f32x4.splat(0.5)));
+  const rowOfOrigin = f32x4.sub(f32x4.mul(splatLane(rest, 1), f32x4.splat(16)), f32x4.mul(rowStep, f32x4.splat(0.5)));
+  const ty = f32x4.add(rowOfOrigin, f32x4.splat(NUDGE));
   const drawLow = i32x4.splat(run.draw & 0xff);
   const drawHigh = i32x4.splat(run.draw >> 8);
   const firstRow = job.firstRow;
