@@ -68,6 +68,8 @@ export class CorePool {
     const { queue, caller } = this;
     let naps = 0;
     let progress = queue.completed;
+    // The last wait may have ended in the middle of a launch, and timed devices use the caller's LMB too.
+    caller.forgetLmb();
     for (let { epoch } = queue; !this.broken; epoch = queue.epoch) {
       if (queue.reached(fence)) return;
       if (queue.runNext(caller) || queue.sleep(epoch, NAP_MS)) continue;

@@ -46,6 +46,11 @@ export class HostThread {
     }
   }
 
+  /** Makes the next item run its prologue. */
+  forgetLmb(): void {
+    this.preparedLaunch = NaN;
+  }
+
   private nextCore({ cores, hostThreads }: Launch): number {
     const next = this.core + hostThreads;
     return (this.core = next < cores && next % hostThreads === this.index ? next : this.index);

@@ -37,6 +37,7 @@ export function startWorkers(tasks: readonly WorkerTask[]): () => void {
     maxThreads: tasks.length,
     // Workers would inherit the host program's flags, and run whatever it preloads.
     execArgv: [],
+    // Otherwise piscina pauses a worker's event loop when its task returns, which is where the work starts.
     atomics: 'disabled',
     recordTiming: false,
   });
