@@ -208,6 +208,56 @@ test('a client is told whether anyone watches it', async () => {
   await expect.poll(isWatched, { timeout: 30_000 }).toBe(false);
 });
 
+test('a client for which no process can be started is told so, and the next is served', async () => {
+  const server = await localServer({ limits: { clients: 1 } });
+  const { execPath } = process;
+  process.execPath = join(scratchFolder(), 'no-node');
+  const refusal = await rawClient(server.url)
+    .hello()
+    .finally(() => (process.execPath = execPath));
+  expect([refusal.kind, jsonOf(refusal).message]).toEqual([Kind.Error, expect.stringMatching(/^the server could not/)]);
+  await server.drained();
+  await admitted(server);
+});
+
+describe('on a WebSocket', () => {
+  async function opened(options) {
+    const server = await localServer({ socket: undefined, web: { port: 0 } });
+    const socket = new WebSocket(server.url);
+    onTestFinished(() => socket.terminate());
+    await once(socket, 'open');
+    return { socket, hello: messageBytes(Kind.Hello, { protocol: 1, token: server.token, options }) };
+  }
+
+  test('a ping is answered, but pongs do not queue for a peer that reads none', async () => {
+    // Far more than the buffers of the sockets hold.
+    const pings = 200_000;
+    const { socket, hello } = await opened({ width: 1, height: 1 });
+    let pongs = 0;
+    socket.on('pong', () => pongs++).pause();
+    const payload = Buffer.alloc(125);
+    for (let ping = 0; ping < pings; ping++) socket.ping(payload);
+    await promisify(socket.send).call(socket, hello);
+    socket.resume();
+    await once(socket, 'message');
+    expect(pongs).toBeGreaterThan(0);
+    expect(pongs).toBeLessThan(pings);
+  });
+
+  test('a long reply comes in pieces of at most 1 MiB', async () => {
+    const [width, height, bytes] = [1024, 640, 4 * 1024 * 640];
+    const { socket, hello } = await opened({ width, height });
+    socket.send(hello);
+    await once(socket, 'message');
+    const sizes = [];
+    socket.on('message', ({ length }) => sizes.push(length));
+    const read = call('vgReadPixels', bytes, 0, 4 * width, VG.sRGBA_8888, 0, 0, width, height);
+    socket.send(messageBytes(Kind.Ask, words(...read)));
+    await expect.poll(() => sizes.reduce((sum, size) => sum + size, 0), { timeout: 30_000 }).toBeGreaterThan(bytes);
+    expect(Math.max(...sizes)).toBe(2 ** 20);
+  });
+});
+
 describe('queenvg serve', () => {
   test('listens on loopback, and wants its token and its own origin', async () => {
     const { url, viewer, stop } = await serve(['--port=0']);
