@@ -215,7 +215,10 @@ test('a client for which no process can be started is told so, and the next is s
   const refusal = await rawClient(server.url)
     .hello()
     .finally(() => (process.execPath = execPath));
-  expect([refusal.kind, jsonOf(refusal).message]).toEqual([Kind.Error, expect.stringMatching(/^the server could not/)]);
+  expect([refusal.kind, jsonOf(refusal).message]).toEqual([
+    Kind.Error,
+    'the server could not start a process for this client',
+  ]);
   await server.drained();
   await admitted(server);
 });
