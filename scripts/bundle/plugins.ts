@@ -6,14 +6,13 @@ import type { Plugin } from 'rolldown';
 
 export const SOURCE = resolve('src');
 
+export const placeOf = (file: string): string => relative(SOURCE, file).replaceAll('\\', '/');
+
 /** Wherever a module ends up, its `import.meta.url` is that of its place in the source tree, under `dist`. */
 export const keepModuleUrls: Plugin = {
   name: 'keep-module-urls',
   transform: (code, file) =>
-    code.replaceAll(
-      'import.meta.url',
-      `new URL('__DIST__/${relative(SOURCE, file).replaceAll('\\', '/')}', import.meta.url).href`,
-    ),
+    code.replaceAll('import.meta.url', `new URL('__DIST__/${placeOf(file)}', import.meta.url).href`),
   renderChunk: (code, { fileName }) =>
     code.replaceAll('__DIST__', relative(dirname(fileName), '.').replaceAll('\\', '/') || '.'),
 };

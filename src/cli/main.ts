@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The `queenvg` command: loads the one subcommand that is asked for, and turns any failure into one line. */
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
@@ -36,9 +35,7 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-try {
-  await run(process.argv.slice(2));
-} catch (error) {
+run(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof CommanderError) {
     // Commander has already printed its message, or the help that was asked for.
     if (error.exitCode !== 0) process.exitCode = ExitCode.failure;
@@ -46,4 +43,4 @@ try {
     printError((error as Error).message);
     process.exitCode = ExitCode.failure;
   }
-}
+});

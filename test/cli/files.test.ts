@@ -1,11 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { writeOutput } from '../../src/cli/files.js';
 import { scratchFolder } from '../scratch.js';
-import { BUILT_CLI } from './run.js';
+
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
 function folderWithOldFile() {
   const folder = scratchFolder();
@@ -15,9 +17,9 @@ function folderWithOldFile() {
 
 /** Starts to write 16 MB over `out.png` in another process, and then runs `script` there. */
 function writeInChild(folder, script, shellSetUp = '') {
-  const source = `import { writeOutput } from '${pathToFileURL(join(BUILT_CLI, 'files.js'))}';
+  const source = `import { writeOutput } from '${new URL('../../src/cli/files.ts', import.meta.url)}';
     const writing = writeOutput('out.png', new Uint8Array(1 << 24)); ${script}`;
-  const node = [process.execPath, '--input-type=module', '-e', source];
+  const node = [process.execPath, '--import', TSX, '--input-type=module', '-e', source];
   return spawnSync('sh', ['-c', `${shellSetUp} exec "$@"`, 'sh', ...node], { cwd: folder, encoding: 'utf8' });
 }
 

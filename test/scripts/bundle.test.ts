@@ -18,7 +18,6 @@ function loadedWith(entry: string) {
 
 test.each([
   ['index.js', ['core', 'index', 'library', 'rolldown-runtime']],
-  ['cli/main.js', ['command', 'core', 'main', 'rolldown-runtime']],
   ['gpgpu-sim/worker.js', ['worker']],
 ])('%s starts from a few files', (entry, expected) => {
   expect(loadedWith(entry)).toEqual(expected);

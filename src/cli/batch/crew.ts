@@ -38,7 +38,7 @@ export async function runJobs(
   let crew: Crew | undefined;
   let workers = 0;
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
-    report({ index, outcome: await runJob(jobs[index], crew ? shared : flags) });
+    report({ index, outcome: await runJob(jobs[index], crew ? shared : flags, jobs.length === 1) });
     await deliveries;
     if (crew) continue;
     const left = jobs.length - index - 1;

@@ -6,6 +6,7 @@ import { type Contents, isSameFile } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
 import { isPoster, posterPng } from './poster.js';
+import { optimiseLate } from './tiering.js';
 
 export interface Figures {
   readonly width: number;
@@ -21,9 +22,9 @@ export interface Figures {
 /** A poster is drawn as its `png` is read, so its figures are complete only then. */
 export type Outcome = { readonly png: Contents; readonly figures: Figures } | { readonly error: string };
 
-export async function runJob(job: Job, flags: FrameFlags): Promise<Outcome> {
+export async function runJob(job: Job, flags: FrameFlags, isOnlyJob = false): Promise<Outcome> {
   try {
-    return await draw(job, flags);
+    return await draw(job, flags, isOnlyJob);
   } catch (error) {
     const { message } = error as Error;
     const namesFile = error instanceof SvgError || message.includes(`'${job.input}'`);
@@ -31,13 +32,14 @@ export async function runJob(job: Job, flags: FrameFlags): Promise<Outcome> {
   }
 }
 
-async function draw({ input: name, output }: Job, flags: FrameFlags): Promise<Outcome> {
+async function draw({ input: name, output }: Job, flags: FrameFlags, isOnlyJob: boolean): Promise<Outcome> {
   const source = await openSource(name, flags);
   const { warnings = [], linkedFiles = [] } = source;
   if (linkedFiles.some((file) => isSameFile(file, output))) {
     throw new Error(`cannot write '${output}': '${name}' links to it`);
   }
   const frame = await source.frame(flags);
+  if (isOnlyJob) optimiseLate();
   const { width, height, region } = frame.contextOptions as ContextOptions;
   const { quality, machine } = flags;
   const figures: Figures = {

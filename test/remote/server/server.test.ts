@@ -12,7 +12,7 @@ import { startServer } from '../../../src/remote/server/server.js';
 import { wireFunction } from '../../../src/remote/wire/functions.js';
 import { jsonOf, Kind } from '../../../src/remote/wire/messages.js';
 import { messageBytes } from '../../../src/remote/wire/writer.js';
-import { BUILT_CLI, expectFailure, queenvg } from '../../cli/run.js';
+import { expectFailure, queenvg } from '../../cli/run.js';
 import { scratchFolder } from '../../scratch.js';
 import { rawClient, serve } from '../servers.js';
 
@@ -122,7 +122,9 @@ test('what a program presents is drawn, though it exits without closing', async 
     vg.setfv(VG.CLEAR_COLOR, [0, 0, 1, 1]);
     vg.clear(0, 0, 2, 2);
     vg.present();`;
-  await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program, server.url], { cwd: BUILT_CLI });
+  await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program, server.url], {
+    cwd: import.meta.dirname,
+  });
   await server.drained();
   expect(corners).toEqual([[0, 0, 255, 255]]);
 });
