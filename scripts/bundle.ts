@@ -54,7 +54,8 @@ async function bundle(options: BuildOptions, output: OutputOptions): Promise<str
     external: isInstalled,
     optimization: { inlineConst: { mode: 'all', pass: 3 } },
     ...options,
-    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false, ...output },
+    // One character beyond ASCII makes Node decode a whole file slowly.
+    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false, charset: 'ascii', ...output },
   });
   return built.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }

@@ -41,10 +41,11 @@ function inProcess({ files, ...options }: Workload): Run {
   };
 }
 
-function inNewProcess(folder: string): Run {
+function inNewProcess(folder: string, asCommand: boolean): Run {
   return (renderer) => {
-    const output = join(folder, `${renderer}.png`);
-    execFileSync(process.execPath, [SCRIPT, renderer, TIGER, output]);
+    const output = join(mkdtempSync(join(folder, renderer)), 'tiger.png');
+    const args = asCommand && renderer === NAMES[0] ? [COMMAND, 'render', TIGER, '-o'] : [SCRIPT, renderer, TIGER];
+    execFileSync(process.execPath, [...args, output]);
     return Promise.resolve([readFileSync(output)]);
   };
 }
@@ -64,7 +65,7 @@ function folderInNewProcess(folder: string, { files }: Workload): Run {
 }
 
 function runOf(name: string, folder: string, emoji?: string): Run {
-  if (name === 'process') return inNewProcess(folder);
+  if (name === 'process' || name === 'command') return inNewProcess(folder, name === 'command');
   return name === 'folder' ? folderInNewProcess(folder, WORKLOADS.emoji(emoji)) : inProcess(WORKLOADS[name](emoji));
 }
 
@@ -103,7 +104,9 @@ function cellsOf({ milliseconds, bytes, differingPercent }: Figures): string[] {
 
 async function bench(pattern: string, { emoji, seconds, json }: Flags): Promise<void> {
   const print = json ? console.error : console.log;
-  const names = [...Object.keys(WORKLOADS), 'process', 'folder'].filter((name) => new RegExp(pattern, 'i').test(name));
+  const names = [...Object.keys(WORKLOADS), 'process', 'command', 'folder'].filter((name) =>
+    new RegExp(pattern, 'i').test(name),
+  );
   if (names.length === 0) program.error(`No workload matches '${pattern}'.`);
   print(line('', [...NAMES.map((name) => `${name} ms`), 'vs best', ...NAMES.map((name) => `${name} kB`), 'size']));
   const results: Record<string, Figures> = {};

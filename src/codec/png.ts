@@ -1,7 +1,6 @@
 /** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
 import { pipeline } from 'node:stream';
-import { promisify } from 'node:util';
-import { crc32, createDeflate, deflate, deflateSync, type ZlibOptions } from 'node:zlib';
+import { constants, crc32, createDeflate, deflateSync, type ZlibOptions } from 'node:zlib';
 import { filteredBytes, filterRows } from './png-rows.js';
 import type { RgbaImage } from './rgba-image.js';
 
@@ -11,15 +10,15 @@ const BIT_DEPTH = 8;
 const COLOUR_TYPE_RGBA = 6;
 /** A chunk's length, name and checksum. */
 export const CHUNK_OVERHEAD = 12;
-/** The highest of zlib's greedy levels: the lower ones are no faster, and the next takes twice as long. */
+/** The highest of zlib's greedy levels. The next takes twice as long. */
 const LEVEL = 3;
+/** A small picture is mostly edges, where searching less saves an eighth of the time for 5% more bytes. */
+const SMALL = { bytes: 1 << 18, level: 1 };
 
 type Size = Pick<RgbaImage, 'width' | 'height'>;
 type Chunk = readonly [name: string, body: Uint8Array];
 
 const END: Chunk = ['IEND', new Uint8Array(0)];
-
-const deflateAsync = promisify(deflate);
 
 let spare: WeakRef<Uint8Array> | undefined;
 
@@ -33,7 +32,7 @@ export function encodePng(image: RgbaImage): Uint8Array {
 export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
   requireWhole(image);
   const rows = filterRows(image);
-  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await deflateAsync(rows, compressionOf(rows))], END);
+  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await deflateAsync(rows)], END);
 }
 
 /** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */
@@ -59,7 +58,20 @@ function requireWhole({ width, height, data }: RgbaImage): void {
 
 /** With room for a typical result in one piece. */
 function compressionOf(rows: Uint8Array): ZlibOptions {
-  return { level: LEVEL, chunkSize: Math.max(1 << 14, rows.length >>> 3) };
+  return { level: rows.length < SMALL.bytes ? SMALL.level : LEVEL, chunkSize: Math.max(1 << 14, rows.length >>> 3) };
+}
+
+/** In one trip to the thread pool. `zlib.deflate` makes a second, to end its stream. */
+function deflateAsync(rows: Uint8Array): Promise<Uint8Array> {
+  return new Promise((resolve, reject) => {
+    const pieces: Uint8Array[] = [];
+    const compressor = createDeflate({ ...compressionOf(rows), flush: constants.Z_FINISH });
+    compressor.on('data', (piece: Uint8Array) => pieces.push(piece)).on('error', reject);
+    compressor.write(rows, (error) => {
+      if (!error) resolve(Buffer.concat(pieces));
+      compressor.close();
+    });
+  });
 }
 
 /** Touching fresh memory costs a third as much as deflating it, so the last buffer is reused until it is collected. */

@@ -49,6 +49,15 @@ test.each([
   expect(Buffer.compare(await encodePngAsync(image), file)).toBe(0);
 });
 
+test.each([1, 128, 700])('noise of %i pixels a side is the same file from the thread pool', async (side) => {
+  let seed = side;
+  const data = Uint8Array.from({ length: 4 * side * side }, () => (seed = (seed * 48271) % 2147483647) >> 8);
+  const image = { width: side, height: side, data };
+  const file = await encodePngAsync(image);
+  expect(Buffer.compare(decodePng(file).data, data)).toBe(0);
+  expect(Buffer.compare(encodePng(image), file)).toBe(0);
+});
+
 test("a browser's encoder keeps the pixels too", () => {
   expect(Uint8Array.from(decodePng(encodeInBrowser(picture)).data)).toEqual(picture.data);
 });

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { isAscii } from 'node:buffer';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 
@@ -21,6 +22,12 @@ test.each([
   ['gpgpu-sim/worker.js', ['worker']],
 ])('%s starts from a few files', (entry, expected) => {
   expect(loadedWith(entry)).toEqual(expected);
+});
+
+test('the library is ASCII, which Node reads fastest', () => {
+  for (const file of readdirSync(join(DIST, 'chunks')).filter((name) => /^(?:core|svg|library)-/.test(name))) {
+    expect(isAscii(readFileSync(join(DIST, 'chunks', file))), file).toBe(true);
+  }
 });
 
 test('the packages that are bundled in keep their licences', () => {

@@ -1,5 +1,5 @@
 // The bytes that a link stands for: those of a `data:` URL, or of a file under the root folder. Never the network's.
-import { readFile, realpath, stat } from 'node:fs/promises';
+import fs from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LIMITS } from '../limits.js';
@@ -30,6 +30,8 @@ export async function readLink(given: string, { baseDir, rootDir = baseDir }: Fo
   if (REMOTE.test(link)) throw new Error('nothing is fetched from a network');
   if (rootDir === undefined) throw new Error('linked files are read only if baseDir or rootDir is given');
 
+  // Node loads these when they are first asked for, and most files have no links.
+  const { readFile, realpath, stat } = fs.promises;
   const name = /^file:/i.test(link) ? fileURLToPath(link) : percentDecoded(link.replace(/[?#].*/, ''));
   const target = resolve(baseDir ?? rootDir, name);
   const path = await realpath(target).catch(() => undefined);

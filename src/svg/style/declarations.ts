@@ -30,6 +30,7 @@ export function propertyName(text: string): string {
 }
 
 export function parseDeclarations(text: string): Declaration[] {
+  if (text === '') return [];
   const bare = withoutComments(text);
   const declarations: Declaration[] = [];
   for (const part of /["']|url\([^#]/.test(bare) ? (bare.match(DECLARATION) ?? []) : bare.split(';')) {

@@ -25,7 +25,7 @@ export function parsePaint(text: string, current: Colour): PaintValue | undefine
   if (text === 'context-fill' || text === 'context-stroke') return text;
   const url = splitUrl(text);
   if (url === undefined) return parsePlainPaint(text, current);
-  return { link: url.link, fallback: parsePlainPaint(url.rest, current) };
+  return { link: url.link, fallback: url.rest === '' ? undefined : parsePlainPaint(url.rest, current) };
 }
 
 function parsePlainPaint(text: string, current: Colour): PlainPaint | undefined {

@@ -18,12 +18,16 @@ const SYSTEM_COLOURS = {
   '#ff0': 'mark',
 };
 
+const BY_NAME = new Map(
+  Object.entries(SYSTEM_COLOURS).flatMap(([colour, names]) => names.split(' ').map((name) => [name, colour])),
+);
+
 /** Each choice copies the text, so a colour with more than this is taken to be invalid. */
 const MOST_CHOICES = 64;
 
 /** As a hex colour. The name is in lower case. */
 export function systemColour(name: string): string | undefined {
-  return Object.entries(SYSTEM_COLOURS).find(([, names]) => names.split(' ').includes(name))?.[0];
+  return BY_NAME.get(name);
 }
 
 /** The text with each `light-dark()` replaced by the scheme's choice. */
