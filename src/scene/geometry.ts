@@ -80,12 +80,12 @@ export class Geometry implements PathData {
   transformed(transform: Affine): Geometry {
     const segments: number[] = [];
     const coords: number[] = [];
-    const add = (segment: number, ...points: number[]): void => {
-      segments.push(segment);
+    const add = (segment: number, ...points: number[]): number => {
       for (let at = 0; at < points.length; at += 2) {
         const { x, y } = transformPoint(transform, points[at], points[at + 1]);
         coords.push(x, y);
       }
+      return segments.push(segment);
     };
     this.trace({
       moveTo: (x, y) => add(MOVE_TO_ABS, x, y),

@@ -6,7 +6,7 @@ import { type Contents, isSameFile } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
 import { isPoster, posterPng } from './poster.js';
-import { optimiseLate } from './tiering.js';
+import { tuneForOnePicture } from './tiering.js';
 
 export interface Figures {
   readonly width: number;
@@ -39,7 +39,7 @@ async function draw({ input: name, output }: Job, flags: FrameFlags, isOnlyJob: 
     throw new Error(`cannot write '${output}': '${name}' links to it`);
   }
   const frame = await source.frame(flags);
-  if (isOnlyJob) optimiseLate();
+  if (isOnlyJob) tuneForOnePicture(frame.contextOptions);
   const { width, height, region } = frame.contextOptions as ContextOptions;
   const { quality, machine } = flags;
   const figures: Figures = {
