@@ -36,7 +36,7 @@ export function define(command: Command): void {
   const side = wholeNumber(1, MAX_REGION_SIDE);
   const nats = (): Option =>
     new Option('--nats <url>', 'the NATS server').env('NATS_URL').default('nats://127.0.0.1:4222');
-  command.description('spread a batch of SVG files over machines').addHelpText('after', MORE_HELP);
+  command.description('spread a batch of SVG files over machines').addHelpText('afterAll', MORE_HELP);
   command
     .command('work')
     .description('draw files from the queue until stopped')
