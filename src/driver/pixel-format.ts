@@ -51,7 +51,7 @@ const BASE_FORMATS: readonly (readonly [number, PerChannel, number])[] = [
 ];
 
 /** A byte for each channel, red lowest: the order of a stored pixel. */
-export function channelWord(bytes: readonly number[]): number {
+function channelWord(bytes: readonly number[]): number {
   return (bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24)) >>> 0;
 }
 

@@ -1,3 +1,4 @@
+// The core pool: launches in, finished work items out, on the caller and its workers.
 import { DeviceFault } from './errors.js';
 import type { HostThread, Launch } from './host-thread.js';
 import { type Fence, LaunchQueue, ThreadState } from './launch-queue.js';

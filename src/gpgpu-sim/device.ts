@@ -1,3 +1,4 @@
+// What the driver sees of the machine: heaps, launches, fences and faults.
 import type { CorePool } from './core-pool.js';
 import { DeviceFault } from './errors.js';
 import { Heap } from './heap.js';

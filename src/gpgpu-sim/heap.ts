@@ -1,3 +1,4 @@
+// Allocation within one of the machine's memories.
 import { OutOfDeviceMemory } from './errors.js';
 import type { MemoryViews } from './memory.js';
 import type { RangeAllocator } from './range-allocator.js';

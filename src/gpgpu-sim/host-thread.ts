@@ -1,3 +1,4 @@
+// A real thread, as the carrier of simulated cores.
 import { lmbSliceOf, type MemoryViews } from './memory.js';
 import type { LoadedProgram } from './program.js';
 import { countItem, hasFault, recordFault } from './status-block.js';

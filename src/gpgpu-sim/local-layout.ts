@@ -1,3 +1,4 @@
+// Where a kernel's buffers lie in the LMB.
 import { OutOfDeviceMemory } from './errors.js';
 import { type Machine, threadLmbBytes, VECTOR_BYTES } from './machine.js';
 

@@ -1,3 +1,4 @@
+// Compiled kernels, and how a host thread loads them.
 import type { MemoryViews } from './memory.js';
 
 /**

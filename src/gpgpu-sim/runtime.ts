@@ -1,3 +1,4 @@
+// The state of the machine that outlives any one device, and the choice of when to start workers.
 import { CorePool } from './core-pool.js';
 import { HostThread, type Launch } from './host-thread.js';
 import { processMemory } from './memory.js';

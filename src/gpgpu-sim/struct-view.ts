@@ -1,3 +1,4 @@
+// How the host writes the kernels' structs.
 import type { MemoryViews } from './memory.js';
 
 /** The words that each set of fields made, when it was first written. */

@@ -5,7 +5,7 @@ import type { Stroke } from './paint.js';
 const CAPS = { butt: Cap.Butt, round: Cap.Round, square: Cap.Square };
 const JOINS = { miter: Join.Miter, round: Join.Round, bevel: Join.Bevel, 'miter-clip': Join.MiterClip };
 
-export const SOLID: readonly number[] = [];
+const SOLID: readonly number[] = [];
 
 export function strokeStyleOf(stroke: Stroke): StrokeStyle {
   const style = new StrokeStyle();

@@ -13,7 +13,7 @@ const LEAST_EDGES_PER_LAUNCH = 4096;
 const MOST_EDGES_PER_LAUNCH = 65_536;
 const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
-export const ITEMS_PER_BATCH = 2048;
+const ITEMS_PER_BATCH = 2048;
 
 export class Binning {
   /** The batch's BinItems, in draw order. */

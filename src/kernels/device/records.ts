@@ -1,3 +1,4 @@
+// Structs on their way between system memory and the LMB.
 import { streamCopy, streamLoad, streamOutput } from '../../gpgpu-sim/device/streams';
 
 /** A struct's size in whole vectors, which is how the driver lays them out. */
