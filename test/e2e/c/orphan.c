@@ -12,6 +12,7 @@ int main(void) {
   CHECK(eglGetError() == EGL_CONTEXT_LOST);
   CHECK(!new_path(VG_PATH_DATATYPE_F) && pixel_at(0, 0) == 0x12345678 && vgGetError() == VG_NO_CONTEXT_ERROR);
   EGL_REFUSES(new_pbuffer(), EGL_CONTEXT_LOST);
-  puts("failed cleanly");
+  // On the stream that has the library's message, so that the two keep their order.
+  fputs("failed cleanly\n", stderr);
   return finish();
 }
