@@ -2,11 +2,10 @@
 
 import type { Socket } from 'node:net';
 import { Player } from '../../remote/player.js';
-import { TraceWriter } from '../../remote/trace/file.js';
-import { helloOf } from '../../remote/wire/hello.js';
+import { TimedPlayer } from '../../remote/server/timed-player.js';
+import { type Hello, helloOf } from '../../remote/wire/hello.js';
 import { Kind, type Message, MessageSplitter } from '../../remote/wire/messages.js';
 import { messageBytes } from '../../remote/wire/writer.js';
-import { FrameClock } from '../../remote/server/frame.js';
 import type { Context } from '../../vg-api/context.js';
 import type { ContextOptions } from '../../vg-api/options.js';
 import type { ProgramFrame } from './frame.js';
@@ -23,41 +22,37 @@ const ACKNOWLEDGEMENT = messageBytes(Kind.Reply, {});
 const HANG_UPS = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE'];
 
 class Guest {
-  private readonly clock = new FrameClock();
   private readonly player: Player;
+  private readonly timed: TimedPlayer;
   /** After the last frame that is wanted, calls are only answered, so that the program can shut down in good order. */
   private isWanted = true;
 
   constructor(
     private readonly vg: Context,
     private readonly screen: Screen,
-    private readonly trace: TraceWriter | undefined,
+    hello: Hello,
+    record: string | undefined,
   ) {
     // The context records its errors, as C expects, so none is thrown.
     this.player = new Player(vg, { refused: () => undefined });
+    this.timed = new TimedPlayer(this.player, hello, record);
   }
 
   /** Returns the reply, if the message has one. */
   receive(message: Message): Uint8Array | undefined {
     const { kind, body } = message;
-    const { clock } = this;
     if (kind === Kind.Sync) return ACKNOWLEDGEMENT;
     if (!this.isWanted) return kind === Kind.Present ? undefined : this.player.play(message);
-    const start = performance.now();
-    const reply = this.player.play(message);
-    this.trace?.write(messageBytes(kind, body));
-    clock.bytes += body.length;
-    clock.renderMs += performance.now() - start;
+    const reply = this.timed.play(message, false);
     if (kind === Kind.Present) {
-      clock.endFrame();
       // The library sends a word only to a screen that said it could drop alpha.
-      this.isWanted = this.screen.show({ vg: this.vg, isOpaque: body.length > 0, times: clock.times });
+      this.isWanted = this.screen.show({ vg: this.vg, isOpaque: body.length > 0, times: this.timed.clock.times });
     }
     return reply;
   }
 
   close(): void {
-    this.trace?.close();
+    this.timed.close();
     this.vg.close();
   }
 }
@@ -86,7 +81,7 @@ export async function serveProgram(
           const asked = helloOf(message);
           const hello = { ...asked, options: { ...asked.options, tolerance } };
           const vg = await screen.open(hello.options);
-          guest = new Guest(vg, screen, record === undefined ? undefined : new TraceWriter(record, hello));
+          guest = new Guest(vg, screen, hello, record);
           socket.write(ACKNOWLEDGEMENT);
           continue;
         }

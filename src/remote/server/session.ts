@@ -6,13 +6,13 @@ import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
 import { createContext } from '../../vg-api/create-context.js';
 import type { SyncReply } from '../client/channel.js';
 import { Player } from '../player.js';
-import { TraceWriter } from '../trace/file.js';
 import type { Hello } from '../wire/hello.js';
 import { Kind, type Message } from '../wire/messages.js';
 import { messageBytes } from '../wire/writer.js';
 import type { Camera } from './camera.js';
-import { type Frame, FrameClock } from './frame.js';
+import type { Frame, FrameClock } from './frame.js';
 import { type Limits, MIB } from './limits.js';
+import { TimedPlayer } from './timed-player.js';
 
 export interface SessionOptions {
   readonly limits: Limits;
@@ -23,9 +23,8 @@ export interface SessionOptions {
 }
 
 export class Session {
-  readonly clock = new FrameClock();
   private readonly player: Player;
-  private readonly trace: TraceWriter | undefined;
+  private readonly timed: TimedPlayer;
   private readonly shown: Rect | undefined;
   private refusal: SyncReply['error'] = undefined;
 
@@ -38,7 +37,11 @@ export class Session {
       mostOutputBytes: limits.messageMiB * MIB,
     });
     this.shown = hello.shown;
-    this.trace = record === undefined ? undefined : new TraceWriter(record, hello);
+    this.timed = new TimedPlayer(this.player, hello, record);
+  }
+
+  get clock(): FrameClock {
+    return this.timed.clock;
   }
 
   get showsFrame(): boolean {
@@ -47,19 +50,10 @@ export class Session {
 
   /** Returns the reply, if the message has one. */
   receive(message: Message, isWatched: boolean): Uint8Array | undefined {
-    const { kind, body } = message;
-    const { player, clock } = this;
-    if (kind === Kind.Statistics) return messageBytes(Kind.Reply, player.current.statistics());
-    if (kind === Kind.Sync) return this.sync(isWatched);
-    const start = performance.now();
-    const reply = player.play(message);
-    this.trace?.write(messageBytes(kind, body));
-    // For the render time. Otherwise the cores may draw this frame while the next is decoded.
-    if (kind === Kind.Present && isWatched) player.current.finish();
-    clock.bytes += body.length;
-    clock.renderMs += performance.now() - start;
-    if (kind === Kind.Present) clock.endFrame();
-    return reply;
+    if (message.kind === Kind.Statistics) return messageBytes(Kind.Reply, this.player.current.statistics());
+    if (message.kind === Kind.Sync) return this.sync(isWatched);
+    // A viewer is shown the render time, which runs to the last pixel.
+    return this.timed.play(message, isWatched);
   }
 
   capture(camera: Camera): Frame {
@@ -73,7 +67,7 @@ export class Session {
   }
 
   close(): void {
-    this.trace?.close();
+    this.timed.close();
   }
 
   private sync(watched: boolean): Uint8Array {
