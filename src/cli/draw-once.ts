@@ -1,6 +1,6 @@
 /** Draws a frame in a context of its own, which is closed afterwards. */
 import type { RgbaImage } from '../codec/rgba-image.js';
-import { type Context, type ContextOptions, createContext } from '../index.js';
+import { type Context, type ContextOptions, createContext } from '../portable.js';
 import type { Frame } from './frame.js';
 
 /** `changes` replace the frame's own options. */

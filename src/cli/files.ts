@@ -40,11 +40,7 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
 }
 
 export function makeFolder(folder: string): void {
-  try {
-    fs.mkdirSync(folder, { recursive: true });
-  } catch (cause) {
-    throw new Error(`cannot make the folder '${folder}': ${reasonFor(cause)}`, { cause });
-  }
+  attempt(`make the folder '${folder}'`, () => fs.mkdirSync(folder, { recursive: true }));
 }
 
 export function isSameFile(a: string, b: string): boolean {

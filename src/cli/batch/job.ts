@@ -1,7 +1,8 @@
 /** One job of `queenvg render`, on whichever thread takes it: an input in, a PNG's bytes or a message out. */
 import type { Rect } from '../../driver/renderer.js';
-import { type Context, type ContextOptions, createContext } from '../../portable.js';
+import type { Context, ContextOptions } from '../../portable.js';
 import { SvgError } from '../../svg/errors.js';
+import { drawOnce } from '../draw-once.js';
 import { type Contents, isSameFile } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
@@ -65,15 +66,11 @@ function drawPart(
   read: (vg: Context) => Uint8Array,
 ): Uint8Array {
   const start = process.hrtime.bigint();
-  const vg = createContext({ ...frame.contextOptions, region });
-  try {
-    frame.draw(vg);
+  return drawOnce(frame, { region }, (vg) => {
     figures.wallMilliseconds += Number(process.hrtime.bigint() - start) / 1e6;
     const { workItemsPerCore } = vg.statistics();
     figures.cores = workItemsPerCore.length;
     figures.workItemsPerCore = workItemsPerCore.map((items, core) => items + (figures.workItemsPerCore.at(core) ?? 0));
     return read(vg);
-  } finally {
-    vg.close();
-  }
+  });
 }

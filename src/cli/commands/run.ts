@@ -3,6 +3,7 @@ import { accessSync, constants as fileModes, existsSync, writeFileSync } from 'n
 import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Size } from '../../scene/bounds.js';
 import { encodePng } from '../../codec/png.js';
 import { MAX_REGION_SIDE } from '../../driver/renderer.js';
 import { MAX_CORES } from '../../gpgpu-sim/machine.js';
@@ -22,11 +23,6 @@ import { decimalNumber, wholeNumber } from '../flag-values.js';
 import { RECORDING_NAMES } from '../inputs/input.js';
 import { uninterrupted } from '../interruption.js';
 import { printError } from '../terminal.js';
-
-interface Size {
-  readonly width: number;
-  readonly height: number;
-}
 
 interface RunFlags {
   readonly view?: boolean;

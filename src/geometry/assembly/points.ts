@@ -97,6 +97,10 @@ export function lengthOf(a: Point): f64 {
   return sqrt(squared(a));
 }
 
+export function normalised(a: Point): Point {
+  return f64x2.div(a, both(lengthOf(a)));
+}
+
 /** The length along the axes: never less than the true one, and cheaper. */
 export function taxicab(a: Point): f64 {
   const sizes = f64x2.abs(a);

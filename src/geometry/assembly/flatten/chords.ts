@@ -5,7 +5,7 @@ import { piece } from '../curves/cubic';
 import { endPen, Pen, startPen } from '../curves/pen';
 import { curve } from '../curves/polynomial';
 import { add, all } from '../lanes';
-import { both, cross, dot, lengthOf, minus, plus, Point, squared, taxicab } from '../points';
+import { cross, dot, lengthOf, minus, normalised, plus, Point, squared, taxicab } from '../points';
 import { spacing } from './spacing';
 
 /** The share of the tolerance that the estimate aims for, so that few chords miss. */
@@ -212,16 +212,16 @@ class Chords extends Buffer {
    */
   private overrun(from: Sample, to: Sample): f64 {
     const radius = this.radius;
-    const facing = from.t == 0 ? startPen.tangent : unit(from.velocity);
+    const facing = from.t == 0 ? startPen.tangent : normalised(from.velocity);
     // The point at s across a pen lies `advance + s turn` ahead of the first pen.
     const advance = dot(minus(to.offset, from.offset), facing);
-    const turn = cross(facing, to.t == 1 ? endPen.tangent : unit(to.velocity));
+    const turn = cross(facing, to.t == 1 ? endPen.tangent : normalised(to.velocity));
     const crossing = abs(advance) < radius * abs(turn) ? -advance / turn : radius;
     let worst: f64 = 0;
     for (let share = 0.25; share < 1; share += 0.25) {
       const t = from.t + share * (to.t - from.t);
       const advanced = dot(minus(curve.offset(t), from.offset), facing);
-      const turned = cross(facing, unit(curve.velocity(t)));
+      const turned = cross(facing, normalised(curve.velocity(t)));
       if (isNaN(turned)) continue;
       const right = beyond(advanced + radius * turned, advance + radius * turn);
       const left = beyond(advanced - radius * turned, advance - radius * turn);
@@ -232,10 +232,6 @@ class Chords extends Buffer {
 }
 
 export const chords = changetype<Chords>(memory.data(offsetof<Chords>(), 16));
-
-function unit(direction: Point): Point {
-  return f64x2.div(direction, both(lengthOf(direction)));
-}
 
 /** How far `value` lies outside the range between 0 and `limit`. */
 function beyond(value: f64, limit: f64): f64 {

@@ -1,7 +1,7 @@
 // The centre line of one subpath or dash: vertices that know their true tangents, and the links between them.
 import { addressOf, Buffer, offsetBy } from '../buffer';
 import { Pen } from '../curves/pen';
-import { both, dot, lengthOf, minus, negated, Point, same } from '../points';
+import { dot, lengthOf, minus, negated, normalised, Point, same } from '../points';
 
 /** How the pen gets from one vertex to the next. */
 export enum Link {
@@ -91,7 +91,7 @@ export class Spine extends Buffer {
       this.add(from.at, from.tangent, from.at, facing, Link.Pivot);
     }
     const step = minus(to.at, from.at);
-    const across = lengthOf(step) == 0 ? facing : f64x2.div(step, both(lengthOf(step)));
+    const across = lengthOf(step) == 0 ? facing : normalised(step);
     const turnsFirst = dot(facing, across) < slightCos;
     const turnsLast = dot(to.tangent, across) < slightCos;
     if (turnsFirst) this.add(from.at, facing, from.at, across, Link.Pivot);

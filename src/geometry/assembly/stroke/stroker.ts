@@ -3,7 +3,7 @@ import { piece } from '../curves/cubic';
 import { endPen, Pen, startPen } from '../curves/pen';
 import { chords, Sample } from '../flatten/chords';
 import { straddle, straddlingEnd, straddlingTangent } from '../flatten/straddle';
-import { both, dot, lengthOf, minus, Point } from '../points';
+import { dot, minus, normalised, Point } from '../points';
 import { Link, spine } from './spine';
 import { style } from './style';
 import { widener } from './widener';
@@ -21,7 +21,7 @@ export interface ChordFollower {
 class Stroker {
   line(start: Point, end: Point): void {
     const step = minus(end, start);
-    const tangent = f64x2.div(step, both(lengthOf(step)));
+    const tangent = normalised(step);
     spine.add(start, tangent, end, tangent, Link.Straight);
   }
 

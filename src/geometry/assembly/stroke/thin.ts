@@ -1,6 +1,6 @@
 // Thinning: drops the vertices that a dense run of lines can do without, in linear time.
 import { addressOf } from '../buffer';
-import { both, cross, either, lengthOf, minus, plus, rightOf, squared, times } from '../points';
+import { both, cross, either, minus, normalised, plus, rightOf, squared, times } from '../points';
 import { Link, spine, Vertex, VERTEX_BYTES } from './spine';
 
 /** How many vertices in a row may fail as the end of a line before the search for a longer one stops. */
@@ -21,7 +21,7 @@ export function thin(tolerance: f64, sparesEnds: bool): bool {
     if (next != to) next.copy(to);
     if (to != from.next) {
       const step = minus(next.at, kept.at);
-      kept.leaving = next.arriving = f64x2.div(step, both(lengthOf(step)));
+      kept.leaving = next.arriving = normalised(step);
     }
     kept = next;
     from = to;
