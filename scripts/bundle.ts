@@ -1,25 +1,28 @@
 // Bundles the source into `dist`. A few large modules load three times as fast as hundreds of small ones, and within
 // one of them V8 folds the constants that it would otherwise fetch on every use.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join, resolve } from 'node:path';
-import { build, type BuildOptions, type OutputOptions } from 'rolldown';
-import { asCachedChunks, COMMAND_OUTPUT, finishCommand, loadSpawnLate } from './bundle/command.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { build, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
+import { asCachedChunks, CHUNK_OUTPUT, LOADER, loadBuiltinsLate, loadSpawnLate } from './bundle/cached-chunks.js';
 import { licencesOf } from './bundle/licences.js';
 import { keepModuleUrls, loadBuiltinsDirectly, parseJsonLate, SOURCE, useBrowserTwins } from './bundle/plugins.js';
+import { rehearse } from './bundle/rehearse.js';
+import { MODULES, starterOf } from './bundle/starters.js';
+
+/** What a program imports. Node loads these from the cached chunks, and bundlers from modules of their own. */
+const PUBLIC_ENTRIES = ['index', 'scene/index'];
 
 /** These share their chunks, and so one device. */
 const ENTRIES = [
-  'index',
-  'scene/index',
+  ...PUBLIC_ENTRIES,
+  'cli/main',
+  'cli/batch/worker',
   'remote/farm/render-thread',
   'remote/server/session-process',
   // The conformance adapters drive the built package through its C table.
   'vg-api/c/call',
 ];
-
-/** The command has a bundle of its own, in CommonJS, which Node starts sooner and V8 can cache. */
-const COMMAND_ENTRIES = ['cli/main', 'cli/batch/worker'];
 
 /** Each of these is one small file, so that its thread or page starts quickly. */
 const SELF_CONTAINED = [
@@ -30,8 +33,12 @@ const SELF_CONTAINED = [
 ];
 
 /** Every file costs a process time, so these modules take with them all their imports that are not yet taken. */
-const LIBRARY_CHUNKS = { core: ['portable', 'svg/errors'], svg: ['svg/render'], library: ['index'] };
-const COMMAND_CHUNKS = { command: ['cli/commands/render'], svg: ['cli/inputs/svg'] };
+const CHUNKS = {
+  core: ['portable', 'svg/errors'],
+  svg: ['svg/render'],
+  library: ['index'],
+  command: ['cli/commands/render'],
+};
 
 const sourceOf = (entry: string): string => join(SOURCE, `${entry}.ts`);
 const inputOf = (entries: string[]): Record<string, string> =>
@@ -48,8 +55,7 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<stri
 const installed = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.imports });
 const isInstalled = (id: string): boolean => installed.some((name) => id === name || id.startsWith(`${name}/`));
 
-/** Returns the files that went in. */
-async function bundle(options: BuildOptions, output: OutputOptions): Promise<string[]> {
+async function bundle(options: BuildOptions, output: OutputOptions): Promise<OutputChunk[]> {
   const built = await build({
     external: isInstalled,
     optimization: { inlineConst: { mode: 'all', pass: 3 } },
@@ -57,11 +63,11 @@ async function bundle(options: BuildOptions, output: OutputOptions): Promise<str
     // One character beyond ASCII makes Node decode a whole file slowly.
     output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false, charset: 'ascii', ...output },
   });
-  return built.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+  return built.output.filter((file) => file.type === 'chunk');
 }
 
 for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
-  if (/\.(?:js|cache)$/.test(file)) rmSync(join('dist', file));
+  if (/\.(?:c?js|cache)$/.test(file)) rmSync(join('dist', file));
 }
 
 const forNode = {
@@ -69,13 +75,19 @@ const forNode = {
   resolve: { conditionNames: ['node', 'import', 'default'], mainFields: ['module', 'main'] },
   plugins: [keepModuleUrls, loadBuiltinsDirectly, parseJsonLate],
 } satisfies BuildOptions;
-const files = await Promise.all([
-  bundle({ ...forNode, input: inputOf(ENTRIES) }, { codeSplitting: splitInto(LIBRARY_CHUNKS) }),
+const [cached, ...others] = await Promise.all([
   bundle(
-    { ...forNode, input: inputOf(COMMAND_ENTRIES), plugins: [asCachedChunks, loadSpawnLate, parseJsonLate] },
-    { ...COMMAND_OUTPUT, codeSplitting: splitInto(COMMAND_CHUNKS) },
+    { ...forNode, input: inputOf(ENTRIES), plugins: [asCachedChunks, loadBuiltinsLate, loadSpawnLate, parseJsonLate] },
+    { ...CHUNK_OUTPUT, codeSplitting: splitInto(CHUNKS) },
   ),
-  bundle({ ...forNode, input: inputOf(['cli/code-cache']), plugins: [], external: isBuiltin }, { format: 'cjs' }),
+  bundle(
+    { ...forNode, input: sourceOf('code-cache'), plugins: [], external: isBuiltin },
+    { format: 'cjs', entryFileNames: basename(LOADER) },
+  ),
+  bundle(
+    { ...forNode, input: inputOf(PUBLIC_ENTRIES) },
+    { entryFileNames: `${MODULES}/[name].js`, chunkFileNames: `${MODULES}/[name]-[hash].js` },
+  ),
   ...SELF_CONTAINED.map((entry) => bundle({ ...forNode, input: inputOf([entry]) }, {})),
   bundle(
     {
@@ -86,5 +98,10 @@ const files = await Promise.all([
     { dir: 'dist/browser' },
   ),
 ]);
-writeFileSync('dist/LICENCES.md', licencesOf(files.flat()));
-finishCommand(COMMAND_ENTRIES);
+writeFileSync('dist/LICENCES.md', licencesOf([cached, ...others].flat().flatMap(({ moduleIds }) => moduleIds)));
+for (const entry of cached.filter(({ isEntry }) => isEntry)) {
+  mkdirSync(dirname(`dist/${entry.name}`), { recursive: true });
+  writeFileSync(`dist/${entry.name}.js`, starterOf(entry, PUBLIC_ENTRIES.includes(entry.name)));
+}
+writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
+rehearse();

@@ -6,6 +6,7 @@ const SOURCE = resolve(import.meta.dirname, '../../src');
 
 /** Top to bottom. `index` is the package's entry point, and `portable` is the one for browsers. */
 const LAYERS = [
+  'code-cache',
   'cli',
   'report',
   'native',

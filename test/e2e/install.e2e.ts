@@ -81,9 +81,11 @@ describe.each([
   });
 
   async function expectBundlesToWrite(entry: string, png: string) {
-    for (const [format, outfile] of [
-      ['esm', 'bundle.mjs'],
-      ['cjs', 'bundle.cjs'],
+    for (const [format, outfile, condition] of [
+      ['esm', 'bundle.mjs', 'module'],
+      ['cjs', 'bundle.cjs', 'module'],
+      ['esm', 'bundle.mjs', 'custom'],
+      ['cjs', 'bundle.cjs', 'custom'],
     ] as const) {
       await build({
         absWorkingDir: folder,
@@ -91,6 +93,7 @@ describe.each([
         bundle: true,
         platform: 'node',
         format,
+        conditions: [condition],
         outfile,
         logLevel: 'error',
       });

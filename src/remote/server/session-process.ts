@@ -82,6 +82,18 @@ async function serve(): Promise<void> {
   if (splitter.isMidMessage) throw new ProtocolError('the connection ended in the middle of a message');
 }
 
+async function serveAndExit(): Promise<void> {
+  try {
+    await serve();
+    // A viewer that is busy now, or not yet open, will want the last frame.
+    frameIsWanted = true;
+    offerFrame();
+  } catch (error) {
+    await reply(messageBytes(Kind.Error, { message: (error as Error).message }));
+  }
+  process.stdout.end(() => process.exit());
+}
+
 const workerData: WatchdogTask = { limits: task.limits, activity, excusedMiB };
 new Worker(new URL('watchdog.js', import.meta.url), { workerData }).unref();
 process.on('message', (request: Request) => {
@@ -93,12 +105,4 @@ process.on('SIGINT', () => undefined);
 process.on('disconnect', () => process.exit());
 process.on('exit', () => session?.close());
 
-try {
-  await serve();
-  // A viewer that is busy now, or not yet open, will want the last frame.
-  frameIsWanted = true;
-  offerFrame();
-} catch (error) {
-  await reply(messageBytes(Kind.Error, { message: (error as Error).message }));
-}
-process.stdout.end(() => process.exit());
+void serveAndExit();
