@@ -37,7 +37,7 @@ export default defineConfig(
   },
   {
     // AssemblyScript. To TypeScript every one of its numeric types is `number`.
-    files: ['src/kernels/device/**/*.ts', 'src/gpgpu-sim/device/**/*.ts', 'src/geometry/assembly/**/*.ts'],
+    files: ['src/kernels/device/**/*.ts', 'src/gpgpu-sim/device/**/*.ts', 'src/*/assembly/**/*.ts'],
     languageOptions: { parserOptions: { project: 'src/kernels/device/tsconfig.json' } },
     rules: {
       // Casts and type arguments choose the instruction here, so "fixing" them would corrupt a kernel.

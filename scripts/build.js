@@ -28,6 +28,12 @@ const STEPS = [
     run: () => runTypeScript('scripts/geometry.ts'),
   },
   {
+    name: 'codec',
+    inputs: ['src/codec/assembly', 'scripts/codec.ts', ...COMPILER_INPUTS],
+    output: 'src/codec/generated',
+    run: () => runTypeScript('scripts/codec.ts'),
+  },
+  {
     name: 'tiger',
     inputs: ['assets/tiger/tiger.svg', 'scripts/tiger.ts'],
     output: 'src/cli/inputs/generated',

@@ -17,6 +17,8 @@ export interface Placing {
   readonly staticStart: number;
   readonly poolStart: number;
   readonly poolEnd: number;
+  /** Set for a module that has a plain memory to itself, in place of the process's shared one. */
+  readonly ownsMemory?: boolean;
 }
 
 const KERNEL_PLACING = { staticStart: HOST_STATICS_END, poolStart: CONSTANTS_END / 2, poolEnd: METER_BLOCK };
@@ -38,11 +40,11 @@ const ASC_OPTIONS = [
   ['--disableWarning', '201'],
   // Vectors pass only between the kernels' own functions, never to the host.
   ['--disableWarning', '112'],
-  ['--noAssert', '--importMemory', '--sharedMemory', '--noExportMemory', '--debug'],
+  ['--noAssert', '--importMemory', '--noExportMemory', '--debug'],
   // V8 drops the bounds check of a constant address below the declared minimum.
   ['--initialMemory', `${TABLES_END / PAGE_BYTES}`],
-  ['--maximumMemory', '65536'],
 ].flat();
+const SHARED_MEMORY = ['--sharedMemory', '--maximumMemory', '65536'];
 
 export interface Compiled {
   readonly binary: Uint8Array;
@@ -86,7 +88,7 @@ function readMeteredTwin(name: string, folder: string): string | null {
 
 async function translate(
   entryFile: string,
-  { staticStart, poolStart }: Placing,
+  { staticStart, poolStart, ownsMemory }: Placing,
   files?: asc.APIOptions,
 ): Promise<{ program: AS.Program; unoptimised: Uint8Array }> {
   const seen: { program?: AS.Program; unoptimised?: Uint8Array } = {};
@@ -100,7 +102,8 @@ async function translate(
     },
   };
   const statics = ['--memoryBase', `${staticStart}`, '--lowMemoryLimit', `${poolStart}`];
-  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, ...statics, '--noEmit'], {
+  const sharing = ownsMemory ? [] : SHARED_MEMORY;
+  const { error } = await asc.main([entryFile, ...ASC_OPTIONS, ...sharing, ...statics, '--noEmit'], {
     ...files,
     transforms: [transform as never],
     stderr: process.stderr,

@@ -1,7 +1,7 @@
 /** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
-import { pipeline } from 'node:stream';
-import { constants, crc32, createDeflate, deflateSync, type ZlibOptions } from 'node:zlib';
-import { filteredBytes, filterRows } from './png-rows.js';
+import { setImmediate } from 'node:timers/promises';
+import { PngCompressor } from './png-compressor.js';
+import { suitsUpFilter } from './png-filter.js';
 import type { RgbaImage } from './rgba-image.js';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -10,41 +10,42 @@ const BIT_DEPTH = 8;
 const COLOUR_TYPE_RGBA = 6;
 /** A chunk's length, name and checksum. */
 export const CHUNK_OVERHEAD = 12;
-/** The highest of zlib's greedy levels. The next takes twice as long. */
-const LEVEL = 3;
-/** A small picture is mostly edges, where searching less saves an eighth of the time for 5% more bytes. */
-const SMALL = { bytes: 1 << 18, level: 1 };
+/** The chunk `IEND`. */
+const END = Uint8Array.of(0, 0, 0, 0, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82);
+/** Deflate with a window of 32 KiB, at its fastest. */
+const ZLIB_HEADER = [0x78, 0x01];
+/** Rows are compressed in bands that stay in the processor's cache. Each has its own codes and its own chunk. */
+const BAND_BYTES = 1 << 18;
 
 type Size = Pick<RgbaImage, 'width' | 'height'>;
-type Chunk = readonly [name: string, body: Uint8Array];
 
-const END: Chunk = ['IEND', new Uint8Array(0)];
-
-let spare: WeakRef<Uint8Array> | undefined;
+/** Shared by all files, and replaced when one has longer rows than it can take. */
+let compressor: PngCompressor | undefined;
 
 export function encodePng(image: RgbaImage): Uint8Array {
   requireWhole(image);
-  const rows = filterRows(image, borrow(filteredBytes(image)));
-  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', deflateSync(rows, compressionOf(rows))], END);
+  const writer = new PngWriter(image);
+  return Buffer.concat([writer.start(), ...writer.write(image), END]);
 }
 
-/** The same bytes, compressed on Node's thread pool. The pixels have been read by the time that it returns. */
+/** The same bytes, with a turn of the event loop between bands. The pixels must not change meanwhile. */
 export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
   requireWhole(image);
-  const rows = filterRows(image);
-  return join(PNG_SIGNATURE, headerOf(image), ['IDAT', await deflateAsync(rows)], END);
+  const writer = new PngWriter(image);
+  const bands: Uint8Array[] = [];
+  for (const band of writer.write(image)) {
+    bands.push(band);
+    if (!writer.done) await setImmediate();
+  }
+  return Buffer.concat([writer.start(), ...bands, END]);
 }
 
-/** A PNG file in pieces, from bands of whole rows, top first. A band is done with when the next is asked for. */
-export async function* streamPng(size: Size, bands: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
-  async function* rows(): AsyncGenerator<Uint8Array> {
-    for await (const band of bands) yield filterRows(band);
-  }
-  yield join(PNG_SIGNATURE, headerOf(size));
-  const compressed = pipeline(rows(), createDeflate({ level: LEVEL, chunkSize: 1 << 16 }), () => undefined);
-  // A failure of the bands destroys the compressor, and so is thrown here.
-  for await (const piece of compressed) yield join([], ['IDAT', piece as Uint8Array]);
-  yield join([], END);
+/** A PNG file in pieces, from parts of whole rows, top first. A part is done with when the next is asked for. */
+export async function* streamPng(size: Size, parts: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
+  const writer = new PngWriter(size);
+  yield writer.start();
+  for await (const part of parts) yield* writer.write(part);
+  yield END;
 }
 
 function requireWhole({ width, height, data }: RgbaImage): void {
@@ -56,48 +57,64 @@ function requireWhole({ width, height, data }: RgbaImage): void {
   }
 }
 
-/** With room for a typical result in one piece. */
-function compressionOf(rows: Uint8Array): ZlibOptions {
-  return { level: rows.length < SMALL.bytes ? SMALL.level : LEVEL, chunkSize: Math.max(1 << 14, rows.length >>> 3) };
-}
+const bigEndian = (word: number): number[] => [word >>> 24, (word >>> 16) & 0xff, (word >>> 8) & 0xff, word & 0xff];
 
-/** In one trip to the thread pool. `zlib.deflate` makes a second, to end its stream. */
-function deflateAsync(rows: Uint8Array): Promise<Uint8Array> {
-  return new Promise((resolve, reject) => {
-    const pieces: Uint8Array[] = [];
-    const compressor = createDeflate({ ...compressionOf(rows), flush: constants.Z_FINISH });
-    compressor.on('data', (piece: Uint8Array) => pieces.push(piece)).on('error', reject);
-    compressor.write(rows, (error) => {
-      if (!error) resolve(Buffer.concat(pieces));
-      compressor.close();
-    });
-  });
-}
+/** The chunks of one file. */
+class PngWriter {
+  private readonly compressor: PngCompressor;
+  private readonly lastRow: Uint8Array;
+  private rowsWritten = 0;
+  private checksum = 1;
 
-/** Touching fresh memory costs a third as much as deflating it, so the last buffer is reused until it is collected. */
-function borrow(length: number): Uint8Array {
-  let bytes = spare?.deref();
-  if (bytes === undefined || bytes.length < length) spare = new WeakRef((bytes = new Uint8Array(length)));
-  return bytes.subarray(0, length);
-}
-
-function headerOf({ width, height }: Size): Chunk {
-  // The last zeros choose deflate, the standard filters and no interlacing.
-  const body = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0]);
-  body.writeUInt32BE(height, body.writeUInt32BE(width));
-  return ['IHDR', body];
-}
-
-function join(start: ArrayLike<number>, ...chunks: Chunk[]): Uint8Array {
-  const file = Buffer.allocUnsafe(chunks.reduce((sum, [, body]) => sum + CHUNK_OVERHEAD + body.length, start.length));
-  file.set(start);
-  let at = start.length;
-  for (const [name, body] of chunks) {
-    const nameAt = file.writeUInt32BE(body.length, at);
-    const bodyAt = nameAt + file.write(name, nameAt, 'latin1');
-    const end = bodyAt + body.length;
-    file.set(body, bodyAt);
-    at = file.writeUInt32BE(crc32(file.subarray(nameAt, end)), end);
+  constructor(private readonly size: Size) {
+    this.lastRow = new Uint8Array(4 * size.width);
+    const mostBytes = Math.max(BAND_BYTES, this.lastRow.length);
+    if (compressor === undefined || compressor.mostBytes < mostBytes) compressor = new PngCompressor(mostBytes);
+    this.compressor = compressor;
   }
-  return file;
+
+  get done(): boolean {
+    return this.rowsWritten === this.size.height;
+  }
+
+  /** What comes before the pixels. */
+  start(): Uint8Array {
+    // The last zeros choose deflate, the standard filters and no interlacing.
+    const format = [BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0];
+    const header = this.chunk('IHDR', bigEndian(this.size.width), bigEndian(this.size.height), format);
+    return Buffer.concat([PNG_SIGNATURE, header]);
+  }
+
+  /** The next rows of the picture, as a chunk for each band. */
+  *write(part: RgbaImage): Generator<Uint8Array> {
+    const { lastRow } = this;
+    const rowBytes = lastRow.length;
+    const bandBytes = rowBytes * Math.max(1, Math.floor(BAND_BYTES / rowBytes));
+    const above = suitsUpFilter(part) ? lastRow : undefined;
+    for (let at = 0; at < part.data.length; at += bandBytes) {
+      const pixels = part.data.subarray(at, at + bandBytes);
+      const prefix = this.rowsWritten === 0 ? ZLIB_HEADER : [];
+      this.rowsWritten += pixels.length / rowBytes;
+      const { block, checksum } = this.compressor.deflate(
+        { pixels, rowBytes, above, isLast: this.done },
+        this.checksum,
+      );
+      this.checksum = checksum;
+      lastRow.set(pixels.subarray(-rowBytes));
+      yield this.chunk('IDAT', prefix, block, this.done ? bigEndian(checksum) : []);
+    }
+  }
+
+  private chunk(name: string, ...body: ArrayLike<number>[]): Uint8Array {
+    const length = body.reduce((sum, part) => sum + part.length, 0);
+    const chunk = Buffer.allocUnsafe(CHUNK_OVERHEAD + length);
+    const nameAt = chunk.writeUInt32BE(length);
+    let at = nameAt + chunk.write(name, nameAt, 'latin1');
+    for (const part of body) {
+      chunk.set(part, at);
+      at += part.length;
+    }
+    chunk.writeUInt32BE(this.compressor.crc32(chunk.subarray(nameAt, at)), at);
+    return chunk;
+  }
 }

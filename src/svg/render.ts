@@ -18,7 +18,7 @@ export interface RenderedSvg extends RgbaImage {
   /** What `lenient` left out, and the units that counted as invalid. */
   readonly warnings: readonly string[];
   toPng(): Uint8Array;
-  /** The same bytes, compressed on Node's thread pool while this thread draws the next picture. */
+  /** The same bytes, with turns of the event loop while a large picture is compressed. */
   toPngAsync(): Promise<Uint8Array>;
 }
 

@@ -1,5 +1,5 @@
 // Pictures that are asked for together start one turn of the event loop apart. Otherwise all would be parsed before any
-// was drawn, and drawn before any was written: memory would hold them all, and the thread pool would have nothing to do.
+// was drawn, and drawn before any was written: memory would hold them all.
 import { setImmediate } from 'node:timers/promises';
 
 let unfinished = 0;
