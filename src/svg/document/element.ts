@@ -43,6 +43,13 @@ export class SvgElement implements Place {
   }
 }
 
+const NOTHING = Object.create(null) as object;
+
+/** It inherits no names. V8 would keep an object without a prototype as a dictionary, which is slower. */
+export function newAttributes(): Partial<Record<string, string>> {
+  return Object.create(NOTHING) as Partial<Record<string, string>>;
+}
+
 export function listOf(attributes: Attributes): Attribute[] {
   return Object.entries(attributes).map(([name, value = '']) => ({ name, value }));
 }

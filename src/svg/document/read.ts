@@ -5,6 +5,7 @@ import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { SvgInput } from '../options.js';
 import { adoptTree } from './parsed-tree.js';
+import { parsePlainXml } from './plain-xml.js';
 import type { Tree } from './tree-builder.js';
 import { parseXml } from './xml.js';
 
@@ -12,9 +13,9 @@ import { parseXml } from './xml.js';
 const DECODING = { defaultEncoding: 'utf-8', maxBytes: 128 };
 
 export function readTree(input: SvgInput, file: string): Tree {
-  if (typeof input === 'string') return parseXml(input, file);
+  if (typeof input === 'string') return parsePlainXml(input, file) ?? parseXml(input, file);
   if (input instanceof ArrayBuffer) return readTree(new Uint8Array(input), file);
-  if (ArrayBuffer.isView(input)) return parseXml(decodeText(isGzip(input) ? gunzip(input, file) : input), file);
+  if (ArrayBuffer.isView(input)) return readTree(decodeText(isGzip(input) ? gunzip(input, file) : input), file);
   if ((input as { type?: unknown } | null | undefined)?.type === 'root') return adoptTree(input, file);
   throw new TypeError("an SVG must be given as bytes, as a string or as a tree from 'svg-parser'");
 }

@@ -33,6 +33,7 @@ export function parseXml(source: string, file: string): Tree {
   const fail = (reason: string): never => {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
   };
+  let written = text;
   let list: Attribute[] = [];
   let entities: Entities | undefined;
   let defaults: AttributeDefaults | undefined;
@@ -54,7 +55,7 @@ export function parseXml(source: string, file: string): Tree {
     // The parser has read the bracket, the name and one character more, which may have been a line break.
     const afterBreak = parser.column === 0;
     tagStart.line = parser.line - Number(afterBreak);
-    tagStart.column = afterBreak ? 1 : parser.column - name.length - 1;
+    tagStart.column = afterBreak ? columnOfLastTag(written, parser.position) : parser.column - name.length - 1;
   });
   parser.on('attribute', (attribute) => list.push(attribute));
   parser.on('opentag', ({ name, attributes }) => {
@@ -72,6 +73,14 @@ export function parseXml(source: string, file: string): Tree {
       parser.write(text.slice(read, end));
     }
   }
-  parser.write(entities?.withMarkup(text.slice(read)) ?? text.slice(read)).close();
+  if (entities) written = text.slice(0, read) + entities.withMarkup(text.slice(read));
+  parser.write(written.slice(read)).close();
   return builder.finish();
+}
+
+function columnOfLastTag(text: string, end: number): number {
+  const start = text.lastIndexOf('<', end - 1);
+  let column = 1;
+  while (column <= start && !'\r\n'.includes(text[start - column])) column++;
+  return column;
 }
