@@ -191,12 +191,13 @@ class PlainReader {
 
   /** Counts the lines that end before `end`, and looks out for characters that are not plain. */
   private passSpecials(end: number): void {
-    for (; this.special < end; this.findSpecial(this.special + 1)) {
+    while (this.special < end) {
       const code = this.text.charCodeAt(this.special);
       if (code === LINE_FEED) {
         this.line++;
         this.lineStart = this.special + 1;
       } else if (code !== TAB && code !== AMPERSAND) this.isPlain = false;
+      this.findSpecial(this.special + 1);
     }
   }
 
