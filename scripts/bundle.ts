@@ -2,9 +2,9 @@
 // one of them V8 folds the constants that it would otherwise fetch on every use.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
-import { asCachedChunks, CHUNK_OUTPUT, LOADER, loadBuiltinsLate, loadSpawnLate } from './bundle/cached-chunks.js';
+import { asCachedChunks, CHUNK_OUTPUT, LOADER, loadAtFirstUse, skipUnusedImports } from './bundle/cached-chunks.js';
 import { licencesOf } from './bundle/licences.js';
 import { keepModuleUrls, loadBuiltinsDirectly, parseJsonLate, SOURCE, useBrowserTwins } from './bundle/plugins.js';
 import { rehearse } from './bundle/rehearse.js';
@@ -34,21 +34,16 @@ const SELF_CONTAINED = [
 
 /** Every file costs a process time, so these modules take with them all their imports that are not yet taken. */
 const CHUNKS = {
-  core: ['portable', 'svg/errors'],
-  svg: ['svg/render'],
-  library: ['index'],
-  command: ['cli/commands/render'],
+  core: /src.(portable|svg.errors|scene.framing)\.ts$/,
+  'late-encodings': /node_modules.encoding-sniffer/,
+  svg: /src.svg.render\.ts$/,
+  library: /src.index\.ts$/,
+  command: /src.cli.commands.render\.ts$/,
 };
 
 const sourceOf = (entry: string): string => join(SOURCE, `${entry}.ts`);
 const inputOf = (entries: string[]): Record<string, string> =>
   Object.fromEntries(entries.map((entry) => [entry, sourceOf(entry)]));
-const splitInto = (chunks: Record<string, string[]>): OutputOptions['codeSplitting'] => ({
-  groups: Object.entries(chunks).map(([name, modules]) => ({
-    name,
-    test: (file: string) => modules.map(sourceOf).includes(resolve(file)),
-  })),
-});
 
 /** A package that users install stays outside. Any other, which is one that short processes need, is bundled in. */
 const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Record<string, object>;
@@ -77,8 +72,12 @@ const forNode = {
 } satisfies BuildOptions;
 const [cached, ...others] = await Promise.all([
   bundle(
-    { ...forNode, input: inputOf(ENTRIES), plugins: [asCachedChunks, loadBuiltinsLate, loadSpawnLate, parseJsonLate] },
-    { ...CHUNK_OUTPUT, codeSplitting: splitInto(CHUNKS) },
+    {
+      ...forNode,
+      input: inputOf(ENTRIES),
+      plugins: [skipUnusedImports, asCachedChunks, loadAtFirstUse, parseJsonLate],
+    },
+    { ...CHUNK_OUTPUT, codeSplitting: { groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })) } },
   ),
   bundle(
     { ...forNode, input: sourceOf('code-cache'), plugins: [], external: isBuiltin },

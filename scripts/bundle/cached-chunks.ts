@@ -25,27 +25,31 @@ export const asCachedChunks: Plugin = {
   renderChunk: (code) => code.replace(/(?<![\w$."'])import\(/g, 'importPackage('),
 };
 
-const BUILTIN_DECLARATION = /^let (node_\w+) = require\(("node:[^"]+")\);$/gm;
-const BUILTIN_AS_NAMESPACE = /^node_\w+ = .*__toESM\(.*$/gm;
-const BUILTIN_USE = /\b(node_\w+)(?:\.default\b)?(?=\.)/g;
+const DECLARATION = /^(?:let|const) (\w+) = require\("((?:node:|\.\/late-)[^"]+)"\);$/gm;
+const AS_NAMESPACE = /^node_\w+ = .*__toESM\(.*$/gm;
+const USE = /\b((?:node|require_late)_\w+)(?:\.default\b)?(?=\.)/g;
 
-/** Each of Node's modules is loaded where it is first used, which for most of them is never. */
-export const loadBuiltinsLate: Plugin = {
-  name: 'load-builtins-late',
+/** Node's modules, and the chunks named `late-…`, are loaded where they are first used, which for most is never. */
+export const loadAtFirstUse: Plugin = {
+  name: 'load-at-first-use',
   renderChunk(code) {
-    const ids = new Map(Array.from(code.matchAll(BUILTIN_DECLARATION), ([, name, id]) => [name, id]));
+    const ids = new Map(Array.from(code.matchAll(DECLARATION), ([, name, id]) => [name, id]));
     return code
-      .replace(BUILTIN_DECLARATION, 'let $1;')
-      .replace(BUILTIN_AS_NAMESPACE, '')
-      .replace(BUILTIN_USE, (use, name: string) => (ids.has(name) ? `(${name} ??= require(${ids.get(name)}))` : use));
+      .replace(DECLARATION, 'let $1;')
+      .replace(AS_NAMESPACE, '')
+      .replace(USE, (use, name: string) => (ids.has(name) ? `(${name} ??= require("${ids.get(name)}"))` : use));
   },
 };
 
-/** Commander would load Node's sockets and child processes at once, for a kind of subcommand that we do not have. */
-export const loadSpawnLate: Plugin = {
-  name: 'load-spawn-late',
+/** Two packages load, as they start, what only features that we do not use would need. */
+export const skipUnusedImports: Plugin = {
+  name: 'skip-unused-imports',
   transform: {
-    filter: { id: /node_modules.commander/ },
-    handler: (code) => code.replace("require('node:child_process')", '{ get spawn() { return $&.spawn; } }'),
+    filter: { id: /node_modules.(commander|fdir)/ },
+    handler: (code) =>
+      code
+        .replace("require('node:child_process')", '{ get spawn() { return $&.spawn; } }')
+        // fdir looks for picomatch, and does without it.
+        .replace('createRequire(import.meta.url)', 'undefined'),
   },
 };

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { LOADER } from './cached-chunks.js';
 
 const DRAWING = 'scripts/bundle/rehearsal.svg';
@@ -21,7 +21,7 @@ export function rehearse(): void {
   try {
     writeFileSync(preload, `process.on('exit', require(${JSON.stringify(resolve(LOADER))}).saveCaches);`);
     run('--input-type=module', '--eval', BY_LIBRARY);
-    run('dist/cli/main.js', 'render', 'tiger', DRAWING, '--out-dir', folder, '--host-threads', '1');
+    run('dist/cli/main.js', 'render', 'tiger', dirname(DRAWING), '--out-dir', folder, '--host-threads', '1');
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -39,8 +39,12 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
   }
 }
 
+const madeFolders = new Set<string>();
+
 export function makeFolder(folder: string): void {
+  if (madeFolders.has(folder)) return;
   attempt(`make the folder '${folder}'`, () => fs.mkdirSync(folder, { recursive: true }));
+  madeFolders.add(folder);
 }
 
 export function isSameFile(a: string, b: string): boolean {

@@ -1,5 +1,6 @@
 /** Progress bars, on standard error and only where that is a terminal. */
 import { SingleBar } from 'cli-progress';
+import { isWatched } from './terminal.js';
 
 export function startBar(task: string, total: number): SingleBar {
   // Line wrapping stays on, so that an interrupted run leaves the terminal as it was.
@@ -14,7 +15,7 @@ export async function withProgress<Result>(
   countSteps: () => number,
   work: (step?: () => void) => Promise<Result>,
 ): Promise<Result> {
-  if (!process.stderr.isTTY) return work();
+  if (!isWatched()) return work();
   const bar = startBar(task, countSteps());
   return work(() => bar.increment()).finally(() => bar.stop());
 }

@@ -2,7 +2,8 @@
 import { once } from 'node:events';
 import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
 import type { FrameFlags } from '../frame.js';
-import { type Outcome, runJob } from './job.js';
+import { isStreamed, type Outcome, runJob } from './job.js';
+import { Outbox } from './outbox.js';
 import type { Job } from './plan.js';
 import type { Report, Shift } from './worker.js';
 
@@ -25,9 +26,11 @@ export async function runJobs(
   const unreported = new Set(jobs.keys());
   let onAllReported = (): void => undefined;
   const allReported = new Promise<void>((resolve) => (onAllReported = resolve));
-  let deliveries = Promise.resolve();
+  const outbox = new Outbox();
   const report = ({ index, outcome }: Report): void => {
-    deliveries = deliveries.then(async () => deliver(jobs[index], outcome ?? (await runJob(jobs[index], flags))));
+    const write = async (): Promise<void> => deliver(jobs[index], outcome ?? (await runJob(jobs[index], flags)));
+    if (outcome === undefined || isStreamed(outcome)) outbox.addAlone(write);
+    else outbox.add(write);
     unreported.delete(index);
     if (unreported.size === 0) onAllReported();
   };
@@ -39,7 +42,7 @@ export async function runJobs(
   let workers = 0;
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
     report({ index, outcome: await runJob(jobs[index], crew ? shared : flags, jobs.length === 1) });
-    await deliveries;
+    await outbox.written;
     if (crew) continue;
     const left = jobs.length - index - 1;
     const msPerJob = (1000 * (process.uptime() - start) - WARM_UP_MS / 2) / (index + 1);
@@ -49,11 +52,13 @@ export async function runJobs(
     }
   }
 
+  outbox.send();
   if (crew) await Promise.race([allReported, crew.finished]);
   for (const index of unreported) {
     report({ index, outcome: { error: `${jobs[index].input}: the thread that was drawing it died` } });
   }
-  await Promise.all([deliveries, crew?.dismiss()]);
+  outbox.send();
+  await Promise.all([outbox.written, crew?.dismiss()]);
   return 1 + workers;
 }
 

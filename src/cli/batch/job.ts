@@ -23,6 +23,10 @@ export interface Figures {
 /** A poster is drawn as its `png` is read, so its figures are complete only then. */
 export type Outcome = { readonly png: Contents; readonly figures: Figures } | { readonly error: string };
 
+export function isStreamed(outcome: Outcome): boolean {
+  return 'png' in outcome && !(outcome.png instanceof Uint8Array);
+}
+
 export async function runJob(job: Job, flags: FrameFlags, isOnlyJob = false): Promise<Outcome> {
   try {
     return await draw(job, flags, isOnlyJob);

@@ -1,7 +1,7 @@
 /** A batch's worker: takes jobs from the shared counter until none is left, and posts each outcome. */
 import type { MessagePort } from 'node:worker_threads';
 import type { FrameFlags } from '../frame.js';
-import { type Outcome, runJob } from './job.js';
+import { isStreamed, type Outcome, runJob } from './job.js';
 import type { Job } from './plan.js';
 
 export interface Shift {
@@ -21,8 +21,7 @@ export interface Report {
 export default async function work({ jobs, flags, next, port }: Shift): Promise<void> {
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
     const outcome = await runJob(jobs[index], flags);
-    const streams = 'png' in outcome && !(outcome.png instanceof Uint8Array);
-    port.postMessage((streams ? { index } : { index, outcome }) satisfies Report);
+    port.postMessage((isStreamed(outcome) ? { index } : { index, outcome }) satisfies Report);
   }
   port.close();
 }

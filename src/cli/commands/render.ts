@@ -10,7 +10,7 @@ import { pngFileName } from '../flag-values.js';
 import { addFrameFlags, type FrameFlags } from '../frame.js';
 import { KNOWN_INPUTS } from '../inputs/input.js';
 import { openMachine } from '../machine-file.js';
-import { ExitCode, printError, printJson, printWarnings } from '../terminal.js';
+import { ExitCode, isWatched, printError, printJson, printWarnings } from '../terminal.js';
 
 interface RenderFlags extends FrameFlags, Destination {
   readonly json?: boolean;
@@ -49,13 +49,12 @@ async function render(names: string[], flags: RenderFlags): Promise<void> {
   if (outDir !== undefined && jobs.length > 0) makeFolder(outDir);
   faults.forEach(printError);
 
-  const { stderr } = process;
-  const bar = jobs.length > 1 && stderr.isTTY && (await import('../progress.js')).startBar('Drawing', jobs.length);
+  const bar = jobs.length > 1 && isWatched() && (await import('../progress.js')).startBar('Drawing', jobs.length);
   const written = new Map<Job, Figures>();
   const errors = [...faults];
   const threads = await runJobs(jobs, flags, async (job, drawn) => {
     const outcome = await save(job, drawn, outDir !== undefined);
-    if (bar && ('error' in outcome || outcome.figures.warnings.length > 0)) stderr.write('\r\x1b[K');
+    if (bar && ('error' in outcome || outcome.figures.warnings.length > 0)) process.stderr.write('\r\x1b[K');
     if ('error' in outcome) {
       errors.push(outcome.error);
       printError(outcome.error);
@@ -71,10 +70,10 @@ async function render(names: string[], flags: RenderFlags): Promise<void> {
   const pictures = jobs.flatMap((job) => (written.has(job) ? { ...job, ...written.get(job) } : []));
   if (outDir !== undefined) {
     if (json) printJson({ threads, pictures, errors });
-    else if (stderr.isTTY) console.error(`Wrote ${pictures.length} of ${jobs.length} pictures to ${outDir}`);
+    else if (isWatched()) console.error(`Wrote ${pictures.length} of ${jobs.length} pictures to ${outDir}`);
   } else if (pictures.length > 0) {
     if (json) printJson(pictures[0]);
-    else if (stderr.isTTY) console.error(`Wrote ${output} (${pictures[0].width}x${pictures[0].height})`);
+    else if (isWatched()) console.error(`Wrote ${output} (${pictures[0].width}x${pictures[0].height})`);
   }
 }
 

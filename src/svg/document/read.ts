@@ -11,6 +11,8 @@ import { parseXml } from './xml.js';
 
 /** An XML declaration names its encoding this early. Looking further would find the `<meta>` of embedded HTML. */
 const DECODING = { defaultEncoding: 'utf-8', maxBytes: 128 };
+/** A start that may mean another encoding: a byte order mark, wide characters, or a declaration. */
+const SIGN_OF_ENCODING = /^[\xef\xfe\xff]|\0|(?:encoding|charset)(?!=["']utf-8["'])/i;
 
 export function readTree(input: SvgInput, file: string): Tree {
   if (typeof input === 'string') return parsePlainXml(input, file) ?? parseXml(input, file);
@@ -21,7 +23,10 @@ export function readTree(input: SvgInput, file: string): Tree {
 }
 
 export function decodeText({ buffer, byteOffset, length }: Uint8Array): string {
-  return decodeBuffer(Buffer.from(buffer, byteOffset, length), DECODING);
+  const bytes = Buffer.from(buffer, byteOffset, length);
+  const isPlain = !SIGN_OF_ENCODING.test(bytes.toString('latin1', 0, DECODING.maxBytes));
+  // The library takes longer to load than a small picture takes to read.
+  return isPlain ? bytes.toString() : decodeBuffer(bytes, DECODING);
 }
 
 export function isGzip(bytes: Uint8Array): boolean {
