@@ -53,7 +53,8 @@ export class Heap {
     // Filling fresh pages would make the host commit them.
     const { untouchedFrom } = this.source;
     const address = this.allocate(bytes);
-    this.memory.u8.fill(0, address, Math.min(address + bytes, untouchedFrom));
+    // V8 fills shared memory an element at a time. Every allocation is whole cache lines.
+    this.memory.f64.fill(0, address / 8, Math.ceil(Math.min(address + bytes, untouchedFrom) / 8));
     return address;
   }
 

@@ -85,12 +85,17 @@ export function readRaster(
   toX: number,
   toY: number,
 ): void {
-  const staging = new Staging(queue, to, toX, toY, area);
+  // Rows are staged in the order that they have in the caller's memory, so that a band is copied at once.
+  const step = to.stride < 0 ? -1 : 1;
+  const first = step < 0 ? area.height - 1 : 0;
+  const rising = { ...to, offset: to.offset + (toY + first) * to.stride, stride: step * to.stride };
+  const staging = new Staging(queue, rising, toX, 0, area);
   const { skipped } = staging;
   for (let row = 0; row < area.height; row += staging.rows) {
     const rows = Math.min(staging.rows, area.height - row);
     // Starting early puts the first pixel at its bit of the byte. What comes before it is not copied on.
-    convertRows(queue, rowsOf(raster, area.x - skipped, area.y + row), staging, skipped + area.width, rows);
+    const source = rowsOf(raster, area.x - skipped, area.y + first + step * row);
+    convertRows(queue, { ...source, stride: step * source.stride }, staging, skipped + area.width, rows);
     queue.gpu.finish();
     staging.copyToHost(row, rows);
   }

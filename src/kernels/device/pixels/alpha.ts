@@ -52,7 +52,9 @@ export function premultiplied(pixels: v128, straight: bool): v128 {
 }
 
 export function unpremultiply(pixels: v128): v128 {
-  if (allOpaque(pixels) || !v128.any_true(pixels)) return pixels;
+  // Opaque pixels and zeros stay as they are. They are the words from -2^24 to 0.
+  const step = i32x4.splat(1 << 24);
+  if (!v128.any_true(i32x4.gt_u(i32x4.add(pixels, step), step))) return pixels;
   const clamped = clampToAlpha(pixels);
   const factor = f32x4.div(f32x4.splat(255 * TIE_BREAK), f32x4.max(channelFloats(pixels, ALPHA), ones()));
   return joinChannels(
