@@ -51,25 +51,56 @@ export interface PaintRamps {
   newest: Ramp | undefined;
 }
 
-function writeRamp(words: Uint32Array, { address, entries, linear, straight }: Ramp, paint: Paint): void {
-  const { stops, premultipliedRamp } = paint;
-  const lastStop = stops.length - STOP;
-  for (let entry = 0, to = STOP; entry < entries; entry++) {
-    const offset = entry / (entries - 1);
-    // Entry 0 also pads everything before the gradient, so it is the first stop even where others share its offset.
-    while (entry > 0 && to < lastStop && stops[to] <= offset) to += STOP;
-    const from = to - STOP;
-    const along = entry === 0 ? 0 : offset >= stops[to] ? 1 : (offset - stops[from]) / (stops[to] - stops[from]);
-    const alpha = stops[from + 4] + along * (stops[to + 4] - stops[from + 4]);
-    // Interpolating premultiplied colours and dividing again weights each end by its alpha.
-    const share = premultipliedRamp && alpha > 0 ? (along * stops[to + 4]) / alpha : along;
-    let word = (255 * alpha + 0.5) << 24;
-    for (let channel = 0; channel < 3; channel++) {
-      const value = stops[from + 1 + channel] + share * (stops[to + 1 + channel] - stops[from + 1 + channel]);
-      word |= (255 * (straight ? 1 : alpha) * (linear ? toLinear(value) : value) + 0.5) << (8 * channel);
-    }
-    words[(address >>> 2) + entry] = word;
+function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
+  const { stops } = paint;
+  const last = ramp.entries - 1;
+  // Entry 0 also pads everything before the gradient, so it is the first stop even where others share its offset.
+  writeBetweenStops(words, ramp, paint, 0, 0, 0, 1);
+  let entry = 1;
+  for (let to = STOP; to < stops.length; to += STOP) {
+    const end = Math.max(entry, Math.ceil(stops[to] * last));
+    writeBetweenStops(words, ramp, paint, to - STOP, to, entry, end);
+    entry = end;
   }
+  writeBetweenStops(words, ramp, paint, stops.length - STOP, stops.length - STOP, entry, last + 1);
+}
+
+/** The entries from `first` up to `end`. `from` and `to` are indices in the stops, and may be the same. */
+function writeBetweenStops(
+  words: Uint32Array,
+  { address, entries, linear, straight }: Ramp,
+  { stops, premultipliedRamp }: Paint,
+  from: number,
+  to: number,
+  first: number,
+  end: number,
+): void {
+  const start = stops[from] * (entries - 1);
+  const step = from === to ? 0 : 1 / (stops[to] * (entries - 1) - start);
+  const red = stops[from + 1];
+  const green = stops[from + 2];
+  const blue = stops[from + 3];
+  const firstAlpha = stops[from + 4];
+  const redChange = stops[to + 1] - red;
+  const greenChange = stops[to + 2] - green;
+  const blueChange = stops[to + 3] - blue;
+  const lastAlpha = stops[to + 4];
+  for (let entry = first; entry < end; entry++) {
+    const along = (entry - start) * step;
+    const alpha = firstAlpha + along * (lastAlpha - firstAlpha);
+    // Interpolating premultiplied colours and dividing again weights each end by its alpha.
+    const share = premultipliedRamp && alpha > 0 ? (along * lastAlpha) / alpha : along;
+    const full = straight ? 255 : 255 * alpha;
+    words[(address >>> 2) + entry] =
+      byteOf(red + share * redChange, full, linear) |
+      (byteOf(green + share * greenChange, full, linear) << 8) |
+      (byteOf(blue + share * blueChange, full, linear) << 16) |
+      (byteOf(alpha, 255, false) << 24);
+  }
+}
+
+function byteOf(value: number, full: number, linear: boolean): number {
+  return (full * (linear ? toLinear(value) : value) + 0.5) | 0;
 }
 
 export class Ramps {
