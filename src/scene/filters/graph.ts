@@ -38,8 +38,9 @@ export class FilterGraph implements Filter {
     this.steps = inOrder(result);
     this.readsBackdrop = this.steps.some(({ kind }) => kind === 'backdrop');
     this.spaces = wantedSpaces(this.steps, result);
-    for (const input of [result, ...this.steps.flatMap(inputsOf)]) {
-      this.readers.set(input, (this.readers.get(input) ?? 0) + 1);
+    this.readers.set(result, 1);
+    for (const step of this.steps) {
+      for (const input of inputsOf(step)) this.readers.set(input, (this.readers.get(input) ?? 0) + 1);
     }
     // No path through the graph is longer than all of its steps together.
     this.reach = this.steps.map(reachOf).reduce((sum, { x, y }) => ({ x: sum.x + x, y: sum.y + y }), { x: 0, y: 0 });

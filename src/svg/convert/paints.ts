@@ -62,7 +62,8 @@ function resolvePaint(instance: Instance, value: PaintValue, bounds: Bounds): Pa
   const { link, fallback } = value;
   const server = fallback ? instance.document.elementAt(link) : instance.follow(link);
   const name = server?.name ?? '';
-  const convert = name === 'pattern' ? convertPattern : /^(linear|radial)Gradient$/.test(name) && convertGradient;
+  const isGradient = name === 'linearGradient' || name === 'radialGradient';
+  const convert = isGradient ? convertGradient : name === 'pattern' && convertPattern;
   const paint = server && convert && !instance.isWithin(server) && convert(instance.definition(server), bounds);
   if (paint) return paint;
   if (!fallback && UNDRAWABLE_SERVERS.test(name)) instance.drop(`a <${name}> cannot be drawn`);

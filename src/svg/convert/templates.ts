@@ -8,13 +8,17 @@ export type AttributeReader = (name: string) => string | undefined;
 /** Takes each attribute from the first of the elements that has it. */
 export function readerOf(templates: readonly SvgElement[]): AttributeReader {
   return (name) => {
-    for (const { attributes } of templates) if (attributes[name] !== undefined) return attributes[name];
+    for (const { attributes } of templates) {
+      const text = attributes[name];
+      if (text !== undefined) return text;
+    }
     return undefined;
   };
 }
 
 /** A definition's element, and then those that it takes attributes and content from. They have one of these names. */
 export function templatesOf(definition: Instance, ...names: string[]): SvgElement[] {
+  if (definition.element.attributes.href === undefined) return [definition.element];
   const chain = new Set([definition.element]);
   for (const element of chain) {
     const next = definition.followHref(element);

@@ -13,7 +13,8 @@ export type DefaultRegion = readonly [x: number, y: number, width: number, heigh
 export const WITH_MARGIN: DefaultRegion = [-10, -10, 120, 120];
 
 export function parseUnits(text: string | undefined, fallback: Units): Units {
-  return text === 'userSpaceOnUse' || text === 'objectBoundingBox' ? text : fallback;
+  // Literals, which are quicker to compare than the text.
+  return text === 'userSpaceOnUse' ? 'userSpaceOnUse' : text === 'objectBoundingBox' ? 'objectBoundingBox' : fallback;
 }
 
 /** In user units, or as a fraction of the bounding box. */

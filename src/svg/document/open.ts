@@ -44,7 +44,7 @@ export async function openDocument(
 }
 
 function hasRareFunction({ attributeList }: SvgElement): boolean {
-  return attributeList.some(({ name, value }) => name !== 'd' && !name.endsWith('href') && needsFunctions(value));
+  return attributeList.some(({ name, value }) => name !== 'd' && needsFunctions(value) && !name.endsWith('href'));
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

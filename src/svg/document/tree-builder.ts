@@ -89,11 +89,18 @@ function resolveAttributes(
   let namespaces = outer;
   let link: string | undefined;
   for (const { name, value } of list) {
-    if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: value };
+    // Few names are long enough, and fewer have these letters, which are far quicker to test.
+    if (name.length < 'xmlns'.length || (name[0] !== 'x' && name[name.length - 1] !== 'f')) continue;
+    if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: quickToCompare(value) };
     else if (name.endsWith(':href')) link = name;
   }
   if (link !== undefined && namespaces[link.slice(0, -':href'.length)] === XLINK) attributes.href ??= attributes[link];
   return namespaces;
+}
+
+/** V8 compares two literals by address, but a slice of the file by a call out of JavaScript. */
+function quickToCompare(namespace: string): string {
+  return namespace === SVG ? SVG : namespace;
 }
 
 function resolveName(tagName: string, namespaces: Namespaces): string {

@@ -3,7 +3,11 @@ import NAMED_COLOURS from 'color-name';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
 import { inScheme, systemColour } from './schemes.js';
 
-const HEX = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const HASH = 0x23;
+/** By character code, and -1 for what is no digit. */
+const HEX_DIGITS = Int8Array.from({ length: 128 }, (_, code) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
+);
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)`;
 const CHANNEL = String.raw`\s*(${NUMBER}%?)\s*`;
 const PERCENTAGE = String.raw`\s*(${NUMBER}%)\s*`;
@@ -39,7 +43,8 @@ export async function loadColour(text: string): Promise<Colour> {
 
 /** `currentColor` is a colour only if `current` is given. */
 export function parseColour(given: string, current?: Colour): Colour | undefined {
-  if (HEX.test(given)) return fromHex(given);
+  const hex = given.charCodeAt(0) === HASH && fromHex(given);
+  if (hex) return hex;
   const text = given.trim().toLowerCase();
   if (text === 'transparent') return TRANSPARENT;
   if (text === 'currentcolor') return current;
@@ -74,11 +79,17 @@ function fromHsl(degrees: number, saturation: number, lightness: number, alpha: 
   return [level(0), level(4), level(8), alpha];
 }
 
-function fromHex(text: string): Colour {
+function fromHex(text: string): Colour | undefined {
   const digits = text.length - 1;
+  if (digits !== 3 && digits !== 4 && digits !== 6 && digits !== 8) return undefined;
+  let value = 0;
+  for (let at = 1; at <= digits; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= HEX_DIGITS.length || HEX_DIGITS[code] < 0) return undefined;
+    value = (value << 4) | HEX_DIGITS[code];
+  }
   const bits = digits > 4 ? 8 : 4;
   const full = (1 << bits) - 1;
-  const value = parseInt(text.slice(1), 16);
   const rgba = digits % 3 === 0 ? (value << bits) | full : value;
   return [
     ((rgba >>> (3 * bits)) & full) / full,

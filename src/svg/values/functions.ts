@@ -2,8 +2,11 @@
 import { loadColourFunctions, needsColourFunctions } from './colours.js';
 import { loadMath, needsMath } from './math.js';
 
+/** A link or a list of transforms, and no other function. This takes a fraction of the time to tell. */
+const COMMONEST = /^(?:url\([^(]*$|(?:(?:matrix|translate|rotate|scale)\([-\d., ]*\) ?){1,4}$)/;
+
 export function needsFunctions(text: string): boolean {
-  return needsColourFunctions(text) || needsMath(text);
+  return text.includes('(') && !COMMONEST.test(text) && (needsColourFunctions(text) || needsMath(text));
 }
 
 export async function loadFunctions(): Promise<void> {

@@ -13,3 +13,10 @@ test('hsl() with commas needs no library, and agrees with it', () => {
 test.each(['#FF0033', ' #f03 ', '#f03F', 'RGB(255, 0%, 51)', 'hsl(348deg,100%,50%)'])('%s', (text) => {
   expect(parseColour(text)).toEqual([1, 0, 0.2, 1]);
 });
+
+test.each(['#', '#f0', '#f0033', '#f003300', '#f0033ff00', '#fg3', '#f:3', '#fé3', '#f 3'])(
+  '%s is no colour',
+  (text) => {
+    expect(parseColour(text)).toBeUndefined();
+  },
+);
