@@ -26,11 +26,11 @@ export interface UnitContext {
 
 const PIXELS_PER_INCH = 96;
 
-/** Of the font size: half is what CSS prescribes where the font is not consulted. */
-const FONT_UNITS = { em: 1, ex: 0.5, ch: 0.5 };
+/** Of the font size. Half is what CSS prescribes where the font is not consulted, and `cap` is that of common fonts. */
+const FONT_UNITS = { em: 1, ex: 0.5, ch: 0.5, cap: 0.7 };
 
-/** These need a font's metrics. A length in one of them counts as invalid. */
-const UNSIZED_UNITS = /^r?(?:cap|ic|lh)$/;
+/** A length in one of these counts as invalid, as in resvg. */
+const UNSIZED_UNITS = /^r?(?:ic|lh)$/;
 
 /** The side of the root's viewport that each is a hundredth of, by the end of its name. */
 const VIEWPORT_UNITS: Record<string, (viewport: Size) => number> = {

@@ -76,13 +76,20 @@ test.each([
 });
 
 test.each([
-  ['cap', '<rect width="2cap" height="1"/>'],
+  ['ric', '<rect width="2ric" height="1"/>'],
   ['ic', '<rect style="width: 2ic" height="1"/>'],
   ['lh', '<path d="M0 0H4" stroke-width="1lh"/>'],
   ['rlh', '<clipPath id="c"><circle r="1RLH"/></clipPath><rect width="4" height="1" clip-path="url(#c)"/>'],
 ])('a length in %s is invalid, and a warning says so', async (unit, body) => {
   const image = await renderSvg(svgOf(body));
   expect([lettersOf(image), image.warnings]).toEqual(['....', [expect.stringContaining(`the unit '${unit}'`)]]);
+});
+
+test('a capital is seven tenths of the font size high', async () => {
+  const image = await renderSvg(
+    svgOf('<rect font-size="10" x="calc(1rcap - 10.2px)" width="calc(1cap - 5px)" height="1cap"/>'),
+  );
+  expect([lettersOf(image), image.warnings]).toEqual(['.##.', []]);
 });
 
 const tenfold = (level: (n: number, inner: (text: string) => string) => string) =>
