@@ -1,5 +1,6 @@
 // Bundles the source into `dist`. A few large modules load three times as fast as hundreds of small ones, and within
 // one of them V8 folds the constants that it would otherwise fetch on every use.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join } from 'node:path';
@@ -7,7 +8,6 @@ import { build, type BuildOptions, type OutputChunk, type OutputOptions } from '
 import { asCachedChunks, CHUNK_OUTPUT, LOADER, loadAtFirstUse, skipUnusedImports } from './bundle/cached-chunks.js';
 import { licencesOf } from './bundle/licences.js';
 import { keepModuleUrls, loadBuiltinsDirectly, parseJsonLate, SOURCE, useBrowserTwins } from './bundle/plugins.js';
-import { rehearse } from './bundle/rehearse.js';
 import { MODULES, starterOf } from './bundle/starters.js';
 
 /** What a program imports. Node loads these from the cached chunks, and bundlers from modules of their own. */
@@ -103,4 +103,4 @@ for (const entry of cached.filter(({ isEntry }) => isEntry)) {
   writeFileSync(`dist/${entry.name}.js`, starterOf(entry, PUBLIC_ENTRIES.includes(entry.name)));
 }
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-rehearse();
+execFileSync(process.execPath, ['scripts/bundle/rehearse.js']);

@@ -5,10 +5,13 @@ import type { FrameFlags } from '../frame.js';
 import { isStreamed, type Outcome, runJob } from './job.js';
 import { Outbox } from './outbox.js';
 import type { Job } from './plan.js';
+import { tuneForBatch } from './tiering.js';
 import type { Report, Shift } from './worker.js';
 
 /** Roughly what a new thread spends on loading and compiling before it draws at speed. */
 const WARM_UP_MS = 500;
+/** Meanwhile its compiler fills a second core, so where there is none to spare it slows this thread too. */
+const LEAST_WORK_TO_SHARE_MS = (HOST_PARALLELISM < 4 ? 5 : 2) * WARM_UP_MS;
 
 interface Crew {
   /** Settles once every worker has run out of jobs, or has died. */
@@ -43,11 +46,12 @@ export async function runJobs(
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
     report({ index, outcome: await runJob(jobs[index], crew ? shared : flags, jobs.length === 1) });
     await outbox.written;
-    if (crew) continue;
     const left = jobs.length - index - 1;
+    if (crew || left === 0) continue;
+    if (index === 0) tuneForBatch();
     const msPerJob = (1000 * (process.uptime() - start) - WARM_UP_MS / 2) / (index + 1);
     const wanted = Math.min(flags.hostThreads ?? HOST_PARALLELISM, left) - 1;
-    if (wanted > 0 && (flags.hostThreads !== undefined || msPerJob * left > 2 * WARM_UP_MS)) {
+    if (wanted > 0 && (flags.hostThreads !== undefined || msPerJob * left > LEAST_WORK_TO_SHARE_MS)) {
       crew = await hire((workers = wanted), { jobs, flags: shared, next }, report);
     }
   }

@@ -44,7 +44,7 @@ async function draw({ input: name, output }: Job, flags: FrameFlags, isOnlyJob: 
     throw new Error(`cannot write '${output}': '${name}' links to it`);
   }
   const frame = await source.frame(flags);
-  if (isOnlyJob) tuneForOnePicture(frame.contextOptions);
+  if (isOnlyJob) tuneForOnePicture();
   const { width, height, region } = frame.contextOptions as ContextOptions;
   const { quality, machine } = flags;
   const figures: Figures = {

@@ -13,9 +13,19 @@ export async function openSvg(name: string, { lenient, font: fonts, systemFonts 
   const baseDir = dirname(resolve(name));
   const rootDir = isUnder(process.cwd(), baseDir) ? process.cwd() : baseDir;
   const fileName = isPiped ? 'standard input' : name;
-  const { root, ...drawing } = await loadSvg(bytes, { fileName, baseDir, rootDir, lenient, fonts, systemFonts });
+  const { root, width, height, warnings, linkedFiles } = await loadSvg(bytes, {
+    fileName,
+    baseDir,
+    rootDir,
+    lenient,
+    fonts,
+    systemFonts,
+  });
   return {
-    ...drawing,
+    width,
+    height,
+    warnings,
+    linkedFiles,
     background: [0, 0, 0, 0],
     draw(vg, [across, , , , up, , left, top]) {
       root.transform = [across, 0, 0, -up, left, vg.height - top];
