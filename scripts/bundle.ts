@@ -37,7 +37,8 @@ const CHUNKS = {
   core: /src.(portable|svg.errors|scene.framing)\.ts$/,
   'late-encodings': /node_modules.encoding-sniffer/,
   svg: /src.svg.render\.ts$/,
-  library: /src.index\.ts$/,
+  library: /src.(svg.index|remote.client.link|remote.wire.messages)\.ts$/,
+  'late-remote': /src.remote.*(connect|connect-wall|record|replay)\.ts$/,
   command: /src.cli.commands.render\.ts$/,
 };
 
