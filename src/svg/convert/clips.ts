@@ -30,7 +30,7 @@ export function convertClip(clipped: Instance, bounds: () => Rect | undefined): 
   const clip = clipped.definition(element, { clipping: true });
   clip.checkStyle();
   let fromUnits = IDENTITY;
-  if (parseUnits(element.attributes.clipPathUnits, 'userSpaceOnUse') === 'objectBoundingBox') {
+  if (parseUnits(element.attributes.get('clipPathUnits'), 'userSpaceOnUse') === 'objectBoundingBox') {
     const box = bounds();
     if (!hasArea(box)) return new Group();
     fromUnits = unitSquareTo(box);

@@ -7,7 +7,9 @@ const FEATURE = 'http://www.w3.org/TR/SVG11/feature#';
 const LACKING = /^(Font|BasicFont|Cursor|Script|Animation|.*EventsAttribute|SVGDOM.*|SVG-animation|SVG-dynamic)$/;
 
 export function passesConditions({ element, document }: Instance): boolean {
-  const { requiredExtensions, requiredFeatures, systemLanguage } = element.attributes;
+  const requiredExtensions = element.attributes.get('requiredExtensions');
+  const requiredFeatures = element.attributes.get('requiredFeatures');
+  const systemLanguage = element.attributes.get('systemLanguage');
   if (requiredExtensions !== undefined && `{${requiredExtensions.trim()}}` !== XHTML) return false;
   if (requiredFeatures !== undefined && !requiredFeatures.trim().split(/\s+/).every(isSupported)) return false;
   if (systemLanguage === undefined) return true;

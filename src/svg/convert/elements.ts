@@ -79,7 +79,7 @@ export function convertElement(
   const node = applyEffects(instance, content);
   if (node === undefined) return undefined;
   node.transform = box ? multiply(transformOf(instance, transformRect(box, offset)), offset) : instance.transform;
-  node.name = element.attributes.id;
+  node.name = element.attributes.get('id');
   return node;
 }
 

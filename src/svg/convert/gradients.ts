@@ -74,7 +74,7 @@ function stopsOf(holder: Instance): ColourStop[] {
     const stop = holder.child(child);
     stop.checkStyle();
     const { stopColor, stopOpacity } = stop.style;
-    offset = Math.max(offset, parseFraction(plainNumber(child.attributes.offset ?? '')) ?? 0);
+    offset = Math.max(offset, parseFraction(plainNumber(child.attributes.get('offset') ?? '')) ?? 0);
     stops.push({ offset, colour: [stopColor[0], stopColor[1], stopColor[2], stopColor[3] * stopOpacity] });
   }
   return stops;

@@ -34,7 +34,7 @@ export function convertImage(image: Instance): Group | undefined {
 export function convertLinkedImage(image: Instance, frameFor: (natural: Size) => Rect, size?: Size): Group | undefined {
   const linked = linkedBy(image);
   if (linked === undefined) return undefined;
-  const { href = '' } = image.element.attributes;
+  const href = image.element.attributes.get('href') ?? '';
   if (linked instanceof SvgDocument && /^(?!\s*data:)[^#]*#./i.test(href)) {
     image.drop(`the view that ${describeLink(href)} names cannot be drawn`);
   }
@@ -54,6 +54,6 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
 export function linkedBy(instance: Instance): RgbaImage | SvgDocument | undefined {
   const linked = instance.document.linked.get(instance.element);
   if (!(linked instanceof Error)) return linked;
-  instance.drop(`cannot load ${describeLink(instance.element.attributes.href ?? '')}: ${linked.message}`);
+  instance.drop(`cannot load ${describeLink(instance.element.attributes.get('href') ?? '')}: ${linked.message}`);
   return undefined;
 }

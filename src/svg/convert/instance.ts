@@ -2,7 +2,7 @@
 import { type Affine, IDENTITY, multiply } from '../../scene/affine.js';
 import type { Rect, Size } from '../../scene/bounds.js';
 import type { SvgDocument } from '../document/document.js';
-import { type Attributes, listOf, SvgElement } from '../document/element.js';
+import { type AttributeValues, Attributes, SvgElement } from '../document/element.js';
 import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { computeStyle } from '../style/cascade.js';
@@ -89,8 +89,8 @@ export class Instance {
   }
 
   /** The same element in the same place, as if inside a group that has these presentation attributes. */
-  restyled(changes: Attributes): Instance {
-    const style = computeStyle(new SvgElement('g', changes, listOf(changes), this.element, 0, 0), this.style);
+  restyled(changes: AttributeValues): Instance {
+    const style = computeStyle(new SvgElement('g', Attributes.of(changes), this.element, 0, 0), this.style);
     return new Instance(this.document, this.element, style, this.surroundings, this);
   }
 
@@ -112,13 +112,14 @@ export class Instance {
   }
 
   /** The element that `href` names. A link without a fragment names none, whichever file it is to. */
-  followHref({ attributes: { href } } = this.element): SvgElement | undefined {
+  followHref({ attributes } = this.element): SvgElement | undefined {
+    const href = attributes.get('href');
     return href?.includes('#') ? this.follow(href) : undefined;
   }
 
   /** An attribute, or the CSS geometry property that overrides it. */
   attribute(name: string): string | undefined {
-    return this.style.geometry?.[name] ?? this.element.attributes[name];
+    return this.style.geometry?.[name] ?? this.element.attributes.get(name);
   }
 
   /** An attribute in user units, or undefined if it is absent or invalid. */

@@ -50,7 +50,9 @@ function strokeWidthOf(shape: Instance): number {
 }
 
 function convertMarker(marker: Instance, shape: Instance, vertex: Vertex, isStart: boolean): SceneNode | undefined {
-  const { orient, markerUnits, preserveAspectRatio } = marker.element.attributes;
+  const orient = marker.element.attributes.get('orient');
+  const markerUnits = marker.element.attributes.get('markerUnits');
+  const preserveAspectRatio = marker.element.attributes.get('preserveAspectRatio');
   const width = marker.length('markerWidth', 'x') ?? DEFAULT_SIDE;
   const height = marker.length('markerHeight', 'y') ?? DEFAULT_SIDE;
   const viewport = { x: 0, y: 0, width, height };

@@ -26,7 +26,8 @@ export function convertMask(masked: Instance, bounds: () => Rect | undefined): M
   const element = masked.follow(masked.style.mask);
   if (element?.name !== 'mask' || masked.isWithin(element)) return undefined;
   const mask = masked.definition(element);
-  const { maskUnits, maskContentUnits } = element.attributes;
+  const maskUnits = element.attributes.get('maskUnits');
+  const maskContentUnits = element.attributes.get('maskContentUnits');
   const region = regionOf(mask, readerOf([element]), WITH_MARGIN, parseUnits(maskUnits, 'objectBoundingBox'), bounds);
   if (region === undefined) return hidesAll();
 

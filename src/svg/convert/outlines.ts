@@ -25,7 +25,7 @@ function path({ document, element, style }: Instance): Geometry {
   if (css !== undefined) return parsePathData(/^path\(\s*["']([^"']*)/.exec(css)?.[1] ?? '');
   const paths = document.cached(parsedPaths);
   let geometry = paths.get(element);
-  if (geometry === undefined) paths.set(element, (geometry = parsePathData(element.attributes.d ?? '')));
+  if (geometry === undefined) paths.set(element, (geometry = parsePathData(element.attributes.get('d') ?? '')));
   return geometry;
 }
 
@@ -63,7 +63,7 @@ function line(shape: Instance): Geometry {
 }
 
 function polygon({ element }: Instance): Geometry | undefined {
-  return outlineThrough(parseNumbers(element.attributes.points), element.name === 'polygon');
+  return outlineThrough(parseNumbers(element.attributes.get('points')), element.name === 'polygon');
 }
 
 export function outlineThrough(coords: readonly number[], closed: boolean): Geometry | undefined {

@@ -53,7 +53,7 @@ function sizeOf(document: SvgDocument, frame: Size | undefined): Size {
   const svg = Instance.root(document, DEFAULT_SIZE);
   const [givenWidth, givenHeight] = ['width', 'height'].map((name) => {
     const length = parseLength(svg.attribute(name), svg.style);
-    const side = length?.percent === false ? length : parseLength(svg.element.attributes[name], svg.style);
+    const side = length?.percent === false ? length : parseLength(svg.element.attributes.get(name), svg.style);
     if (side && side.value <= 0)
       throw new SvgError(`the ${name} of <svg> must be positive`, document.file, svg.element);
     return side?.percent === false ? side.value : undefined;

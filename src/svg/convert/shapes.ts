@@ -65,7 +65,7 @@ export function paintOutline(
 /** With `pathLength`, dashes are measured in the author's units along the outline. */
 function calibrated(stroke: Stroke | undefined, { element }: Instance, geometry: Geometry): Stroke | undefined {
   if (!stroke?.dashes?.length) return stroke;
-  const claimed = parseNumber(element.attributes.pathLength) ?? 0;
+  const claimed = parseNumber(element.attributes.get('pathLength')) ?? 0;
   if (claimed <= 0) return stroke;
   const scale = new Measure(geometry).length(0, geometry.segmentCount) / claimed;
   return {

@@ -94,7 +94,7 @@ export function offsetOf(use: Instance): Affine {
 
 /** It may lie in another file. A link to a whole file stands for its root. */
 function targetOf(use: Instance): { document: SvgDocument; target: SvgElement | undefined } {
-  const { href = '' } = use.element.attributes;
+  const href = use.element.attributes.get('href') ?? '';
   const linked = linkedBy(use);
   if (!(linked instanceof SvgDocument)) return { document: use.document, target: use.document.elementAt(href) };
   const fragment = /#.*/.exec(href)?.[0];
@@ -109,7 +109,7 @@ function expandedCount(element: SvgElement, document: SvgDocument, depth = 0): n
   let count = counts.get(element);
   if (count !== undefined || depth > LIMITS.depth) return count ?? 0;
   counts.set(element, 0);
-  const target = element.name === 'use' ? document.elementAt(element.attributes.href) : undefined;
+  const target = element.name === 'use' ? document.elementAt(element.attributes.get('href')) : undefined;
   count = 1;
   for (const inner of target ? [target] : element.children) count += expandedCount(inner, document, depth + 1);
   counts.set(element, count);

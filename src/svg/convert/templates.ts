@@ -9,7 +9,7 @@ export type AttributeReader = (name: string) => string | undefined;
 export function readerOf(templates: readonly SvgElement[]): AttributeReader {
   return (name) => {
     for (const { attributes } of templates) {
-      const text = attributes[name];
+      const text = attributes.get(name);
       if (text !== undefined) return text;
     }
     return undefined;
@@ -18,7 +18,7 @@ export function readerOf(templates: readonly SvgElement[]): AttributeReader {
 
 /** A definition's element, and then those that it takes attributes and content from. They have one of these names. */
 export function templatesOf(definition: Instance, ...names: string[]): SvgElement[] {
-  if (definition.element.attributes.href === undefined) return [definition.element];
+  if (definition.element.attributes.get('href') === undefined) return [definition.element];
   const chain = new Set([definition.element]);
   for (const element of chain) {
     const next = definition.followHref(element);

@@ -1,5 +1,5 @@
 // The default values that a DOCTYPE's `ATTLIST` declarations give to attributes.
-import type { Attribute } from './element.js';
+import type { Attributes } from './element.js';
 import type { Entities } from './entities.js';
 
 const DECLARATION = /<!ATTLIST\s+([^\s<>]+)(\s(?:[^"'<>]|"[^"]*"|'[^']*')*)>/g;
@@ -24,13 +24,11 @@ export class AttributeDefaults {
     }
   }
 
-  /** Adds those that a tag lacks to both forms of its attributes. */
-  complete(tagName: string, attributes: Partial<Record<string, string>>, list: Attribute[]): void {
+  /** Adds those that a tag lacks. */
+  complete(tagName: string, attributes: Attributes): void {
     this.declared.get(tagName)?.forEach((value, name) => {
       this.entities.spend(name.length + (value?.length ?? 0));
-      if (value === undefined || attributes[name] !== undefined) return;
-      attributes[name] = value;
-      list.push({ name, value });
+      if (value !== undefined) attributes.add(name, value);
     });
   }
 }

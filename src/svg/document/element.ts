@@ -2,7 +2,7 @@
 import type { Place } from '../errors.js';
 import type { Declaration } from '../style/declarations.js';
 
-export type Attributes = Readonly<Partial<Record<string, string>>>;
+export type AttributeValues = Readonly<Partial<Record<string, string>>>;
 
 /** What the name of an HTML element starts with. */
 export const XHTML = '{http://www.w3.org/1999/xhtml}';
@@ -11,6 +11,38 @@ const HTML_STYLE = `${XHTML}style`;
 export interface Attribute {
   readonly name: string;
   readonly value: string;
+}
+
+/** So few attributes are quicker to search than to index. */
+const MOST_SEARCHED = 32;
+
+export class Attributes {
+  /** As they were written. Use `add` to add one. */
+  readonly list: Attribute[] = [];
+  private index: Map<string, string> | undefined = undefined;
+
+  static of(values: AttributeValues): Attributes {
+    const attributes = new Attributes();
+    for (const [name, value = ''] of Object.entries(values)) attributes.add(name, value);
+    return attributes;
+  }
+
+  get(name: string): string | undefined {
+    const { list, index } = this;
+    if (index) return index.get(name);
+    for (let i = 0; i < list.length; i++) if (list[i].name === name) return list[i].value;
+    return undefined;
+  }
+
+  /** Returns false, and changes nothing, if the name is taken. */
+  add(name: string, value: string): boolean {
+    if (this.get(name) !== undefined) return false;
+    if (this.list.push({ name, value }) > MOST_SEARCHED) {
+      this.index ??= new Map(this.list.map((attribute) => [attribute.name, attribute.value]));
+      this.index.set(name, value);
+    }
+    return true;
+  }
 }
 
 export class SvgElement implements Place {
@@ -25,8 +57,6 @@ export class SvgElement implements Place {
     readonly name: string,
     /** XLink's `href` is there as `href`, unless the element has SVG 2's too. */
     readonly attributes: Attributes,
-    /** The same, as they were written. A list is far quicker to go through. */
-    readonly attributeList: readonly Attribute[],
     readonly parent: SvgElement | undefined,
     readonly line: number,
     readonly column: number,
@@ -41,17 +71,6 @@ export class SvgElement implements Place {
   get text(): string {
     return this.content?.map((part) => (typeof part === 'string' ? part : part.text)).join('') ?? '';
   }
-}
-
-const NOTHING = Object.create(null) as object;
-
-/** It inherits no names. V8 would keep an object without a prototype as a dictionary, which is slower. */
-export function newAttributes(): Partial<Record<string, string>> {
-  return Object.create(NOTHING) as Partial<Record<string, string>>;
-}
-
-export function listOf(attributes: Attributes): Attribute[] {
-  return Object.entries(attributes).map(([name, value = '']) => ({ name, value }));
 }
 
 export function isSheet({ name }: SvgElement): boolean {

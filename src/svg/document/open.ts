@@ -36,15 +36,15 @@ export async function openDocument(
   }
 
   for (const element of elements) {
-    const link = LINKING.has(element.name) ? element.attributes.href?.trim() : undefined;
+    const link = LINKING.has(element.name) ? element.attributes.get('href')?.trim() : undefined;
     if (!link || link.startsWith('#')) continue;
     document.linked.set(element, await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
   }
   return document;
 }
 
-function hasRareFunction({ attributeList }: SvgElement): boolean {
-  return attributeList.some(({ name, value }) => name !== 'd' && needsFunctions(value) && !name.endsWith('href'));
+function hasRareFunction({ attributes }: SvgElement): boolean {
+  return attributes.list.some(({ name, value }) => name !== 'd' && needsFunctions(value) && !name.endsWith('href'));
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

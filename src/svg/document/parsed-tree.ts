@@ -1,5 +1,6 @@
 // A tree from `svg-parser` in, a tree of elements out.
 import { NOWHERE } from '../errors.js';
+import { Attributes } from './element.js';
 import { unescapeXml } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
@@ -34,8 +35,9 @@ export function adoptTree(tree: ParsedTree, file: string): Tree {
     if (typeof node === 'string') builder.text(node);
     else if (node.type === 'text') builder.text(decoded(node.value));
     else {
-      const attributes = Object.entries(node.properties ?? {}).map(([name, value]) => [name, decoded(value)] as const);
-      builder.open(node.tagName ?? '', Object.fromEntries(attributes), NOWHERE);
+      const attributes = new Attributes();
+      for (const [name, value] of Object.entries(node.properties ?? {})) attributes.add(name, decoded(value));
+      builder.open(node.tagName ?? '', attributes, NOWHERE);
       node.children.forEach(adopt);
       builder.close();
     }

@@ -1,6 +1,6 @@
 // Plain, well-formed XML in, a tree of elements out, twice as fast as saxes. That is nearly every file. It gives up
 // on anything else, faults included, so saxes stays the judge of what XML is, and words every message.
-import { type Attribute, newAttributes } from './element.js';
+import { Attributes } from './element.js';
 import { unescapeXml } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
@@ -106,21 +106,18 @@ class PlainReader {
     const place = { line: this.line, column: ++this.at - this.lineStart };
     const tagName = this.readName();
     if (tagName === '' || (this.hasRoot && this.openTags.length === 0)) return false;
-    const attributes = newAttributes();
-    const list: Attribute[] = [];
+    const attributes = new Attributes();
     while (this.skipSpace()) {
       const name = this.readName();
       if (name === '') break;
       const value = this.readValue();
-      if (value === undefined || attributes[name] !== undefined) return false;
-      attributes[name] = value;
-      list.push({ name, value });
+      if (value === undefined || !attributes.add(name, value)) return false;
     }
     const isEmpty = text.charCodeAt(this.at) === SLASH;
     if (isEmpty) this.at++;
     if (text.charCodeAt(this.at++) !== CLOSING) return false;
     this.hasRoot = true;
-    this.builder.open(tagName, attributes, place, list);
+    this.builder.open(tagName, attributes, place);
     if (isEmpty) this.builder.close();
     else this.openTags.push(tagName);
     return true;

@@ -1,7 +1,7 @@
 // Tags and text in, a tree of elements out. It resolves namespace prefixes, and indexes elements as they arrive.
 import { type Place, SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { type Attribute, listOf, SvgElement } from './element.js';
+import { type Attribute, type Attributes, SvgElement } from './element.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
@@ -32,22 +32,17 @@ export class TreeBuilder {
   constructor(private readonly file: string) {}
 
   /** Takes `attributes` over. */
-  open(
-    tagName: string,
-    attributes: Partial<Record<string, string>>,
-    { line, column }: Place,
-    list = listOf(attributes),
-  ): void {
+  open(tagName: string, attributes: Attributes, { line, column }: Place): void {
     const { scopes, current: parent } = this;
     if (scopes.length > LIMITS.depth) {
       throw new SvgError(`elements are nested more than ${LIMITS.depth} deep`, this.file, { line, column });
     }
-    const namespaces = resolveAttributes(attributes, list, scopes[scopes.length - 1]);
-    const element = new SvgElement(resolveName(tagName, namespaces), attributes, list, parent, line, column);
+    const namespaces = resolveAttributes(attributes, scopes[scopes.length - 1]);
+    const element = new SvgElement(resolveName(tagName, namespaces), attributes, parent, line, column);
     if (parent?.content ?? HOLDS_TEXT.has(element.name)) element.content = [];
     parent?.children.push(element);
     parent?.content?.push(element);
-    const { id } = attributes;
+    const id = attributes.get('id');
     if (id !== undefined && !this.ids.has(id)) this.ids.set(id, element);
     this.elements.push(element);
     scopes.push(namespaces);
@@ -81,20 +76,16 @@ export class TreeBuilder {
 }
 
 /** Gives XLink's `href` its plain name, and returns the namespaces that hold on the element. */
-function resolveAttributes(
-  attributes: Partial<Record<string, string>>,
-  list: readonly Attribute[],
-  outer: Namespaces,
-): Namespaces {
+function resolveAttributes(attributes: Attributes, outer: Namespaces): Namespaces {
   let namespaces = outer;
-  let link: string | undefined;
-  for (const { name, value } of list) {
+  let link: Attribute | undefined;
+  for (const { name, value } of attributes.list) {
     // Few names are long enough, and fewer have these letters, which are far quicker to test.
     if (name.length < 'xmlns'.length || (name[0] !== 'x' && name[name.length - 1] !== 'f')) continue;
     if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: quickToCompare(value) };
-    else if (name.endsWith(':href')) link = name;
+    else if (name.endsWith(':href')) link = { name, value };
   }
-  if (link !== undefined && namespaces[link.slice(0, -':href'.length)] === XLINK) attributes.href ??= attributes[link];
+  if (link && namespaces[link.name.slice(0, -':href'.length)] === XLINK) attributes.add('href', link.value);
   return namespaces;
 }
 

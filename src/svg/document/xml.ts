@@ -2,7 +2,7 @@
 import { SaxesParser } from 'saxes';
 import { SvgError } from '../errors.js';
 import { AttributeDefaults } from './attribute-defaults.js';
-import type { Attribute } from './element.js';
+import { Attributes } from './element.js';
 import { Entities } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
@@ -34,7 +34,7 @@ export function parseXml(source: string, file: string): Tree {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
   };
   let written = text;
-  let list: Attribute[] = [];
+  let attributes = new Attributes();
   let entities: Entities | undefined;
   let defaults: AttributeDefaults | undefined;
 
@@ -51,16 +51,16 @@ export function parseXml(source: string, file: string): Tree {
     if (link) builder.sheetLinks.push(link[2]);
   });
   parser.on('opentagstart', ({ name }) => {
-    list = [];
+    attributes = new Attributes();
     // The parser has read the bracket, the name and one character more, which may have been a line break.
     const afterBreak = parser.column === 0;
     tagStart.line = parser.line - Number(afterBreak);
     tagStart.column = afterBreak ? columnOfLastTag(written, parser.position) : parser.column - name.length - 1;
   });
-  parser.on('attribute', (attribute) => list.push(attribute));
-  parser.on('opentag', ({ name, attributes }) => {
-    defaults?.complete(name, attributes, list);
-    builder.open(name, attributes, tagStart, list);
+  parser.on('attribute', ({ name, value }) => attributes.add(name, value));
+  parser.on('opentag', ({ name }) => {
+    defaults?.complete(name, attributes);
+    builder.open(name, attributes, tagStart);
   });
   parser.on('closetag', () => builder.close());
   parser.on('text', (characters) => builder.text(characters));

@@ -9,7 +9,7 @@ const LUMINANCE_TO_ALPHA = [...Array<number>(15).fill(0), 0.2125, 0.7154, 0.0721
 
 export function convertColourMatrix(reader: PrimitiveReader): Primitive {
   const input = reader.input();
-  const values = parseNumbers(reader.element.attributes.values);
+  const values = parseNumbers(reader.element.attributes.get('values'));
   switch (reader.keyword('type', 'matrix', 'saturate', 'hueRotate', 'luminanceToAlpha')) {
     case 'matrix':
       return values.length === 20
@@ -27,7 +27,7 @@ export function convertColourMatrix(reader: PrimitiveReader): Primitive {
 /** Undefined leaves the channel as it is. */
 function transferOf(element: SvgElement | undefined): Transfer | undefined {
   if (element === undefined) return undefined;
-  const table = parseNumbers(element.attributes.tableValues);
+  const table = parseNumbers(element.attributes.get('tableValues'));
   const last = table.length - 1;
   const [slope, amplitude, exponent] = ['slope', 'amplitude', 'exponent'].map((name) => numberOf(element, name, 1));
   const [intercept, offset] = ['intercept', 'offset'].map((name) => numberOf(element, name, 0));
@@ -35,7 +35,7 @@ function transferOf(element: SvgElement | undefined): Transfer | undefined {
     const step = Math.floor(value * last);
     return table[step] + (value * last - step) * (table[Math.min(step + 1, last)] - table[step]);
   };
-  switch (element.attributes.type?.trim()) {
+  switch (element.attributes.get('type')?.trim()) {
     case 'table':
       return last < 0 ? undefined : interpolated;
     case 'discrete':

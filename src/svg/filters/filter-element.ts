@@ -44,7 +44,7 @@ export function convertFilter(
     const { subregion, space } = reader;
     const visible = primitive !== TRANSPARENCY && hasArea(subregion);
     results.add(
-      child.attributes.result,
+      child.attributes.get('result'),
       visible ? Object.assign(primitive, { region: subregion, space }) : TRANSPARENCY,
       subregion,
     );

@@ -11,7 +11,7 @@ import type { Result, Results } from './results.js';
 
 /** Reads an attribute as a number, or gives the default where it is missing or invalid. */
 export function numberOf({ attributes }: SvgElement, name: string, fallback: number): number {
-  return parseNumber(attributes[name]) ?? fallback;
+  return parseNumber(attributes.get(name)) ?? fallback;
 }
 
 export class PrimitiveReader {
@@ -35,7 +35,9 @@ export class PrimitiveReader {
   get space(): ColourSpace {
     const { attributes, matched } = this.element;
     const { style } =
-      (matched ?? attributes.style ?? attributes['color-interpolation-filters']) ? this.instance : this.parent;
+      (matched ?? attributes.get('style') ?? attributes.get('color-interpolation-filters'))
+        ? this.instance
+        : this.parent;
     return style.colorInterpolationFilters === 'linearRGB' ? 'linearRGB' : 'sRGB';
   }
 
@@ -65,7 +67,7 @@ export class PrimitiveReader {
   }
 
   input(attribute = 'in', element = this.element): FilterInput {
-    const result = this.results.find(element.attributes[attribute]);
+    const result = this.results.find(element.attributes.get(attribute));
     this.read.push(result);
     return result.input;
   }
@@ -76,12 +78,12 @@ export class PrimitiveReader {
 
   /** One of `words`, of which the first is the default. */
   keyword<const Word extends string>(name: string, ...words: Word[]): Word {
-    return words.find((word) => word === this.element.attributes[name]?.trim()) ?? words[0];
+    return words.find((word) => word === this.element.attributes.get(name)?.trim()) ?? words[0];
   }
 
   /** One number for both axes, or one for each. */
   pair(name: string, fallback: number): Point {
-    const numbers = parseNumbers(this.element.attributes[name]);
+    const numbers = parseNumbers(this.element.attributes.get(name));
     const [x, y = x] = numbers.length === 1 || numbers.length === 2 ? numbers : [fallback];
     return { x, y };
   }
@@ -100,7 +102,7 @@ export class PrimitiveReader {
   }
 
   private side(name: string, axis: Axis, origin: number, unit: number): number | undefined {
-    const text = this.element.attributes[name];
+    const text = this.element.attributes.get(name);
     const length = text === undefined ? undefined : parseLength(text, this.instance.style);
     return length && origin + unit * coordinate(this.instance, length, axis, this.units);
   }

@@ -84,7 +84,7 @@ function convertConvolution(reader: PrimitiveReader): Primitive {
   const input = reader.input();
   const order = reader.pair('order', 3);
   const [columns, rows] = order.x >= 1 && order.y >= 1 ? [Math.trunc(order.x), Math.trunc(order.y)] : [3, 3];
-  const weights = parseNumbers(reader.element.attributes.kernelMatrix);
+  const weights = parseNumbers(reader.element.attributes.get('kernelMatrix'));
   const x = Math.trunc(reader.number('targetX', columns / 2));
   const y = Math.trunc(reader.number('targetY', rows / 2));
   if (weights.length !== columns * rows || x < 0 || x >= columns || y < 0 || y >= rows) return TRANSPARENCY;
@@ -134,7 +134,7 @@ function convertTurbulence(reader: PrimitiveReader): Primitive {
 
 /** An element of this file is drawn as `use` would draw it at the subregion's corner. A picture is fitted into it. */
 function convertImage({ instance, subregion }: PrimitiveReader): Primitive {
-  const target = instance.document.elementAt(instance.element.attributes.href);
+  const target = instance.document.elementAt(instance.element.attributes.get('href'));
   const node = target ? convertElement(instance.definition(target)) : convertLinkedImage(instance, () => subregion);
   if (node === undefined) return TRANSPARENCY;
   return {

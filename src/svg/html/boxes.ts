@@ -1,6 +1,6 @@
 // The HTML in a `foreignObject` in, a tree of CSS boxes out. What layout does not know is listed, and never guessed at.
 import type { Instance } from '../convert/instance.js';
-import { type Attributes, type SvgElement, XHTML } from '../document/element.js';
+import { type AttributeValues, type SvgElement, XHTML } from '../document/element.js';
 import { declaredFor } from '../style/cascade.js';
 import { SLOTS } from '../style/computed.js';
 import { SHORTHANDS } from '../style/properties.js';
@@ -24,12 +24,12 @@ export const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
 /** What a browser's own style sheet gives a tag. */
 interface Tag {
-  readonly inherits?: Attributes;
-  readonly css?: Attributes;
+  readonly inherits?: AttributeValues;
+  readonly css?: AttributeValues;
 }
 
 const BOLD = { 'font-weight': 'bold' };
-const block = (margin = '0', inherits?: Attributes): Tag => ({ inherits, css: { display: 'block', margin } });
+const block = (margin = '0', inherits?: AttributeValues): Tag => ({ inherits, css: { display: 'block', margin } });
 const heading = (size: string, margin: string): Tag => block(`${margin} 0`, { ...BOLD, 'font-size': size });
 const each = (names: string, tag: Tag): [string, Tag][] => names.split(' ').map((name) => [name, tag]);
 
@@ -87,7 +87,7 @@ const ONLY_FOR_SVG = /^(?:(?:-webkit-)?transform|translate|rotate|scale|clip)$/;
 const NOT_INLINE =
   /^(?:(?:margin|padding)-(?:left|right)|border|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
 
-export function boxOf(instance: Instance, faults: Fault[], given: Attributes = {}): Box {
+export function boxOf(instance: Instance, faults: Fault[], given: AttributeValues = {}): Box {
   const { element, style } = instance;
   const declared = element.name.startsWith(XHTML) ? declaredFor(element, style) : [];
   const css = new Map([...Object.entries(given), ...declared].flatMap(([name, text = '']) => longhandsOf(name, text)));
@@ -98,7 +98,11 @@ export function boxOf(instance: Instance, faults: Fault[], given: Attributes = {
   for (const [name, text] of [...unknown, ...(style.undrawn ?? [])]) {
     faults.push([instance, `'${name}: ${text}' cannot be drawn`]);
   }
-  if (style.direction === 'rtl' || element.attributes.dir === 'rtl' || /^(tb|vertical)/.test(style.writingMode)) {
+  if (
+    style.direction === 'rtl' ||
+    element.attributes.get('dir') === 'rtl' ||
+    /^(tb|vertical)/.test(style.writingMode)
+  ) {
     faults.push([instance, 'HTML can be drawn only from left to right']);
   }
   const content = (element.content ?? []).flatMap<Box | string>((part) =>
@@ -116,6 +120,7 @@ export function boxOf(instance: Instance, faults: Fault[], given: Attributes = {
 
 function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box[] {
   const { name, localName, attributes } = element;
+  const [face, size, align] = ['face', 'size', 'align'].map((attribute) => attributes.get(attribute));
   const tag = name.startsWith(XHTML) ? TAGS.get(localName) : undefined;
   if (tag === undefined) {
     if (!/^(?:title|desc|metadata)$/.test(name)) faults.push([parent.child(element), 'this element cannot be drawn']);
@@ -123,10 +128,10 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box
   }
   const inherits = {
     ...tag.inherits,
-    ...(localName === 'a' && attributes.href && LINK),
-    ...(attributes.face && { 'font-family': attributes.face }),
-    ...(attributes.size && { 'font-size': FONT_SIZES[Number(attributes.size) - 1] }),
-    ...(attributes.align && { style: `text-align: ${attributes.align}` }),
+    ...(localName === 'a' && attributes.get('href') && LINK),
+    ...(face && { 'font-family': face }),
+    ...(size && { 'font-size': FONT_SIZES[Number(size) - 1] }),
+    ...(align && { style: `text-align: ${align}` }),
   };
   return [boxOf(parent.restyled(inherits).child(element), faults, tag.css)];
 }

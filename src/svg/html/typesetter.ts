@@ -2,7 +2,7 @@
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { FontBook } from '../../scene/text/font-book.js';
 import type { Instance } from '../convert/instance.js';
-import { listOf, SvgElement } from '../document/element.js';
+import { Attributes, SvgElement } from '../document/element.js';
 import { convertText } from '../text/convert.js';
 import { Layout } from '../text/layout.js';
 import { contentOf } from '../text/spans.js';
@@ -53,7 +53,7 @@ export class Typesetter {
 
 function textIn(owner: Instance, text: string): Instance {
   const { element } = owner;
-  const child = new SvgElement('text', AS_HTML, listOf(AS_HTML), element, element.line, element.column);
+  const child = new SvgElement('text', Attributes.of(AS_HTML), element, element.line, element.column);
   child.content = [text];
   return owner.child(child);
 }

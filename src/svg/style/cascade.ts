@@ -35,14 +35,15 @@ export function computeStyle(element: SvgElement, parent: ComputedStyle): Comput
 }
 
 /** Weakest first. */
-function declarationsOf({ name: tag, parent, attributes, attributeList, matched }: SvgElement): Declaration[] {
+function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
-  for (const { name, value } of attributeList) {
+  for (const { name, value } of attributes.list) {
     const slot = SLOTS.get(name);
     if (slot && !slot.property.cssOnly) declarations.push({ name, value: value.trim(), important: false });
   }
-  if (matched === undefined && attributes.style === undefined) return declarations;
-  const css = [...(matched ?? []), ...parseDeclarations(attributes.style ?? '')];
+  const inline = attributes.get('style');
+  if (matched === undefined && inline === undefined) return declarations;
+  const css = [...(matched ?? []), ...parseDeclarations(inline ?? '')];
   for (const important of [false, true]) {
     for (const declaration of css) {
       if (declaration.important !== important) continue;
@@ -68,7 +69,7 @@ function textOf({ name, value, shorthand }: Declaration, { variables }: Style): 
 
 /** What CSS declares for an element, by name, with each shorthand as it was written. The strongest comes last. */
 export function declaredFor({ matched = [], attributes }: SvgElement, style: Style): [name: string, text: string][] {
-  return [...matched, ...parseDeclarations(attributes.style ?? '')]
+  return [...matched, ...parseDeclarations(attributes.get('style') ?? '')]
     .sort((a, b) => Number(a.important) - Number(b.important))
     .map((declaration) => [declaration.name, textOf(declaration, style)]);
 }

@@ -15,8 +15,8 @@ const DEEPEST = 16;
 export function matchesMedia(queries: string, { root: { attributes } }: SvgDocument): boolean {
   if (queries.trim() === '') return true;
   const [width, height] = (['width', 'height'] as const).map((side) => {
-    const length = parseLength(attributes[side], UNITS);
-    return length?.percent === false ? length.value : (parseViewBox(attributes.viewBox)?.[side] ?? NaN);
+    const length = parseLength(attributes.get(side), UNITS);
+    return length?.percent === false ? length.value : (parseViewBox(attributes.get('viewBox'))?.[side] ?? NaN);
   });
   return itemsOf(queries.toLowerCase()).some((query) => holds(query, { width, height }, 0));
 }

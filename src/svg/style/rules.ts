@@ -69,8 +69,9 @@ function keyOf(part: Selector): string | undefined {
 
 function keysOf({ localName, attributes }: SvgElement): string[] {
   const keys = [ANY, localName];
-  if (attributes.id !== undefined) keys.push(`#${attributes.id}`);
-  for (const className of attributes.class?.split(/\s+/) ?? []) keys.push(`.${className}`);
+  const id = attributes.get('id');
+  if (id !== undefined) keys.push(`#${id}`);
+  for (const className of attributes.get('class')?.split(/\s+/) ?? []) keys.push(`.${className}`);
   return keys;
 }
 

@@ -12,8 +12,8 @@ const OPTIONS: Options<SvgElement, SvgElement> = {
   pseudos: { focus: never, 'focus-within': never, 'focus-visible': never, target: never },
   adapter: {
     isTag: (_node): _node is SvgElement => true,
-    getAttributeValue: ({ attributes }, name) => attributes[name],
-    hasAttrib: ({ attributes }, name) => attributes[name] !== undefined,
+    getAttributeValue: ({ attributes }, name) => attributes.get(name),
+    hasAttrib: ({ attributes }, name) => attributes.get(name) !== undefined,
     getChildren: ({ children }) => children,
     getName: ({ localName }) => localName,
     getParent: ({ parent }) => parent ?? null,

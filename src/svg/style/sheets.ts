@@ -33,7 +33,8 @@ export async function applySheets(document: SvgDocument): Promise<void> {
   for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
   for (const element of document.tree.elements) {
     if (!isSheet(element)) continue;
-    const { type = '', media = '' } = element.attributes;
+    const type = element.attributes.get('type') ?? '';
+    const media = element.attributes.get('media') ?? '';
     if (/^(text\/css)?$/i.test(type.trim()) && matchesMedia(media, document)) {
       await reader.read(element.text, { ...source, place: element });
     }

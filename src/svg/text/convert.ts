@@ -72,7 +72,7 @@ export function convertText(instance: Instance, book: FontBook): SceneNode | und
         for (const node of paintLetters(part, bounds, vertical)) group.add(node);
       } else {
         const node = applyEffects(part.instance, fill(part));
-        if (node) group.add(node).name = part.instance.element.attributes.id;
+        if (node) group.add(node).name = part.instance.element.attributes.get('id');
       }
     }
     return group;
@@ -86,7 +86,7 @@ function checkWrapping({ root, spans }: Content, bounds: () => Rect | undefined,
   const { inlineSize, shapeInside } = instance.style;
   const hasShape = shapeInside.includes('(');
   if (!hasShape && inlineSize.value <= 0) return;
-  if (spans.some((span) => span !== root && span.instance.element.attributes[vertical ? 'x' : 'y'])) return;
+  if (spans.some((span) => span !== root && span.instance.element.attributes.get(vertical ? 'x' : 'y'))) return;
   const length = bounds()?.[vertical ? 'height' : 'width'] ?? 0;
   if (hasShape || length > instance.resolve(inlineSize, vertical ? 'y' : 'x')) {
     instance.drop(`text cannot be wrapped by '${hasShape ? 'shape-inside' : 'inline-size'}'`);

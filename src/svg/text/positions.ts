@@ -29,14 +29,15 @@ export function positionsOf({ text, spans }: Content): Positions {
       }
     };
     for (const [name, axis] of LISTS) {
-      const lengths = parseLengths(attributes[name], instance.style) ?? [];
+      const lengths = parseLengths(attributes.get(name), instance.style) ?? [];
       deal(
         name,
         lengths.map((length) => instance.resolve(length, axis)),
         false,
       );
     }
-    if (attributes.rotate && !HAS_UNIT.test(attributes.rotate)) deal('rotate', parseNumbers(attributes.rotate), true);
+    const rotate = attributes.get('rotate');
+    if (rotate && !HAS_UNIT.test(rotate)) deal('rotate', parseNumbers(rotate), true);
   }
   return positions;
 }

@@ -69,7 +69,7 @@ export function contentOf(textElement: Instance): Content {
 
 /** An attribute that holds for everything inside the element that has it. */
 export function nearestAttribute(element: SvgElement | undefined, name: string): string | undefined {
-  return element && (element.attributes[name] ?? nearestAttribute(element.parent, name));
+  return element && (element.attributes.get(name) ?? nearestAttribute(element.parent, name));
 }
 
 const textOf = (element: SvgElement | undefined): string => element?.text ?? '';

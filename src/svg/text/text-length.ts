@@ -31,7 +31,7 @@ export function fitLengths(slots: readonly Slot[], start: number, end: number, v
     const inside = slots.filter(({ index }) => index >= span.start && index < span.end);
     const free = inside.filter((slot) => !fixed.has(slot));
     const excess = length - lengthOf(inside);
-    if (span.instance.element.attributes.lengthAdjust === 'spacingAndGlyphs') {
+    if (span.instance.element.attributes.get('lengthAdjust') === 'spacingAndGlyphs') {
       const factor = Math.max(0, 1 + excess / lengthOf(free));
       for (const slot of Number.isFinite(factor) ? free : []) slot.advance *= slot.stretch = factor;
     } else {

@@ -18,23 +18,23 @@ export interface Track {
 /** Undefined if the element names no path, in which case its text is not drawn. */
 export function trackOf(textPath: Instance): Track | undefined {
   const { attributes } = textPath.element;
-  let geometry: Geometry | undefined = parsePathData(attributes.path ?? '');
+  let geometry: Geometry | undefined = parsePathData(attributes.get('path') ?? '');
   let statedLength: number | undefined;
   if (geometry.hull === undefined) {
     const element = textPath.followHref();
     const shape = element && textPath.definition(element);
     geometry = shape && outlineOf(shape)?.transformed(transformOf(shape, { ...shape.viewport, x: 0, y: 0 }));
-    statedLength = parseNumber(element?.attributes.pathLength);
+    statedLength = parseNumber(element?.attributes.get('pathLength'));
   }
   if (geometry?.hull === undefined) return undefined;
 
   const { segmentCount } = geometry;
   const measure = new Measure(geometry);
   const length = measure.length(0, segmentCount);
-  const offset = parseLength(attributes.startOffset, textPath.style);
+  const offset = parseLength(attributes.get('startOffset'), textPath.style);
   const unit = statedLength && !offset?.percent ? length / statedLength : 1;
-  if (attributes.method === 'stretch') textPath.dropValue('method', attributes.method);
-  const way = attributes.side === 'right' ? -1 : 1;
+  if (attributes.get('method') === 'stretch') textPath.dropValue('method', 'stretch');
+  const way = attributes.get('side') === 'right' ? -1 : 1;
   return {
     startOffset: offset ? unit * lengthOf(offset, length) : 0,
     frameAt(distance) {

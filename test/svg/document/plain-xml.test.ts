@@ -26,8 +26,8 @@ const PIECES = [
 function outcomeOf(parse, text) {
   try {
     const tree = parse(text, 'file');
-    const elements = tree?.elements.map(({ name, attributes, attributeList, parent, line, column, content }) => [
-      ...[name, Object.entries(attributes), attributeList, tree.elements.indexOf(parent), line, column],
+    const elements = tree?.elements.map(({ name, attributes, parent, line, column, content }) => [
+      ...[name, attributes.list, tree.elements.indexOf(parent), line, column],
       content?.map((part) => (typeof part === 'string' ? part : tree.elements.indexOf(part))),
     ]);
     return tree && JSON.stringify([elements, [...tree.ids.keys()], tree.sheetLinks]);
@@ -58,6 +58,14 @@ test('whatever is put in or cut out, it gives up or agrees with saxes', () => {
     }
   }
   expect(agreed).toBeGreaterThan(5000);
+});
+
+test.each([3, 40])('each of %i attributes is found, and none may come twice', (count) => {
+  const names = Array.from({ length: count }, (_, i) => `a${i}`);
+  const tag = `<svg ${names.map((name) => `${name}="${name}"`).join(' ')}`;
+  const { attributes } = parsePlainXml(`${tag}/>`, 'file').root;
+  expect([...names, 'b'].map((name) => attributes.get(name))).toEqual([...names, undefined]);
+  for (const name of names) expect(parsePlainXml(`${tag} ${name}=""/>`, 'file')).toBeUndefined();
 });
 
 test('a tag whose name ends its line has the column of its bracket', () => {
