@@ -100,6 +100,22 @@ function recolourEach(
 }
 
 /**
+ * Apart, since it is most of the code and few programs need it compiled.
+ * @outOfLine
+ */
+function recolourRunInFloats(
+  target: usize,
+  source: usize,
+  count: u32,
+  from: PixelRows,
+  to: PixelRows,
+  how: Recolouring,
+): void {
+  if (how == Recolouring.General) recolourEach(target, source, count, from, to, Recolouring.General, true);
+  else recolourEach(target, source, count, from, to, Recolouring.GeneralUnlessOpaque, true);
+}
+
+/**
  * Works in whole vectors, and so may overrun. `target` may be `source`, or lie before it.
  * @outOfLine
  */
@@ -122,6 +138,5 @@ export function recolourRun(
   else if (how == Recolouring.Premultiply) recolourEach(target, source, count, from, to, Recolouring.Premultiply, true);
   else if (how == Recolouring.Unpremultiply)
     recolourEach(target, source, count, from, to, Recolouring.Unpremultiply, true);
-  else if (how == Recolouring.General) recolourEach(target, source, count, from, to, Recolouring.General, true);
-  else recolourEach(target, source, count, from, to, Recolouring.GeneralUnlessOpaque, true);
+  else recolourRunInFloats(target, source, count, from, to, how);
 }
