@@ -1,10 +1,11 @@
-/** The WebAssembly that `assembly` compiles to, in a memory of its own. A result lasts until the next call. */
+/** Writes the chunks of a PNG file with the WebAssembly that `assembly` compiles to, in a memory of its own. */
 import { decodeBase64 } from './base64.js';
 import { BINARY_BASE64, type Exports, STATICS_END } from './generated/binary.js';
 
 const PAGE_BYTES = 65_536;
-/** After each buffer, for a block's header and for vectors that reach past the end. */
-const SPARE_BYTES = 1024;
+/** After each buffer: for headers, and for vectors that reach past the end. */
+const SPARE_BYTES = 2048;
+const WORD_BYTES = 4;
 
 /** Whole rows of RGBA pixels. */
 export interface Band {
@@ -15,40 +16,69 @@ export interface Band {
   readonly isLast: boolean;
 }
 
+/** What is added, which may hold one band, stays until it is taken. */
 export class PngCompressor {
   private readonly calls: Exports;
   private readonly bytes: Uint8Array;
-  /** The pixels come first. They and the rows are then replaced by the block, which is at most twice as long. */
+  private readonly words: DataView;
+  /** The addresses of the buffers. */
+  private readonly pixels = STATICS_END;
   private readonly rows: number;
+  private readonly output: number;
   private readonly tokens: number;
+  private end: number;
+  private chunkStart = 0;
 
   /** For bands of `mostBytes` of pixels. A memory that grew would make V8 check every typed array in the process. */
   constructor(readonly mostBytes: number) {
     // Enough for a band with the row above it, or with a byte before each row.
     const room = 2 * mostBytes + SPARE_BYTES;
-    this.rows = STATICS_END + room;
-    this.tokens = this.rows + room;
-    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.tokens + 4 * room) / PAGE_BYTES) });
+    this.rows = this.pixels + room;
+    this.output = this.end = this.rows + room;
+    this.tokens = this.output + 2 * room;
+    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.tokens + WORD_BYTES * room) / PAGE_BYTES) });
     const module = new WebAssembly.Module(decodeBase64(BINARY_BASE64));
     this.calls = { ...new WebAssembly.Instance(module, { env: { memory } }).exports } as unknown as Exports;
     this.bytes = new Uint8Array(memory.buffer);
+    this.words = new DataView(memory.buffer);
   }
 
-  /** `checksum` is the Adler-32 of the rows before the band, and in the result of its own too. */
-  deflate({ pixels, rowBytes, above, isLast }: Band, checksum: number): { block: Uint8Array; checksum: number } {
+  addBytes(bytes: Uint8Array): void {
+    for (const byte of bytes) this.bytes[this.end++] = byte;
+  }
+
+  addWord(word: number): void {
+    this.words.setUint32(this.end, word);
+    this.end += WORD_BYTES;
+  }
+
+  /** As a deflate block. Takes the Adler-32 of the rows before it, and returns that with its own. */
+  addBand({ pixels, rowBytes, above, isLast }: Band, checksum: number): number {
     const { calls, bytes, rows, tokens } = this;
-    if (above) bytes.set(above, STATICS_END);
-    const start = STATICS_END + rowBytes;
+    if (above) bytes.set(above, this.pixels);
+    const start = this.pixels + rowBytes;
     bytes.set(pixels, start);
     const rowsEnd = calls.filterRows(start, rowBytes, pixels.length / rowBytes, above !== undefined, rows);
-    const sum = calls.adler32(checksum, rows, rowsEnd) >>> 0;
-    const end = calls.writeBlock(tokens, calls.findMatches(rows, rowsEnd, rowBytes + 1, tokens), isLast, STATICS_END);
-    return { block: bytes.subarray(STATICS_END, end), checksum: sum };
+    this.end = calls.writeBlock(tokens, calls.findMatches(rows, rowsEnd, rowBytes + 1, tokens), isLast, this.end);
+    return calls.adler32(checksum, rows, rowsEnd);
   }
 
-  /** Of a chunk that is no longer than a block can be, give or take its fields. */
-  crc32(chunk: Uint8Array): number {
-    this.bytes.set(chunk, STATICS_END);
-    return this.calls.crc32(STATICS_END, STATICS_END + chunk.length) >>> 0;
+  beginChunk(name: string): void {
+    this.chunkStart = this.end;
+    this.end += WORD_BYTES;
+    for (let i = 0; i < name.length; i++) this.bytes[this.end++] = name.charCodeAt(i);
+  }
+
+  /** Puts its body's length before its name, and the checksum of name and body after it. */
+  endChunk(): void {
+    const nameStart = this.chunkStart + WORD_BYTES;
+    this.words.setUint32(this.chunkStart, this.end - nameStart - WORD_BYTES);
+    this.addWord(this.calls.crc32(nameStart, this.end));
+  }
+
+  take(): Uint8Array {
+    const taken = Buffer.from(this.bytes.subarray(this.output, this.end));
+    this.end = this.output;
+    return taken;
   }
 }

@@ -1,12 +1,14 @@
 /** PNG decoding, on pngjs: a file of any colour type and depth in, 8-bit RGBA out. */
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { CHUNK_OVERHEAD, PNG_SIGNATURE } from './png.js';
+import { PNG_SIGNATURE } from './png.js';
 import type { RgbaImage } from './rgba-image.js';
 
 /** 16384x16384, or a gibibyte of RGBA. A few bytes of header can claim far more than any host has. */
 const MAX_PIXELS = 2 ** 28;
 
+/** A chunk's length, name and checksum. */
+const CHUNK_OVERHEAD = 12;
 /** Byte offsets in the file of the header's fields. */
 const Header = { width: 16, height: 20, bitDepth: 24, colourType: 25 } as const;
 const CHANNELS_BY_COLOUR_TYPE: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };

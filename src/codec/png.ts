@@ -1,6 +1,6 @@
 /** PNG encoding: RGBA in, a file's bytes out. Decoding is in `png-decode.ts`, so that writers never load it. */
 import { setImmediate } from 'node:timers/promises';
-import { PngCompressor } from './png-compressor.js';
+import { type Band, PngCompressor } from './png-compressor.js';
 import { suitsUpFilter } from './png-filter.js';
 import type { RgbaImage } from './rgba-image.js';
 
@@ -8,12 +8,10 @@ export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0
 
 const BIT_DEPTH = 8;
 const COLOUR_TYPE_RGBA = 6;
-/** A chunk's length, name and checksum. */
-export const CHUNK_OVERHEAD = 12;
-/** The chunk `IEND`. */
-const END = Uint8Array.of(0, 0, 0, 0, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82);
+/** The zeros choose deflate, the standard filters and no interlacing. */
+const FORMAT = Uint8Array.of(BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0);
 /** Deflate with a window of 32 KiB, at its fastest. */
-const ZLIB_HEADER = [0x78, 0x01];
+const ZLIB_HEADER = Uint8Array.of(0x78, 0x01);
 /** Rows are compressed in bands that stay in the processor's cache. Each has its own codes and its own chunk. */
 const BAND_BYTES = 1 << 18;
 
@@ -24,28 +22,25 @@ let compressor: PngCompressor | undefined;
 
 export function encodePng(image: RgbaImage): Uint8Array {
   requireWhole(image);
-  const writer = new PngWriter(image);
-  return Buffer.concat([writer.start(), ...writer.write(image), END]);
+  return joined([...new PngWriter(image).write(image)]);
 }
 
 /** The same bytes, with a turn of the event loop between bands. The pixels must not change meanwhile. */
 export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
   requireWhole(image);
   const writer = new PngWriter(image);
-  const bands: Uint8Array[] = [];
-  for (const band of writer.write(image)) {
-    bands.push(band);
+  const pieces: Uint8Array[] = [];
+  for (const piece of writer.write(image)) {
+    pieces.push(piece);
     if (!writer.done) await setImmediate();
   }
-  return Buffer.concat([writer.start(), ...bands, END]);
+  return joined(pieces);
 }
 
 /** A PNG file in pieces, from parts of whole rows, top first. A part is done with when the next is asked for. */
 export async function* streamPng(size: Size, parts: AsyncIterable<RgbaImage>): AsyncGenerator<Uint8Array> {
   const writer = new PngWriter(size);
-  yield writer.start();
   for await (const part of parts) yield* writer.write(part);
-  yield END;
 }
 
 function requireWhole({ width, height, data }: RgbaImage): void {
@@ -57,64 +52,61 @@ function requireWhole({ width, height, data }: RgbaImage): void {
   }
 }
 
-const bigEndian = (word: number): number[] => [word >>> 24, (word >>> 16) & 0xff, (word >>> 8) & 0xff, word & 0xff];
+function joined(pieces: Uint8Array[]): Uint8Array {
+  return pieces.length === 1 ? pieces[0] : Buffer.concat(pieces);
+}
 
-/** The chunks of one file. */
+/** One file, as a piece for each band. */
 class PngWriter {
-  private readonly compressor: PngCompressor;
-  private readonly lastRow: Uint8Array;
+  private readonly output: PngCompressor;
+  private lastRow: Uint8Array | undefined = undefined;
   private rowsWritten = 0;
   private checksum = 1;
 
   constructor(private readonly size: Size) {
-    this.lastRow = new Uint8Array(4 * size.width);
-    const mostBytes = Math.max(BAND_BYTES, this.lastRow.length);
+    const mostBytes = Math.max(BAND_BYTES, 4 * size.width);
     if (compressor === undefined || compressor.mostBytes < mostBytes) compressor = new PngCompressor(mostBytes);
-    this.compressor = compressor;
+    this.output = compressor;
   }
 
   get done(): boolean {
     return this.rowsWritten === this.size.height;
   }
 
-  /** What comes before the pixels. */
-  start(): Uint8Array {
-    // The last zeros choose deflate, the standard filters and no interlacing.
-    const format = [BIT_DEPTH, COLOUR_TYPE_RGBA, 0, 0, 0];
-    const header = this.chunk('IHDR', bigEndian(this.size.width), bigEndian(this.size.height), format);
-    return Buffer.concat([PNG_SIGNATURE, header]);
-  }
-
-  /** The next rows of the picture, as a chunk for each band. */
+  /** The next rows of the picture. */
   *write(part: RgbaImage): Generator<Uint8Array> {
-    const { lastRow } = this;
-    const rowBytes = lastRow.length;
+    const rowBytes = 4 * part.width;
     const bandBytes = rowBytes * Math.max(1, Math.floor(BAND_BYTES / rowBytes));
-    const above = suitsUpFilter(part) ? lastRow : undefined;
+    const isFiltered = suitsUpFilter(part);
     for (let at = 0; at < part.data.length; at += bandBytes) {
       const pixels = part.data.subarray(at, at + bandBytes);
-      const prefix = this.rowsWritten === 0 ? ZLIB_HEADER : [];
+      const above = isFiltered ? (this.lastRow ?? new Uint8Array(rowBytes)) : undefined;
+      const isFirst = this.rowsWritten === 0;
       this.rowsWritten += pixels.length / rowBytes;
-      const { block, checksum } = this.compressor.deflate(
-        { pixels, rowBytes, above, isLast: this.done },
-        this.checksum,
-      );
-      this.checksum = checksum;
-      lastRow.set(pixels.subarray(-rowBytes));
-      yield this.chunk('IDAT', prefix, block, this.done ? bigEndian(checksum) : []);
+      if (!this.done) this.lastRow = new Uint8Array(pixels.subarray(-rowBytes));
+      yield this.pieceOf({ pixels, rowBytes, above, isLast: this.done }, isFirst);
     }
   }
 
-  private chunk(name: string, ...body: ArrayLike<number>[]): Uint8Array {
-    const length = body.reduce((sum, part) => sum + part.length, 0);
-    const chunk = Buffer.allocUnsafe(CHUNK_OVERHEAD + length);
-    const nameAt = chunk.writeUInt32BE(length);
-    let at = nameAt + chunk.write(name, nameAt, 'latin1');
-    for (const part of body) {
-      chunk.set(part, at);
-      at += part.length;
+  private pieceOf(band: Band, isFirst: boolean): Uint8Array {
+    const { output, size } = this;
+    if (isFirst) {
+      output.addBytes(PNG_SIGNATURE);
+      output.beginChunk('IHDR');
+      output.addWord(size.width);
+      output.addWord(size.height);
+      output.addBytes(FORMAT);
+      output.endChunk();
     }
-    chunk.writeUInt32BE(this.compressor.crc32(chunk.subarray(nameAt, at)), at);
-    return chunk;
+    output.beginChunk('IDAT');
+    if (isFirst) output.addBytes(ZLIB_HEADER);
+    this.checksum = output.addBand(band, this.checksum);
+    if (band.isLast) output.addWord(this.checksum);
+    output.endChunk();
+    if (band.isLast) {
+      output.beginChunk('IEND');
+      output.endChunk();
+    }
+    return output.take();
   }
 }
