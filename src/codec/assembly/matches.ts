@@ -64,10 +64,16 @@ function mayOutlast(at: usize, earlier: usize, length: usize): bool {
 /** The first pixel is known to match. */
 function matchLength(at: usize, earlier: usize, most: usize): usize {
   let length = PIXEL_BYTES;
-  let difference: u64;
   do {
-    difference = load<u64>(at + length) ^ load<u64>(earlier + length);
-    length += 8;
-  } while (difference == 0 && length < most);
-  return min<usize>(length - 8 + <usize>(ctz(difference) >>> 3), most);
+    const first = load<u64>(at + length) ^ load<u64>(earlier + length);
+    const second = load<u64>(at + length, 8) ^ load<u64>(earlier + length, 8);
+    if ((first | second) != 0) return min<usize>(length + zeroBytes(first, second), most);
+    length += 16;
+  } while (length < most);
+  return most;
+}
+
+/** At the start of sixteen. A branch here could not be predicted. */
+function zeroBytes(first: u64, second: u64): usize {
+  return <usize>((ctz(first) + (ctz(first) >>> 6) * ctz(second)) >>> 3);
 }
