@@ -21,6 +21,7 @@ interface Entry {
 }
 
 const ANY = '*';
+const SPACE = /\s+/;
 const ID_WEIGHT = 2 ** 20;
 const CLASS_WEIGHT = 2 ** 10;
 
@@ -42,10 +43,11 @@ export async function matchRules(rules: readonly StyleRule[], { tree }: SvgDocum
   for (const element of tree.elements) {
     const found: Entry[] = [];
     for (const key of keysOf(element)) {
-      for (const entry of index.get(key) ?? []) if (entry.matches?.(element) ?? true) found.push(entry);
+      const entries = index.get(key);
+      if (entries) for (const entry of entries) if (entry.matches?.(element) ?? true) found.push(entry);
     }
     if (found.length === 0) continue;
-    found.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
+    if (found.length > 1) found.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
     element.matched = found.length === 1 ? found[0].declarations : found.flatMap(({ declarations }) => declarations);
   }
 }
@@ -71,7 +73,10 @@ function keysOf({ localName, attributes }: SvgElement): string[] {
   const keys = [ANY, localName];
   const id = attributes.get('id');
   if (id !== undefined) keys.push(`#${id}`);
-  for (const className of attributes.get('class')?.split(/\s+/) ?? []) keys.push(`.${className}`);
+  const classes = attributes.get('class');
+  if (classes === undefined) return keys;
+  // Splitting is slow, and most have one.
+  for (const className of SPACE.test(classes) ? classes.split(SPACE) : [classes]) keys.push(`.${className}`);
   return keys;
 }
 

@@ -123,8 +123,11 @@ function textOf(node: CssNode | null): string {
 }
 
 function declarationsIn({ children }: Block): Declaration[] {
-  return children.toArray().flatMap((node) => {
-    if (node.type !== 'Declaration') return [];
-    return { name: propertyName(node.property), value: textOf(node.value), important: node.important !== false };
+  const declarations: Declaration[] = [];
+  children.forEach((node) => {
+    if (node.type !== 'Declaration') return;
+    const important = node.important !== false;
+    declarations.push({ name: propertyName(node.property), value: textOf(node.value), important });
   });
+  return declarations;
 }
