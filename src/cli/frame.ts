@@ -87,11 +87,15 @@ export async function prepareFrame(inputName: string, flags: FrameFlags): Promis
   return { ...(await source.frame(flags)), linkedFiles: source.linkedFiles };
 }
 
-export async function openSource(inputName: string, inputFlags: InputFlags): Promise<Source> {
+export async function openSource(
+  inputName: string,
+  inputFlags: InputFlags,
+  onCodeLoaded?: () => void,
+): Promise<Source> {
   if (RECORDING_NAMES.test(inputName)) {
     return { frame: (flags) => replayOf(inputName, flags), isRecording: true };
   }
-  const input = await openInput(inputName, inputFlags);
+  const input = await openInput(inputName, inputFlags, onCodeLoaded);
   return { frame: (flags) => frameOf(input, flags), warnings: input.warnings, linkedFiles: input.linkedFiles };
 }
 

@@ -1,5 +1,6 @@
 // An SVG file in, a drawing out. All that needs waiting for, from libraries to linked files, comes before conversion.
 import { convertDocument, type Drawing } from './convert/root.js';
+import type { SvgDocument } from './document/document.js';
 import { openDocument } from './document/open.js';
 import type { LoadOptions, SvgInput } from './options.js';
 
@@ -11,7 +12,10 @@ export interface SvgDrawing extends Drawing {
 }
 
 export async function loadSvg(input: SvgInput, options: LoadOptions = {}): Promise<SvgDrawing> {
-  const document = await openDocument(input, options);
+  return drawingOf(await openDocument(input, options));
+}
+
+export function drawingOf(document: SvgDocument): SvgDrawing {
   const { warnings, files, unsizedUnits } = document.ledger;
   const { width, height, root } = convertDocument(document);
   for (const unit of unsizedUnits) {

@@ -5,7 +5,7 @@ import type { FrameFlags } from '../frame.js';
 import { isStreamed, type Outcome, runJob } from './job.js';
 import { Outbox } from './outbox.js';
 import type { Job } from './plan.js';
-import { tuneForBatch } from './tiering.js';
+import { tuneCompilers } from './tiering.js';
 import type { Report, Shift } from './worker.js';
 
 /** Roughly what a new thread spends on loading and compiling before it draws at speed. */
@@ -40,15 +40,15 @@ export async function runJobs(
 
   // With a file on every host thread, none has a thread to spare for its tiles.
   const shared = { ...flags, hostThreads: 1 };
+  const tune = (): void => tuneCompilers(jobs.length, flags.hostThreads);
   const start = process.uptime();
   let crew: Crew | undefined;
   let workers = 0;
   for (let index; (index = Atomics.add(next, 0, 1)) < jobs.length;) {
-    report({ index, outcome: await runJob(jobs[index], crew ? shared : flags, jobs.length === 1) });
+    report({ index, outcome: await runJob(jobs[index], crew ? shared : flags, index === 0 ? tune : undefined) });
     await outbox.written;
+    if (crew) continue;
     const left = jobs.length - index - 1;
-    if (crew || left === 0) continue;
-    if (index === 0) tuneForBatch();
     const msPerJob = (1000 * (process.uptime() - start) - WARM_UP_MS / 2) / (index + 1);
     const wanted = Math.min(flags.hostThreads ?? HOST_PARALLELISM, left) - 1;
     if (wanted > 0 && (flags.hostThreads !== undefined || msPerJob * left > LEAST_WORK_TO_SHARE_MS)) {

@@ -7,7 +7,6 @@ import { type Contents, isSameFile } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
 import { isPoster, posterPng } from './poster.js';
-import { tuneForOnePicture } from './tiering.js';
 
 export interface Figures {
   readonly width: number;
@@ -27,9 +26,9 @@ export function isStreamed(outcome: Outcome): boolean {
   return 'png' in outcome && !(outcome.png instanceof Uint8Array);
 }
 
-export async function runJob(job: Job, flags: FrameFlags, isOnlyJob = false): Promise<Outcome> {
+export async function runJob(job: Job, flags: FrameFlags, onCodeLoaded?: () => void): Promise<Outcome> {
   try {
-    return await draw(job, flags, isOnlyJob);
+    return await draw(job, flags, onCodeLoaded);
   } catch (error) {
     const { message } = error as Error;
     const namesFile = error instanceof SvgError || message.includes(`'${job.input}'`);
@@ -37,14 +36,13 @@ export async function runJob(job: Job, flags: FrameFlags, isOnlyJob = false): Pr
   }
 }
 
-async function draw({ input: name, output }: Job, flags: FrameFlags, isOnlyJob: boolean): Promise<Outcome> {
-  const source = await openSource(name, flags);
+async function draw({ input: name, output }: Job, flags: FrameFlags, onCodeLoaded?: () => void): Promise<Outcome> {
+  const source = await openSource(name, flags, onCodeLoaded);
   const { warnings = [], linkedFiles = [] } = source;
   if (linkedFiles.some((file) => isSameFile(file, output))) {
     throw new Error(`cannot write '${output}': '${name}' links to it`);
   }
   const frame = await source.frame(flags);
-  if (isOnlyJob) tuneForOnePicture();
   const { width, height, region } = frame.contextOptions as ContextOptions;
   const { quality, machine } = flags;
   const figures: Figures = {

@@ -1,6 +1,6 @@
 /**
  * How eagerly V8 optimises, in a process that draws its pictures and ends. By default it sets off more compiling than
- * there is drawing, which crowds the cores, and the process waits for it at the end. Call these once everything is
+ * there is drawing, which crowds the cores, and the process waits for it at the end. Call it once everything is
  * loaded: a change of flags voids every code cache, Node's own included.
  */
 import { setFlagsFromString } from 'node:v8';
@@ -14,10 +14,9 @@ const LITTLE_INLINING = '--max-inlined-bytecode-size-cumulative=100';
 /** Later versions optimise JavaScript in cheaper steps, under other flags. */
 const IS_NODE_20 = process.version.startsWith('v20.');
 
-export function tuneForOnePicture(): void {
-  setFlagsFromString(IS_NODE_20 ? `${LATE_WASM} ${LATE_SCRIPT} ${LITTLE_INLINING}` : LATE_WASM);
-}
-
-export function tuneForBatch(): void {
-  if (IS_NODE_20) setFlagsFromString(LITTLE_INLINING);
+export function tuneCompilers(pictures: number, hostThreads = 1): void {
+  // Workers that were asked for start at once, and would start slowly without the caches.
+  if (hostThreads > 1) return;
+  if (pictures === 1) setFlagsFromString(LATE_WASM);
+  if (IS_NODE_20) setFlagsFromString(pictures === 1 ? `${LATE_SCRIPT} ${LITTLE_INLINING}` : LITTLE_INLINING);
 }

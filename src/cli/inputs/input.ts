@@ -28,12 +28,21 @@ export const RECORDING_NAMES = /\.vgtrace$/i;
 interface InputKind {
   readonly description: string;
   readonly names: RegExp;
-  /** Imports what it needs, so that no kind slows another's start. */
-  open(name: string, flags: InputFlags): Promise<Input>;
+  /** Imports what it needs, so that no kind slows another's start. What it returns does the rest, and loads nothing. */
+  open(name: string, flags: InputFlags): Promise<() => Input>;
 }
 
 const KINDS: readonly InputKind[] = [
-  { description: "'tiger'", names: /^tiger$/, open: async () => (await import('./tiger.js')).tiger },
+  {
+    description: "'tiger'",
+    names: /^tiger$/,
+    open: () =>
+      import('./tiger.js').then(
+        ({ tiger }) =>
+          () =>
+            tiger,
+      ),
+  },
   {
     description: `an .svg or .svgz file ('${STANDARD_INPUT}' for standard input)`,
     names: /\.svgz?$|^-$/i,
@@ -43,8 +52,10 @@ const KINDS: readonly InputKind[] = [
 
 export const KNOWN_INPUTS = [...KINDS.map(({ description }) => description), 'a .vgtrace recording'].join(' or ');
 
-export async function openInput(name: string, flags: InputFlags): Promise<Input> {
+export async function openInput(name: string, flags: InputFlags, onCodeLoaded?: () => void): Promise<Input> {
   const kind = KINDS.find(({ names }) => names.test(name));
   if (kind === undefined) throw new Error(`cannot draw '${name}': the input must be ${KNOWN_INPUTS}`);
-  return kind.open(name, flags);
+  const finish = await kind.open(name, flags);
+  onCodeLoaded?.();
+  return finish();
 }
