@@ -10,6 +10,10 @@ import { runNode, runTypeScript } from './build/run.js';
 import { runIfStale } from './build/staleness.js';
 
 const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
+const HOST_CODE = [
+  'src/codec/assembly',
+  ...['geometry', 'driver'].flatMap((folder) => [`src/${folder}/assembly`, `src/${folder}/shared`]),
+];
 const COMPILER_INPUTS = ['src/gpgpu-sim/memory.ts', 'scripts/kernels', 'package-lock.json'];
 const KERNEL_INPUTS = [...DEVICE_CODE, 'src/kernels/shared', ...COMPILER_INPUTS];
 
@@ -22,16 +26,10 @@ const STEPS = [
     run: () => runTypeScript('scripts/kernels/build.ts'),
   },
   {
-    name: 'geometry',
-    inputs: ['src/geometry/assembly', 'src/geometry/shared', 'scripts/geometry.ts', ...COMPILER_INPUTS],
-    output: 'src/geometry/generated',
-    run: () => runTypeScript('scripts/geometry.ts'),
-  },
-  {
-    name: 'codec',
-    inputs: ['src/codec/assembly', 'scripts/codec.ts', ...COMPILER_INPUTS],
-    output: 'src/codec/generated',
-    run: () => runTypeScript('scripts/codec.ts'),
+    name: 'host modules',
+    inputs: [...HOST_CODE, 'scripts/host-modules.ts', ...KERNEL_INPUTS],
+    output: 'src/driver/generated',
+    run: () => runTypeScript('scripts/host-modules.ts'),
   },
   {
     name: 'tiger',

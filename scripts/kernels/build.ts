@@ -14,7 +14,7 @@ const { binary, exports, program } = await compileKernels(KERNEL_ENTRY);
 const kernels = exports.filter((name) => name !== 'buildTables' && !name.endsWith('Prologue'));
 
 mkdirSync(OUTPUT, { recursive: true });
-write('layouts.ts', structViews(program));
+write('layouts.ts', structViews(program, 'src/kernels/'));
 // Inside a module, the binary reaches any bundle without a loader or a file to find.
 write(
   'binary.ts',

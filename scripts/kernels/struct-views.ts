@@ -1,4 +1,4 @@
-// Derives the host's view of each struct under `device/layouts`, so that a layout is written once.
+// Derives the host's view of each struct in a `layouts` folder, so that a layout is written once.
 import * as AS from 'assemblyscript';
 
 const ARRAY_OF_TYPE: Record<string, string | undefined> = {
@@ -51,9 +51,10 @@ function viewClass(struct: AS.Class): string {
   ].join('');
 }
 
-export function structViews(program: AS.Program): string {
+/** Structs that the program borrows from outside `folder` have their views already. */
+export function structViews(program: AS.Program, folder: string): string {
   const structs = [...program.elementsByName].flatMap(([path, element]) => {
-    if (!(element instanceof AS.ClassPrototype) || !path.includes('/layouts/')) return [];
+    if (!(element instanceof AS.ClassPrototype) || !path.startsWith(folder) || !path.includes('/layouts/')) return [];
     return program.resolver.resolveClass(element, null) ?? [];
   });
   return [`import { StructView } from '../../gpgpu-sim/struct-view.js';\n`, ...structs.map(viewClass)].join('\n');

@@ -22,8 +22,8 @@ import { MaskDraws } from './clipping/mask-draws.js';
 import { cacheOwners, retryWithRoom, withRoom } from './memory/out-of-memory.js';
 import type { Paint } from './shading/paint.js';
 import type { Path } from './shapes/path.js';
-import { Placement, Zone } from './batches/placement.js';
-import { plotterFor } from './batches/plotter.js';
+import { processPlacer } from './batches/placement.js';
+import { Zone } from './shared/recording.js';
 import { kernelRuntime } from './program.js';
 import { covers, intersect } from './rects.js';
 import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
@@ -46,7 +46,7 @@ class DeviceRenderer implements Renderer {
   private readonly shapes: Shapes;
   private readonly shading: Shading;
   private readonly clipping: Clipping;
-  private readonly placement = new Placement();
+  private readonly placement = processPlacer().draw;
 
   constructor(
     readonly queue: CommandQueue,
@@ -143,7 +143,6 @@ class DeviceRenderer implements Renderer {
 
   /** `withMemory`, without the closure that it would cost each draw. */
   private drawPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
-    if (this.cache.overBudget) this.evictCaches();
     try {
       this.recordPath(state, path, stroke);
     } catch (error) {
@@ -152,11 +151,31 @@ class DeviceRenderer implements Renderer {
   }
 
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
+    const { batch } = this;
+    const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
+    const shape = this.shapes.find(state, path, stroke);
+    const zone = shape === undefined || state.clips ? Zone.Near : batch.placeAndAdd(state, shape, flags);
+    if (zone === Zone.Outside) return;
+    if (zone !== undefined && !this.addPath(state, path, stroke, flags)) return;
+    this.shading.shade(
+      batch.draw,
+      state,
+      stroke === undefined ? state.fillPaint : state.strokePaint,
+      stroke !== undefined,
+    );
+    batch.settle();
+  }
+
+  /** False if nothing of it shows. */
+  private addPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined, flags: number): boolean {
     const { placement, shapes } = this;
-    if (shapes.place(placement, state, path, stroke) === Zone.Outside || !this.admit(state, state.masking)) return;
+    if (this.cache.overBudget) this.evictCaches();
+    if (shapes.place(placement, state, path, stroke) === Zone.Outside || !this.admit(state, state.masking))
+      return false;
     const shape = shapes.placed(placement, state, path, stroke);
-    this.recordShape(state, shape, stroke !== undefined);
+    if (shape.edgeCount > 0) this.add(state, shape, flags);
     shapes.release(placement, shape);
+    return shape.edgeCount > 0;
   }
 
   /** Clips the draw that has been placed. False if none of it is left. */
@@ -171,37 +190,28 @@ class DeviceRenderer implements Renderer {
     return !masking || this.masks.draws.restrict(clipping, state);
   }
 
-  /** The record of the draw that has been admitted, complete but for its shading. */
-  private prepare(state: DrawState, shape: Shape, nonZero: boolean): Draw {
+  /** Adds the draw that has been admitted. It is complete but for its shading. */
+  private add(state: DrawState, shape: Shape, flags: number): Draw {
     const { placement, clipping } = this;
-    const surface = onDevice(state.surface);
-    const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | placement.flags;
-    if (clipping.needed) clipping.apply(draw, surface, placement);
+    if (clipping.needed) clipping.narrow(placement);
+    const draw = this.batch.add(state, shape, placement, flags);
+    if (clipping.needed) clipping.apply(draw, onDevice(state.surface));
     return draw;
-  }
-
-  private recordShape(state: DrawState, shape: Shape, stroked: boolean): void {
-    if (shape.edgeCount === 0) return;
-    const { batch, placement } = this;
-    const draw = this.prepare(state, shape, stroked || state.fillRule === FillRule.NonZero);
-    const paint = stroked ? state.strokePaint : state.fillPaint;
-    const paintToUser = stroked ? state.strokePaintToUser : state.fillPaintToUser;
-    if (this.shading.shade(draw, state, paint, paintToUser)) batch.add(shape, placement);
   }
 
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { batch, placement, shapes } = this;
     const surface = onDevice(state.surface);
     if (!imageOutline.trace(image, toSurface, surface)) return;
-    if (placement.place(state, IDENTITY, imageOutline.bounds, undefined) === Zone.Outside) return;
+    if (placement.place(state, IDENTITY, imageOutline.bounds, 0) === Zone.Outside) return;
     if (!this.admit(state, state.masking)) return;
     const outline = imageOutline.polygons();
     if (outline.edgeCount === 0) return;
-    const shape = shapes.upload(new Shape(), outline);
-    const draw = this.prepare(state, shape, false);
-    if (this.shading.general.shadeImage(draw, state, image, toSurface)) batch.add(shape, placement);
+    const shape = shapes.upload(placement, new Shape(), outline);
+    const draw = this.add(state, shape, 0);
     shapes.discard(shape);
+    this.shading.general.shadeImage(draw, state, image, toSurface);
+    batch.settle();
   }
 
   /** As a draw, so that it need not end the batch. */
@@ -210,8 +220,7 @@ class DeviceRenderer implements Renderer {
     this.withMemory(() => {
       const shape = this.shapes.rectangle(this.placement, state, area);
       if (!this.admit(state, false)) return;
-      this.shading.replace(this.prepare(state, shape, false), colour);
-      this.batch.add(shape, this.placement);
+      this.shading.replace(this.add(state, shape, 0), colour);
     });
   }
 }

@@ -1,19 +1,32 @@
 import { Matrix } from '../geometry/matrix.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
 import { Blend, FillRule, ImageMode, ImageQuality, Quality } from '../kernels/shared/modes.js';
+import { plotterFor } from './batches/plotter.js';
+import { isPlainSourceOver, takesBytes } from './shading/arithmetic.js';
 import { Paint } from './shading/paint.js';
 import type { Surface } from './renderer.js';
 import { Scissor } from './clipping/scissor.js';
 
 export type CoverageMix = 'surface' | 'linear';
 
-/** Everything that a draw depends on, already validated and clamped. The API edits it in place. */
+export const enum ColourSpace {
+  Srgb,
+  Linear,
+}
+
+/** What decides the way that draws take through the driver. */
+type Modes = Pick<
+  DrawState,
+  'surface' | 'tolerance' | 'coverageMix' | 'quality' | 'scissoring' | 'masking' | 'blend' | 'transformsColour'
+>;
+
+/** Everything that a draw depends on, already validated and clamped. The API edits it in place, or by `change`. */
 export class DrawState {
   /** Flattening error in pixels. */
-  tolerance = 0.1;
-  coverageMix: CoverageMix = 'surface';
+  readonly tolerance: number = 0.1;
+  readonly coverageMix: CoverageMix = 'surface';
   fillRule = FillRule.EvenOdd;
-  quality = Quality.Better;
+  readonly quality: Quality = Quality.Better;
   readonly stroke = new StrokeStyle();
   fillPaint = new Paint();
   strokePaint = new Paint();
@@ -24,17 +37,34 @@ export class DrawState {
   /** Straight sRGBA within 0..1. */
   readonly clearColour: [number, number, number, number] = [0, 0, 0, 0];
   readonly tileFillColour: [number, number, number, number] = [0, 0, 0, 0];
-  scissoring = false;
+  readonly scissoring: boolean = false;
   scissor = new Scissor([]);
-  masking = false;
+  readonly masking: boolean = false;
   imageMode = ImageMode.Normal;
   imageQuality = ImageQuality.Faster;
-  blend = Blend.SrcOver;
-  transformsColour = false;
+  readonly blend: Blend = Blend.SrcOver;
+  readonly transformsColour: boolean = false;
   /** Scales for red, green, blue and alpha within ±127, then biases within ±1. */
   readonly colourTransform = [1, 1, 1, 1, 0, 0, 0, 0];
 
-  constructor(public surface: Surface) {}
+  // These follow from the modes, which change far less often than draws come.
+  plotter = plotterFor(this);
+  /** Whether scissoring or masking is on. */
+  clips = false;
+  /** The surface's, if a colour can be laid over it in integers with no more ado. */
+  plainColours: ColourSpace | undefined = undefined;
+
+  constructor(readonly surface: Surface) {
+    this.change({});
+  }
+
+  change(modes: Partial<Modes>): void {
+    Object.assign(this, modes);
+    this.plotter = plotterFor(this);
+    this.clips = this.scissoring || this.masking;
+    const space = this.surface.format.linear ? ColourSpace.Linear : ColourSpace.Srgb;
+    this.plainColours = isPlainSourceOver(this) && takesBytes(this) ? space : undefined;
+  }
 
   get activeScissor(): Scissor | undefined {
     return this.scissoring ? this.scissor : undefined;

@@ -1,8 +1,8 @@
 // The WebAssembly that `assembly` compiles to, and the records through which the host talks to it. It runs on the calling
 // thread, in the host's part of the process's memory. It has one of everything, so a result lasts until the next call.
-import { decodeBase64 } from '../codec/base64.js';
 import { Heap } from '../gpgpu-sim/heap.js';
-import { HOST_END, LMB_END, type MemoryViews, processMemory } from '../gpgpu-sim/memory.js';
+import { loadHostModule } from '../gpgpu-sim/host-module.js';
+import { HOST_END, LMB_END, processMemory } from '../gpgpu-sim/memory.js';
 import type { Box } from './box.js';
 import { BINARY_BASE64, type Exports } from './generated/binary.js';
 import { BoxRecord, MatrixRecord, PathRecord, StrokeRecord } from './generated/layouts.js';
@@ -14,23 +14,20 @@ import { TooComplex } from './too-complex.js';
 
 export type AnyPath = StoredPath | PathData;
 
-function load(memory: MemoryViews, overflow: Heap): Exports {
-  const host = {
+function load(overflow: Heap): Exports {
+  return loadHostModule(BINARY_BASE64, {
     allocate: (bytes: number): number => overflow.allocate(bytes),
     refuse: (): never => {
       throw new TooComplex();
     },
-  };
-  const module = new WebAssembly.Module(decodeBase64(BINARY_BASE64));
-  // V8 keeps an instance's own exports in a dictionary, and looks in it on every call.
-  return { ...new WebAssembly.Instance(module, { env: { memory: memory.wasm }, host }).exports } as unknown as Exports;
+  }) as Exports;
 }
 
 export class GeometryModule {
   readonly memory = processMemory();
   /** For paths that outgrow the scratch space. It is given back when the next path is read. */
   private readonly overflow = new Heap('System memory', this.memory, this.memory.system);
-  readonly calls = load(this.memory, this.overflow);
+  readonly calls = load(this.overflow);
 
   readonly source = new PathRecord(this.memory, this.calls.SOURCE.value);
   readonly target = new PathRecord(this.memory, this.calls.TARGET.value);

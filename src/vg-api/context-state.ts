@@ -48,8 +48,8 @@ export class ContextState {
     this.objects = group.objects;
     this.renderer = group.renderer;
     const draw = (this.draw = new DrawState(ownSurface.pixels));
-    draw.tolerance = settings.tolerance ?? draw.tolerance;
-    draw.coverageMix = settings.coverageMix ?? draw.coverageMix;
+    const { tolerance = draw.tolerance, coverageMix = draw.coverageMix } = settings;
+    draw.change({ tolerance, coverageMix });
     this.matrix = draw.pathToSurface;
     this.matrices = [
       this.matrix,
@@ -76,7 +76,7 @@ export class ContextState {
     if (target === previous) return;
     target.attach(this.draw);
     this.currentTarget = target;
-    this.draw.surface = target.pixels;
+    this.draw.change({ surface: target.pixels });
     previous.detach(this.draw);
   }
 

@@ -2,37 +2,43 @@
 import { OutOfDeviceMemory } from '../../gpgpu-sim/errors.js';
 import { Draw } from '../../kernels/generated/layouts.js';
 import { Pipeline } from '../../kernels/shared/tiles.js';
-import { Binning } from './binning.js';
+import type { DrawState } from '../draw-state.js';
+import { OpenBatch } from '../generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { DrawsLost } from '../memory/out-of-memory.js';
-import type { Placement } from './placement.js';
-import type { Plotter } from './plotter.js';
-import { RecordedBatch } from './recorded-batch.js';
 import type { Schedule } from '../schedules/schedule.js';
 import type { Shape } from '../shapes/shape.js';
-import type { DeviceSurface } from '../surface.js';
+import { MAX_BINNED_EDGES, Zone } from '../shared/recording.js';
+import { type DeviceSurface, onDevice } from '../surface.js';
+import { Binning } from './binning.js';
+import { firstStripOf, lastStripOf, type Placement, processPlacer } from './placement.js';
+import { RecordedBatch } from './recorded-batch.js';
 
-// A batch ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
+// A batch also ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
 const MAX_DRAWS = 16_384;
-const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
-/** Such a draw is a batch of its own: if there is no memory for it, it is the only one to fail. */
-const isHuge = ({ binnedEdges }: Placement): boolean => binnedEdges > MAX_BINNED_EDGES;
-
 export class Batch {
+  /** The latest that was added. It paints nothing until it has been shaded. */
+  readonly draw: Draw;
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
+  private readonly open: OpenBatch;
+  /** Its address, in the form that WebAssembly takes. */
+  private record = 0;
+  /** A draw that passes the limit is a batch of its own: if there is no memory for it, it is the only one to fail. */
+  private isHuge = false;
+  private readonly placer = processPlacer();
+  private readonly calls = this.placer.calls;
   private readonly binning: Binning;
   private readonly recorded: RecordedBatch;
-  /** The next that is free. */
-  private readonly draw: Draw;
 
   constructor(
     private readonly queue: CommandQueue,
     private readonly schedule: Schedule,
   ) {
-    this.binning = new Binning(queue);
+    this.open = new OpenBatch(queue.gpu.memory);
+    this.binning = new Binning(queue, this.open);
     this.recorded = new RecordedBatch(queue, this.binning);
     this.draw = new Draw(queue.gpu.memory);
   }
@@ -46,29 +52,25 @@ export class Batch {
     recorded.clearColour = colour;
   }
 
-  /** Makes room for a draw, and returns its record. Fill that in, and then `add` the same shape. */
-  prepare(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): Draw {
-    placement.measure(shape);
-    const { recorded, binning } = this;
-    const joins =
-      surface === this.surface &&
-      plotter === recorded.plotter &&
-      recorded.drawCount < MAX_DRAWS &&
-      binning.binnedEdges + placement.binnedEdges <= MAX_BINNED_EDGES &&
-      binning.hasRoomFor(shape.edgeCount) &&
-      this.queue.memory.heldBytes < MAX_HELD_BYTES;
-    if (!joins) this.begin(surface, plotter, shape, placement);
-    return this.draw;
+  /** The short way for a draw that is not clipped. Returns its zone, unless it has been added. */
+  placeAndAdd(state: DrawState, shape: Shape, flags: number): Zone | undefined {
+    if (!this.isOpenFor(state) || state.surface !== this.placer.surface) return Zone.Near;
+    const { sx, shy, shx, sy, tx, ty } = state.pathToSurface;
+    const draw = this.calls.placeAndAdd(this.record, shape.address, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
+    if (draw >>> 0 <= Zone.Far) return draw;
+    this.draw.at(draw);
+    return undefined;
   }
 
-  add(shape: Shape, placement: Placement): void {
-    const { draw, recorded } = this;
-    this.binning.add(recorded.drawCount, shape, placement);
-    this.schedule.note?.(recorded.drawCount, placement);
-    if (draw.pipeline === (Pipeline.General as number)) recorded.general = true;
-    recorded.drawCount++;
-    draw.advance();
-    if (isHuge(placement)) this.submit();
+  /** Returns the placed shape's draw. Shade it, and then `settle` the batch. */
+  add(state: DrawState, shape: Shape, placement: Placement, flags: number): Draw {
+    const draw = this.isOpenFor(state) ? this.calls.addPlaced(this.record, placement.record, shape.address, flags) : 0;
+    return this.draw.at(draw === 0 ? this.makeRoomAndAdd(state, shape, placement, flags) : draw);
+  }
+
+  settle(): void {
+    if (this.draw.pipeline === (Pipeline.General as number)) this.recorded.general = true;
+    if (this.isHuge) this.submit();
   }
 
   isFor(surface: DeviceSurface): boolean {
@@ -80,26 +82,59 @@ export class Batch {
     if (this.surface) this.queue.withReserve(this.end);
   }
 
+  private isOpenFor({ surface, plotter }: DrawState): boolean {
+    return (
+      surface === this.surface && plotter === this.recorded.plotter && this.queue.memory.heldBytes < MAX_HELD_BYTES
+    );
+  }
+
+  private makeRoomAndAdd(state: DrawState, shape: Shape, placement: Placement, flags: number): number {
+    const { open, binning, calls, schedule } = this;
+    const binnedEdges = calls.measure(placement.record, shape.address);
+    const joins =
+      this.isOpenFor(state) &&
+      open.drawCount < MAX_DRAWS &&
+      open.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
+      binning.hasRoomFor(shape.edgeCount);
+    if (!joins) this.begin(state, shape, binnedEdges > MAX_BINNED_EDGES);
+    // A schedule that takes notes has every draw come this way.
+    binning.add(shape, placement, schedule.note ? 0 : MAX_DRAWS - open.drawCount - 1);
+    schedule.note?.(open.drawCount, {
+      firstStrip: firstStripOf(placement),
+      lastStrip: lastStripOf(placement),
+      binnedEdges,
+    });
+    return calls.addDraw(this.record, placement.record, flags, binnedEdges);
+  }
+
   /** A batch that has no more than a clear of this surface goes on. */
-  private begin(surface: DeviceSurface, plotter: Plotter, shape: Shape, placement: Placement): void {
-    const { recorded } = this;
-    if (surface !== this.surface || recorded.plotter || isHuge(placement)) this.submit();
-    recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
-    this.draw.at(recorded.draws);
+  private begin(state: DrawState, shape: Shape, isHuge: boolean): void {
+    const { recorded, open } = this;
+    const surface = onDevice(state.surface);
+    const { plotter } = state;
+    if (surface !== this.surface || recorded.plotter || isHuge) this.submit();
+    this.record = open.at(this.queue.memory.allocate(OpenBatch.BYTES)).address | 0;
+    open.binnedEdges = open.drawCount = 0;
+    open.draws = recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
     this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
     this.surface = recorded.surface = surface;
     recorded.plotter = plotter;
+    this.isHuge = isHuge;
   }
 
   private readonly end = (): void => {
-    const { recorded } = this;
+    const { recorded, open } = this;
+    if (recorded.plotter) {
+      recorded.drawCount = open.drawCount;
+      recorded.binnedEdges = open.binnedEdges;
+    }
     try {
       if (recorded.drawCount > 0 || recorded.clears) this.launch();
     } catch (error) {
-      const canBeRetried = recorded.drawCount === 1 && this.binning.binnedEdges > MAX_BINNED_EDGES;
-      throw error instanceof OutOfDeviceMemory && !canBeRetried ? new DrawsLost(error.message) : error;
+      throw error instanceof OutOfDeviceMemory && !this.isHuge ? new DrawsLost(error.message) : error;
     } finally {
       this.surface = undefined;
+      this.isHuge = false;
       recorded.reset();
       this.queue.advance();
     }

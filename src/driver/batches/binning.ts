@@ -3,8 +3,9 @@ import { LaunchFlags } from '../../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
-import type { Placement } from './placement.js';
-import { POINT_BYTES, type Shape } from '../shapes/shape.js';
+import { firstStripOf, lastStripOf, type Placement } from './placement.js';
+import type { OpenBatch } from '../generated/layouts.js';
+import type { Shape } from '../shapes/shape.js';
 import type { TilePlan } from './tile-plan.js';
 
 const RUNS_PER_BLOCK = 4096;
@@ -14,29 +15,25 @@ const MOST_EDGES_PER_LAUNCH = 65_536;
 const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
 const ITEMS_PER_BATCH = 2048;
+/** Less than any side of a window. */
+const NO_SIDE = -(2 ** 31);
 
 export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  /** At most how many binned edges the batch makes. */
-  binnedEdges = 0;
   private plan!: TilePlan;
   private sampleShift = 0;
   private edgesPerItem = 0;
   private edgesPerLaunch = 0;
-  /** The next that is free. */
-  private readonly run: EdgeRun;
   private readonly item: BinItem;
   private readonly job: BinJob;
-  private freeRuns = 0;
+  /** The end of the block that runs are taken from. */
+  private runsEnd = 0;
   // The item that is open.
-  private itemRuns = 0;
-  private itemEdges = 0;
-  /** It can take fewer than this many more without being closed or launched. */
-  private spareEdges = 0;
-  private firstStrip = 0;
-  private lastStrip = 0;
+  private firstRun = 0;
+  /** Its edges and `spareEdges` together. */
+  private edgeLimit = 0;
   // What has not been launched yet.
   private launchedItems = 0;
   private launchedEdges = 0;
@@ -44,9 +41,11 @@ export class Binning {
   private waitingEdges = 0;
   private waitingBins = 0;
 
-  constructor(private readonly queue: CommandQueue) {
+  constructor(
+    private readonly queue: CommandQueue,
+    private readonly open: OpenBatch,
+  ) {
     const { memory } = queue.gpu;
-    this.run = new EdgeRun(memory);
     this.item = new BinItem(memory);
     this.job = new BinJob(memory);
   }
@@ -57,21 +56,32 @@ export class Binning {
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
-    this.itemCount = this.launchedItems = this.itemEdges = this.spareEdges = this.waitingEdges = this.waitingBins = 0;
-    this.binnedEdges = this.launchedBinnedEdges = this.freeRuns = 0;
+    this.itemCount = this.launchedItems = this.waitingEdges = this.waitingBins = 0;
+    this.launchedBinnedEdges = this.runsEnd = this.open.run = 0;
     this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
+    this.openItem();
   }
 
   hasRoomFor(edges: number): boolean {
-    return edges < this.spareEdges || this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
+    return this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
   }
 
-  /** If this throws, nothing of the shape has been added. */
-  add(draw: number, shape: Shape, placement: Placement): void {
-    const { edgeCount } = shape;
-    if (edgeCount < this.spareEdges && this.freeRuns > 0) this.addRun(draw, shape, 0, edgeCount, placement);
-    else this.addRuns(draw, shape, placement);
-    this.binnedEdges += placement.binnedEdges;
+  /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
+  add({ address, edgeCount }: Shape, { placer: { calls }, record }: Placement, mostDraws: number): void {
+    const { open } = this;
+    if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
+    const { edgesPerItem } = this;
+    if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - open.run) this.takeRunBlock(edgeCount);
+    for (let done = 0; done < edgeCount;) {
+      const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
+      calls.addRun(open.address, record, address, done, edges);
+      done += edges;
+      if (this.itemEdges === edgesPerItem) this.closeItem();
+    }
+    const { itemEdges } = this;
+    this.edgeLimit = itemEdges > 0 ? Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) : 0;
+    open.spareEdges = this.edgeLimit - itemEdges;
+    open.spareRuns = Math.min(mostDraws, (this.runsEnd - open.run) / EdgeRun.BYTES);
   }
 
   /** Launches every edge that has been added. */
@@ -80,7 +90,7 @@ export class Binning {
     const { queue, plan, launchedItems } = this;
     const items = this.itemCount - launchedItems;
     if (items === 0) return;
-    const binnedEdges = this.binnedEdges - this.launchedBinnedEdges;
+    const binnedEdges = this.open.binnedEdges - this.launchedBinnedEdges;
     const chunkBytes = chunkBytesFor(binnedEdges / this.waitingBins, plan);
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
     const chunks = Math.ceil(binnedEdges / (chunkBytes / VECTOR_BYTES - 1)) + this.waitingBins;
@@ -98,7 +108,7 @@ export class Binning {
       bins += binsOf(item) * Bin.BYTES;
     }
     this.launchedItems = this.itemCount;
-    this.launchedBinnedEdges = this.binnedEdges;
+    this.launchedBinnedEdges = this.open.binnedEdges;
     this.launchedEdges += this.waitingEdges;
     this.waitingEdges = this.waitingBins = 0;
     this.chooseSizes();
@@ -113,40 +123,8 @@ export class Binning {
     this.edgesPerItem = Math.min(this.plan.edgesPerItem, 2 * this.edgesPerLaunch);
   }
 
-  private addRuns(draw: number, shape: Shape, placement: Placement): void {
-    if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
-    const { edgeCount } = shape;
-    const { edgesPerItem } = this;
-    if (this.runsFor(edgeCount) > this.freeRuns) this.takeRunBlock(edgeCount);
-    for (let done = 0; done < edgeCount;) {
-      const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
-      if (this.itemEdges === 0) this.firstStrip = this.lastStrip = placement.firstStrip;
-      this.addRun(draw, shape, done, edges, placement);
-      done += edges;
-      if (this.itemEdges === edgesPerItem) this.closeItem();
-    }
-    if (this.itemEdges > 0)
-      this.spareEdges = Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) - this.itemEdges;
-  }
-
-  private addRun(draw: number, shape: Shape, firstEdge: number, edges: number, placement: Placement): void {
-    const { run } = this;
-    const { matrix, firstStrip, lastStrip } = placement;
-    run.sx = matrix.sx;
-    run.shy = matrix.shy;
-    run.shx = matrix.shx;
-    run.sy = matrix.sy;
-    run.tx = matrix.tx;
-    run.ty = matrix.ty;
-    run.points = shape.address + firstEdge * POINT_BYTES;
-    run.edgeCount = edges;
-    run.draw = draw;
-    run.advance();
-    this.freeRuns--;
-    if (firstStrip < this.firstStrip) this.firstStrip = firstStrip;
-    if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
-    this.itemEdges += edges;
-    this.spareEdges -= edges;
+  private get itemEdges(): number {
+    return this.edgeLimit - this.open.spareEdges;
   }
 
   /** The most runs, and so the most new items, that a shape can make. */
@@ -159,20 +137,28 @@ export class Binning {
     const runs = Math.max(RUNS_PER_BLOCK, this.runsFor(edges));
     const block = this.queue.memory.allocate(runs * EdgeRun.BYTES);
     this.closeItem();
-    this.itemRuns = this.run.at(block).address;
-    this.freeRuns = runs;
+    this.firstRun = this.open.run = block;
+    this.runsEnd = block + runs * EdgeRun.BYTES;
+  }
+
+  private openItem(): void {
+    const { open } = this;
+    this.firstRun = open.run;
+    this.edgeLimit = open.spareEdges = 0;
+    open.minusBottom = open.top = NO_SIDE;
   }
 
   private closeItem(): void {
-    if (this.itemEdges === 0) return;
+    const { open, itemEdges } = this;
+    if (itemEdges === 0) return;
     const item = this.item.at(this.items + this.itemCount++ * BinItem.BYTES);
-    item.runs = this.itemRuns;
-    item.runsEnd = this.itemRuns = this.run.address;
-    item.firstStrip = this.firstStrip;
-    item.lastStrip = this.lastStrip;
+    item.runs = this.firstRun;
+    item.runsEnd = open.run;
+    item.firstStrip = firstStripOf(open);
+    item.lastStrip = lastStripOf(open);
     this.waitingBins += binsOf(item);
-    this.waitingEdges += this.itemEdges;
-    this.itemEdges = this.spareEdges = 0;
+    this.waitingEdges += itemEdges;
+    this.openItem();
   }
 }
 

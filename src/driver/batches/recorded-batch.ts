@@ -22,6 +22,8 @@ export class RecordedBatch {
   /** The address of the Draw records. */
   draws = 0;
   drawCount = 0;
+  /** An upper bound. */
+  binnedEdges = 0;
   /** Whether any draw takes the general pipeline. */
   general = false;
   private readonly tableJob: EdgeTableJob;
@@ -45,7 +47,7 @@ export class RecordedBatch {
   reset(): void {
     this.plotter = undefined;
     this.clears = this.general = false;
-    this.clearColour = this.drawCount = 0;
+    this.clearColour = this.drawCount = this.binnedEdges = 0;
   }
 
   /** This and `writeTile` each write a new record. Its view is good until the next call. */
@@ -86,9 +88,5 @@ export class RecordedBatch {
     tile.regionRight = surface.right;
     tile.tilesPerStrip = Math.ceil((surface.right - surface.left) / tile.columns);
     return tile;
-  }
-
-  private get binnedEdges(): number {
-    return this.plotter ? Math.ceil(this.binning.binnedEdges) : 0;
   }
 }

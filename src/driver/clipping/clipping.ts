@@ -1,6 +1,6 @@
 // Scissoring and masking, for one draw at a time: whether any of it is left, and the clip that tiles will obey.
 import { Clip, type Draw } from '../../kernels/generated/layouts.js';
-import { DrawFlags, STRIP_ROWS } from '../../kernels/shared/tiles.js';
+import { DrawFlags } from '../../kernels/shared/tiles.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import type { Placement } from '../batches/placement.js';
 import type { Rect } from '../renderer.js';
@@ -36,11 +36,11 @@ export class Clipping {
   }
 
   /** Starts on a draw that has been placed. False if none of it is left. */
-  admit({ region }: DeviceSurface, { bounds }: Placement, scissor: Scissor | undefined): boolean {
-    this.left = Math.max(Math.floor(bounds.minX), region.x) | 0;
-    this.right = Math.min(Math.ceil(bounds.maxX), region.x + region.width) | 0;
-    this.bottom = Math.max(Math.floor(bounds.minY), region.y) | 0;
-    this.top = Math.min(Math.ceil(bounds.maxY), region.y + region.height) | 0;
+  admit({ region }: DeviceSurface, bounds: Placement, scissor: Scissor | undefined): boolean {
+    this.left = Math.max(-bounds.minusLeft | 0, region.x);
+    this.right = Math.min(bounds.right, region.x + region.width);
+    this.bottom = Math.max(-bounds.minusBottom | 0, region.y);
+    this.top = Math.min(bounds.top, region.y + region.height);
     this.needed = false;
     this.scissor = undefined;
     this.mask = 0;
@@ -67,8 +67,14 @@ export class Clipping {
     this.needed = true;
   }
 
-  /** Gives the draw its clip, and keeps its edges out of the strips that it cannot change. */
-  apply(draw: Draw, surface: DeviceSurface, placement: Placement): void {
+  /** Keeps the draw's edges out of the strips that it cannot change. */
+  narrow(placement: Placement): void {
+    placement.minusBottom = -this.bottom;
+    placement.top = this.top;
+  }
+
+  /** Gives the draw its clip. */
+  apply(draw: Draw, surface: DeviceSurface): void {
     const clip = this.clip.at(this.queue.memory.allocate(Clip.BYTES));
     clip.left = this.left;
     clip.right = this.right;
@@ -78,8 +84,6 @@ export class Clipping {
     clip.mask = this.mask;
     draw.clip = clip.address;
     draw.flags |= DrawFlags.Clipped;
-    placement.firstStrip = (this.bottom / STRIP_ROWS) | 0;
-    placement.lastStrip = ((this.top - 1) / STRIP_ROWS) | 0;
   }
 
   /** A small draw seldom meets more than one of the rectangles, and then it needs no table. */

@@ -8,8 +8,8 @@ import type { CommandQueue } from '../memory/command-queue.js';
 import { type Fill, OPEN, SHUT } from './device-mask.js';
 import type { DrawState } from '../draw-state.js';
 import type { Path } from '../shapes/path.js';
-import { Placement, Zone } from '../batches/placement.js';
-import { plotterFor } from '../batches/plotter.js';
+import { type Placement, processPlacer } from '../batches/placement.js';
+import { Zone } from '../shared/recording.js';
 import { covers, intersect } from '../rects.js';
 import type { Rect } from '../renderer.js';
 import type { Shape } from '../shapes/shape.js';
@@ -31,8 +31,8 @@ export class MaskDraws {
     private readonly batch: Batch,
     private readonly shapes: Shapes,
   ) {
-    this.paths = { placement: new Placement(), clipping: new Clipping(queue) };
-    this.rects = { placement: new Placement(), clipping: new Clipping(queue) };
+    this.paths = { placement: processPlacer().draw, clipping: new Clipping(queue) };
+    this.rects = { placement: processPlacer().aside, clipping: new Clipping(queue) };
   }
 
   /** Fills with `SHUT` or `OPEN`. */
@@ -114,13 +114,12 @@ export class MaskDraws {
     value: number,
   ): void {
     if (shape.edgeCount === 0) return;
-    const surface = onDevice(state.surface);
-    const draw = this.batch.prepare(surface, plotterFor(state), shape, placement);
-    draw.flags = (nonZero ? DrawFlags.NonZero : 0) | placement.flags;
+    clipping.narrow(placement);
+    const draw = this.batch.add(state, shape, placement, nonZero ? DrawFlags.NonZero : 0);
+    clipping.apply(draw, onDevice(state.surface));
     draw.pipeline = Pipeline.Mask;
     draw.colour = value;
     draw.shader = target;
-    clipping.apply(draw, surface, placement);
-    this.batch.add(shape, placement);
+    this.batch.settle();
   }
 }

@@ -2,7 +2,7 @@
 import type { Machine } from '../../gpgpu-sim/machine.js';
 import { type EdgeTableJob, ObjectJob, StripRange } from '../../kernels/generated/layouts.js';
 import { planTiles, type TilePlan } from '../batches/tile-plan.js';
-import type { DrawExtent } from './path-by-path.js';
+import type { DrawExtent } from './schedule.js';
 import type { RecordedBatch } from '../batches/recorded-batch.js';
 
 interface ObjectPlan {

@@ -1,16 +1,8 @@
 // What the streamed and object schedules share: they clear the surface, set all edges up, and then take paths in turn.
 import { EdgeTable, type EdgeTableJob } from '../../kernels/generated/layouts.js';
-import type { Placement } from '../batches/placement.js';
 import type { TilePlan } from '../batches/tile-plan.js';
 import type { RecordedBatch } from '../batches/recorded-batch.js';
-import type { Schedule } from './schedule.js';
-
-export interface DrawExtent {
-  readonly firstStrip: number;
-  readonly lastStrip: number;
-  /** An upper bound. */
-  readonly binnedEdges: number;
-}
+import type { DrawExtent, Schedule } from './schedule.js';
 
 /** Tiles that have no draws store their starting colour. */
 function launchClear(batch: RecordedBatch, tableJob: EdgeTableJob): void {
@@ -30,9 +22,9 @@ export abstract class PathByPath implements Schedule {
     private readonly alwaysExact: boolean,
   ) {}
 
-  note(draw: number, { firstStrip, lastStrip, binnedEdges }: Placement): void {
+  note(draw: number, extent: DrawExtent): void {
     this.extents.length = draw;
-    this.extents.push({ firstStrip, lastStrip, binnedEdges });
+    this.extents.push(extent);
   }
 
   launch(batch: RecordedBatch): void {

@@ -39,9 +39,9 @@ export function blendsInBytes(state: DrawState): boolean {
   return takesBytes(state) && (state.surface.format.hasAlpha ? IN_BYTES : KEEP_OPAQUE).has(state.blend);
 }
 
-/** Whether nothing but the surface's format can keep a paint from doing without the general pipeline. */
-export function isPlainSourceOver(state: DrawState, paint: Paint): boolean {
-  return state.blend === SrcOver && !state.transformsColour && paint.type !== PaintType.Pattern;
+/** Whether nothing but the surface's format can keep a colour or a gradient from doing without the general pipeline. */
+export function isPlainSourceOver(state: DrawState): boolean {
+  return state.blend === SrcOver && !state.transformsColour;
 }
 
 /**

@@ -56,28 +56,29 @@ export class GeneralShading {
     this.prefilter = new Prefilter(queue);
   }
 
-  /** False if the draw would paint nothing. */
-  shadePath(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
-    this.begin(draw, state, ImageUse.None);
-    if (!this.writePaint(state, paint, state.pathToSurface, paintToUser)) return false;
+  /** The draw is left as it is if it would paint nothing, or if this throws. */
+  shadePath(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+    this.begin(state, ImageUse.None);
+    if (!this.writePaint(state, paint, state.pathToSurface, paintToUser)) return;
+    this.attach(draw);
     this.adaptPaint(state, paint);
     if (paint.type === PaintType.Colour) this.simplifyColour(draw, state);
     if (paint.type === PaintType.Pattern)
       this.trySamplingInBytes(state, this.pattern, tintOf(state, this.pattern.raster.format));
-    return true;
   }
 
   /** Likewise. */
-  shadeImage(draw: Draw, state: DrawState, image: DeviceImage, toSurface: Matrix): boolean {
+  shadeImage(draw: Draw, state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { fillPaint } = state;
     const { format } = image;
     const projective = toSurface.w0 !== 0 || toSurface.w1 !== 0 || toSurface.w2 !== 1;
     const mode = projective ? ImageMode.Normal : state.imageMode;
-    if (!this.image.mapThrough(toSurface, image.width, image.height)) return false;
-    this.begin(draw, state, IMAGE_USES[mode]);
-    if (mode !== ImageMode.Normal && !this.writePaint(state, fillPaint, toSurface, state.fillPaintToUser)) return false;
+    if (!this.image.mapThrough(toSurface, image.width, image.height)) return;
+    this.begin(state, IMAGE_USES[mode]);
+    if (mode !== ImageMode.Normal && !this.writePaint(state, fillPaint, toSurface, state.fillPaintToUser)) return;
     this.image.choose(image, allowedQuality(image, state.imageQuality), Tiling.Pad, this.prefilter);
     this.image.write(this.sampler.at(this.shader.address + IMAGE_SLOT), state.tileFillColour);
+    this.attach(draw);
     if (mode === ImageMode.Stencil) {
       this.adaptPaint(state, fillPaint);
       // A stencil without colours of its own is a product, like a tint.
@@ -87,15 +88,16 @@ export class GeneralShading {
       this.adaptOnDevice(state, format.linear);
       this.trySamplingInBytes(state, this.image, projective ? tintOf(state, format) : imageTint(state, format));
     }
-    return true;
   }
 
-  private begin(draw: Draw, state: DrawState, use: ImageUse): void {
+  private attach(draw: Draw): void {
+    draw.pipeline = Pipeline.General;
+    draw.shader = this.shader.address;
+  }
+
+  private begin(state: DrawState, use: ImageUse): void {
     const { format } = state.surface;
     const shader = this.shader.at(this.queue.memory.allocate(GENERAL_SHADER_BYTES));
-    draw.pipeline = Pipeline.General;
-    draw.opacity = 0;
-    draw.shader = shader.address;
     shader.maxima = format.maxima;
     shader.missing = format.missing;
     shader.traits = format.traits;

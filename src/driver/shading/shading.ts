@@ -7,7 +7,7 @@ import { isPlainSourceOver, takesBytes, takesStraightBytes } from './arithmetic.
 import type { CacheMemory } from '../memory/cache-memory.js';
 import { bytesWord, toLinear } from '../colour.js';
 import type { CommandQueue } from '../memory/command-queue.js';
-import type { DrawState } from '../draw-state.js';
+import { ColourSpace, type DrawState } from '../draw-state.js';
 import { GeneralShading } from './general-shading.js';
 import { GradientForms } from './gradient-forms.js';
 import type { Paint } from './paint.js';
@@ -36,26 +36,26 @@ export class Shading {
 
   /** Covered pixels become one stored word. */
   replace(draw: Draw, colour: number): void {
-    draw.pipeline = Pipeline.Solid;
     draw.colour = colour;
     draw.opacity = OPAQUE;
   }
 
-  /** False if the draw would paint nothing. */
-  shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
-    if (!isPlainSourceOver(state, paint)) return this.general.shadePath(draw, state, paint, paintToUser);
-    if (paint.type !== PaintType.Colour) return this.shadeGradient(draw, state, paint, paintToUser);
-    if (!takesBytes(state)) return this.general.shadePath(draw, state, paint, paintToUser);
+  /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
+  shade(draw: Draw, state: DrawState, paint: Paint, stroked: boolean): void {
+    if (paint.type !== PaintType.Colour || state.plainColours === undefined) {
+      this.shadeOtherwise(draw, state, paint, stroked ? state.strokePaintToUser : state.fillPaintToUser);
+      return;
+    }
     // The solid pipeline takes alpha as the weight.
-    draw.pipeline = Pipeline.Solid;
-    draw.colour = (state.surface.format.linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
+    draw.colour = (state.plainColours === ColourSpace.Linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
     draw.opacity = 16 * (paint.bytes >>> 24);
-    return true;
   }
 
-  private shadeGradient(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): boolean {
-    if (!this.forms.locate(state.pathToSurface, paintToUser)) return false;
-    return this.shadeByRamp(draw, state, paint) || this.general.shadePath(draw, state, paint, paintToUser);
+  private shadeOtherwise(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+    if (paint.type !== PaintType.Colour && paint.type !== PaintType.Pattern && isPlainSourceOver(state)) {
+      if (!this.forms.locate(state.pathToSurface, paintToUser) || this.shadeByRamp(draw, state, paint)) return;
+    }
+    this.general.shadePath(draw, state, paint, paintToUser);
   }
 
   private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {

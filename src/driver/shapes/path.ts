@@ -7,8 +7,10 @@ export class Path {
   /** Holds the path, though not tightly, while `measured`. */
   readonly bounds = new Box();
   measured = false;
-  /** Its tessellations, newest first. */
-  shapes: CachedShape | undefined = undefined;
+  /** Its tessellations, newest first, which last as long as that generation of the cache. */
+  fills: CachedShape | undefined = undefined;
+  strokes: CachedShape | undefined = undefined;
+  generation = 0;
 
   constructor(readonly data: StoredPath) {}
 }

@@ -8,6 +8,8 @@ const QUARTER_OCTAVES = [0, 1, 2, 3].map((quarters) => 2 ** (quarters / 4));
 /** Every draw needs a logarithm, and every new shape a power. Reaching into a number's exponent is far quicker. */
 const double = new DataView(new ArrayBuffer(8));
 const EXPONENT_BIAS = 1023;
+/** Of a singular matrix, which draws nothing, and so has no shapes. */
+const NO_BUCKET = -2 * EXPONENT_BIAS;
 const JUST_UNDER_ONE = 1 - Number.EPSILON / 2;
 
 /** The most that a matrix stretches any direction, squared. */
@@ -21,6 +23,8 @@ function largestScaleSquared({ sx, shy, shx, sy }: Matrix): number {
 
 /** log2(scale / tolerance) in quarters, rounded up. That is the exponent of the ratio's fourth power. */
 function bucketOf({ pathToSurface, tolerance }: DrawState): number {
+  const { sx, shy, shx, sy } = pathToSurface;
+  if (sx * sy === shx * shy) return NO_BUCKET;
   const fineness = largestScaleSquared(pathToSurface) / (tolerance * tolerance);
   double.setFloat64(0, fineness * fineness * JUST_UNDER_ONE, true);
   return (double.getUint16(6, true) >> 4) - EXPONENT_BIAS + 1;

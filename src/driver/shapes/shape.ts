@@ -1,15 +1,14 @@
-export const POINT_BYTES = 8;
+import { ShapeHeader } from '../generated/layouts.js';
+import { POINT_BYTES } from '../shared/recording.js';
 
-/** Polygons in device memory, as the points of an EdgeRun. */
+/** Polygons in device memory: a `ShapeHeader`, and then the points of an `EdgeRun`. */
 export class Shape {
+  /** As a signed integer, which V8 need not box. */
   address = 0;
   /** A multiple of four. The gaps between contours count too. */
   edgeCount = 0;
-  /** How far all the edges go along each axis, which bounds the strips that they cross under any transform. */
-  travelX = 0;
-  travelY = 0;
 
   get bytes(): number {
-    return (this.edgeCount + 1) * POINT_BYTES;
+    return ShapeHeader.BYTES + (this.edgeCount + 1) * POINT_BYTES;
   }
 }

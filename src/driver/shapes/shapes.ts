@@ -3,21 +3,23 @@ import { Box } from '../../geometry/box.js';
 import { Matrix } from '../../geometry/matrix.js';
 import { findHull } from '../../geometry/operations.js';
 import { Polygons } from '../../geometry/polygons.js';
-import { StrokeStyle } from '../../geometry/stroke-style.js';
+import { strokeReach, StrokeStyle } from '../../geometry/stroke-style.js';
 import { tessellateFill, tessellateStroke } from '../../geometry/tessellator.js';
 import type { CacheMemory } from '../memory/cache-memory.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import type { DrawState } from '../draw-state.js';
 import { clipToGuardBand, viewThrough } from './guard-band.js';
 import type { Path } from './path.js';
-import { type Placement, Zone } from '../batches/placement.js';
+import type { Placement } from '../batches/placement.js';
+import { ShapeHeader } from '../generated/layouts.js';
+import { Zone } from '../shared/recording.js';
 import type { Rect } from '../renderer.js';
 import { LatestBucket, toleranceOf } from './scale-bucket.js';
 import { Shape } from './shape.js';
 import { onDevice } from '../surface.js';
 
-const SHAPES_PER_PATH = 8;
-const IDENTITY = new Matrix();
+/** Of its fill, and as many of its strokes. */
+const SHAPES_PER_PATH = 6;
 const UNIT_BOX = new Box().set(0, 0, 1, 1);
 const UNIT_SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
 
@@ -25,7 +27,6 @@ export class CachedShape extends Shape {
   next: CachedShape | undefined = undefined;
 
   constructor(
-    readonly generation: number,
     readonly bucket: number,
     /** Undefined for a fill. */
     readonly stroke: StrokeStyle | undefined,
@@ -41,8 +42,8 @@ function sameDashes(a: StrokeStyle, b: StrokeStyle): boolean {
   return dashes.length === 0 || (a.dashPhase === b.dashPhase && a.dashPhaseReset === b.dashPhaseReset);
 }
 
-function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle | undefined): boolean {
-  if (a === undefined || b === undefined) return a === b;
+function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle): boolean {
+  if (a === undefined) return false;
   return (
     a.width === b.width && a.cap === b.cap && a.join === b.join && a.miterLimit === b.miterLimit && sameDashes(a, b)
   );
@@ -57,26 +58,34 @@ export class Shapes {
   private readonly bucket = new LatestBucket();
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
-  private square: CachedShape | undefined = undefined;
+  private square: { readonly generation: number; readonly shape: Shape } | undefined = undefined;
 
   constructor(
     private readonly queue: CommandQueue,
     private readonly cache: CacheMemory,
   ) {}
 
+  /** The path's shape at this scale, if it has been made. */
+  find(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape | undefined {
+    let shape = stroke === undefined ? path.fills : path.strokes;
+    if (shape === undefined || path.generation !== this.cache.generation) return undefined;
+    const bucket = this.bucket.of(state);
+    do {
+      if (shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke))) return shape;
+    } while ((shape = shape.next) !== undefined);
+    return undefined;
+  }
+
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
-    if (path.shapes === undefined && !path.measured) {
-      findHull(path.data, path.bounds);
-      path.measured = true;
-    }
-    return placement.place(state, state.pathToSurface, path.bounds, stroke);
+    if (!path.measured) findHull(path.data, path.bounds);
+    path.measured = true;
+    return placement.place(state, state.pathToSurface, path.bounds, stroke === undefined ? 0 : strokeReach(stroke));
   }
 
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    if (placement.zone === Zone.Near) return this.cached(state, path, stroke);
-    placement.matrix = IDENTITY;
-    return this.clipped(state, path, stroke);
+    if (placement.zone === Zone.Far) return this.clipped(placement, state, path, stroke);
+    return this.find(state, path, stroke) ?? this.add(placement, path, stroke, this.bucket.of(state));
   }
 
   release(placement: Placement, shape: Shape): void {
@@ -91,47 +100,41 @@ export class Shapes {
     matrix.sy = height;
     matrix.tx = x;
     matrix.ty = y;
-    placement.place(state, matrix, UNIT_BOX, undefined);
+    placement.place(state, matrix, UNIT_BOX, 0);
     if (this.square?.generation !== generation)
-      this.square = this.upload(new CachedShape(generation, 0, undefined), Polygons.through(UNIT_SQUARE));
-    return this.square;
-  }
-
-  /** In path space. */
-  private cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    const bucket = this.bucket.of(state);
-    if (path.shapes !== undefined && path.shapes.generation !== this.cache.generation) path.shapes = undefined;
-    for (let shape = path.shapes; shape !== undefined; shape = shape.next) {
-      if (shape.bucket === bucket && sameStroke(shape.stroke, stroke)) return shape;
-    }
-    return this.add(path, stroke, bucket);
+      this.square = { generation, shape: this.upload(placement, new Shape(), Polygons.through(UNIT_SQUARE)) };
+    return this.square.shape;
   }
 
   /** In surface space, and for one draw. */
-  private clipped(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+  private clipped(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     const matrix = state.pathToSurface;
     const surface = onDevice(state.surface);
     const polygons = tessellate(path, stroke, this.bucket.of(state), viewThrough(matrix, surface));
-    return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
+    placement.dropMatrix();
+    return this.upload(placement, new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 
-  upload<S extends Shape>(shape: S, polygons: Polygons): S {
+  /** The shape takes the placement's own extent. */
+  upload<S extends Shape>(placement: Placement, shape: S, polygons: Polygons): S {
     shape.edgeCount = polygons.edgeCount;
-    shape.address = this.cache.system.allocate(shape.bytes);
-    const { travelX, travelY } = polygons.pack(shape.address);
-    shape.travelX = travelX;
-    shape.travelY = travelY;
+    const address = (shape.address = this.cache.system.allocate(shape.bytes) | 0);
+    const { travelX, travelY } = polygons.pack(address + ShapeHeader.BYTES);
+    placement.placer.calls.describeShape(address, shape.edgeCount, travelX, travelY);
     return shape;
   }
 
   /** Frees it once the draws that are recorded so far are done. */
   discard(shape: Shape): void {
-    this.queue.memory.freeLater(this.cache.system, shape.address, shape.bytes);
+    this.queue.memory.freeLater(this.cache.system, shape.address >>> 0, shape.bytes);
   }
 
   forget(path: Path): void {
-    if (path.shapes?.generation === this.cache.generation) this.discardFrom(path.shapes);
-    path.shapes = undefined;
+    if (path.generation === this.cache.generation) {
+      this.discardFrom(path.fills);
+      this.discardFrom(path.strokes);
+    }
+    path.fills = path.strokes = undefined;
     path.measured = false;
   }
 
@@ -139,12 +142,16 @@ export class Shapes {
     for (let shape = first; shape; shape = shape.next) this.discard(shape);
   }
 
-  private add(path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {
+  /** In path space. */
+  private add(placement: Placement, path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {
+    if (path.generation !== this.cache.generation) path.fills = path.strokes = undefined;
+    path.generation = this.cache.generation;
     if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
-    const shape = new CachedShape(this.cache.generation, bucket, stroke && this.lastStroke);
-    this.upload(shape, tessellate(path, stroke, bucket));
-    shape.next = path.shapes;
-    path.shapes = shape;
+    const shape = new CachedShape(bucket, stroke && this.lastStroke);
+    this.upload(placement, shape, tessellate(path, stroke, bucket));
+    shape.next = stroke ? path.strokes : path.fills;
+    if (stroke) path.strokes = shape;
+    else path.fills = shape;
 
     let last = shape;
     for (let kept = 1; last.next && kept < SHAPES_PER_PATH; kept++) last = last.next;

@@ -54,7 +54,7 @@ export class SurfaceObject extends SharedObject implements Target {
       renderer.images.copy(unused, region, old, 0, 0);
       masks.combine(masks.of(unused), region, MaskOperation.Set, masks.of(old), 0, 0);
       [this.pixels, unused] = [unused, old];
-      for (const user of this.users) user.surface = this.pixels;
+      for (const user of this.users) user.change({ surface: this.pixels });
     } finally {
       renderer.destroySurface(unused);
     }

@@ -21,7 +21,7 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
     state.matrix = state.matrices[mode];
   }),
   RENDERING_QUALITY: choice('VGRenderingQuality', VG.RENDERING_QUALITY_BETTER, ({ draw }, quality) => {
-    draw.quality = QUALITIES[quality];
+    draw.change({ quality: QUALITIES[quality] });
   }),
   PIXEL_LAYOUT: choice('VGPixelLayout', VG.PIXEL_LAYOUT_UNKNOWN),
   SCREEN_LAYOUT: readOnly('int', () => VG.PIXEL_LAYOUT_UNKNOWN),
@@ -29,14 +29,14 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
 
   // Scissoring, masking and clearing.
   SCISSORING: flag(false, ({ draw }, on) => {
-    draw.scissoring = on;
+    draw.change({ scissoring: on });
   }),
   SCISSOR_RECTS: list('int', 4, limits.MAX_SCISSOR_RECTS, ({ draw }, values) => {
     draw.scissor = new Scissor(values);
   }),
   MAX_SCISSOR_RECTS: readOnly('int', () => limits.MAX_SCISSOR_RECTS),
   MASKING: flag(false, ({ draw }, on) => {
-    draw.masking = on;
+    draw.change({ masking: on });
   }),
   CLEAR_COLOR: vector([0, 0, 0, 0], ({ draw }, values, at) => {
     for (let i = 0; i < 4; i++) draw.clearColour[i] = toUnit(values[at + i]);
@@ -100,7 +100,7 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
 
   // Colour transformation and blending.
   COLOR_TRANSFORM: flag(false, ({ draw }, on) => {
-    draw.transformsColour = on;
+    draw.change({ transformsColour: on });
   }),
   COLOR_TRANSFORM_VALUES: vector([1, 1, 1, 1, 0, 0, 0, 0], ({ draw }, values, at) => {
     for (let i = 0; i < 8; i++) {
@@ -109,7 +109,7 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
     }
   }),
   BLEND_MODE: choice('VGBlendMode', VG.BLEND_SRC_OVER, ({ draw }, index: Blend) => {
-    draw.blend = index;
+    draw.change({ blend: index });
   }),
 };
 

@@ -1,0 +1,16 @@
+// What the driver and its WebAssembly agree on.
+
+/** A point of a shape is two floats. */
+export const POINT_BYTES = 8;
+/** A batch ends before it would make more than this many. */
+export const MAX_BINNED_EDGES = 1 << 21;
+
+/** Where a draw is. */
+export enum Zone {
+  /** Nothing of it is in the surface's region. */
+  Outside,
+  /** The kernels can transform it. */
+  Near,
+  /** It leaves the guard band, so the host must transform it, and clip it. */
+  Far,
+}
