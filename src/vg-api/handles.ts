@@ -22,12 +22,6 @@ export interface ObjectKind<Instance extends SharedObject = SharedObject> {
   readonly prototype: Instance;
 }
 
-class Slot {
-  handle = 0;
-  kind: ObjectKind | undefined = undefined;
-  object: SharedObject | undefined = undefined;
-}
-
 const LAST_HANDLE = 0x7fffffff;
 const FIRST_SLOTS = 8;
 
@@ -37,31 +31,30 @@ const FIRST_SLOTS = 8;
  * always give the same handles, and a destroyed handle stays invalid until the count wraps at 2³¹.
  */
 export class HandleTable {
-  private slots = emptySlots(FIRST_SLOTS);
+  // A slot is an index into all three. Side by side, they cost a draw fewer cache misses than records would.
+  private handles = filled(FIRST_SLOTS, 0);
+  private kinds = filled<ObjectKind | undefined>(FIRST_SLOTS, undefined);
+  private objects = filled<SharedObject | undefined>(FIRST_SLOTS, undefined);
   private live = 0;
   private newest = 0;
 
   get capacity(): number {
-    return this.slots.length;
+    return this.handles.length;
   }
 
   add(kind: ObjectKind, object: SharedObject): number {
-    if (++this.live * 2 > this.slots.length) this.grow();
-    let slot: Slot;
-    do {
-      this.newest = this.newest === LAST_HANDLE ? 1 : this.newest + 1;
-      slot = this.slotOf(this.newest);
-    } while (slot.object !== undefined);
-    slot.kind = kind;
-    slot.object = object;
-    return (slot.handle = object.handle = this.newest);
+    if (++this.live * 2 > this.capacity) this.grow();
+    do this.newest = this.newest === LAST_HANDLE ? 1 : this.newest + 1;
+    while (this.objects[this.slotOf(this.newest)] !== undefined);
+    this.put(this.newest, kind, object);
+    return (object.handle = this.newest);
   }
 
   /** The live object of this kind that `handle` names, or a refusal that blames `argument`. */
   get<Instance extends SharedObject>(kind: ObjectKind<Instance>, handle: number, argument: string): Instance {
     const slot = this.slotOf(handle);
-    if (slot.handle !== handle || slot.kind !== kind) throw this.badHandle(kind.kind, handle, argument);
-    return slot.object as Instance;
+    if (this.handles[slot] !== handle || this.kinds[slot] !== kind) throw this.badHandle(kind.kind, handle, argument);
+    return this.objects[slot] as Instance;
   }
 
   getAny(handle: number, argument: string): SharedObject {
@@ -72,38 +65,44 @@ export class HandleTable {
 
   find(handle: number): SharedObject | undefined {
     const slot = this.slotOf(handle);
-    return slot.handle === handle ? slot.object : undefined;
+    return this.handles[slot] === handle ? this.objects[slot] : undefined;
   }
 
   /** Ends the handle. The object lasts for as long as something else holds it. */
   destroy(kind: ObjectKind, handle: number, argument: string): void {
     const object = this.get(kind, handle, argument);
-    const slot = this.slotOf(handle);
-    slot.kind = slot.object = undefined;
+    this.put(handle, undefined, undefined);
     this.live--;
     object.release();
   }
 
-  private slotOf(handle: number): Slot {
-    return this.slots[handle & (this.slots.length - 1)];
+  private slotOf(handle: number): number {
+    return handle & (this.handles.length - 1);
+  }
+
+  private put(handle: number, kind: ObjectKind | undefined, object: SharedObject | undefined): void {
+    const slot = this.slotOf(handle);
+    this.handles[slot] = handle;
+    this.kinds[slot] = kind;
+    this.objects[slot] = object;
   }
 
   /** Handles that differ in their low bits still differ with one bit more, so nothing collides. */
   private grow(): void {
-    const slots = emptySlots(this.slots.length * 2);
-    for (const slot of this.slots) if (slot.object !== undefined) slots[slot.handle & (slots.length - 1)] = slot;
-    this.slots = slots;
+    const { handles, kinds, objects, capacity } = this;
+    this.handles = filled(2 * capacity, 0);
+    this.kinds = filled(2 * capacity, undefined);
+    this.objects = filled(2 * capacity, undefined);
+    for (let slot = 0; slot < capacity; slot++) if (objects[slot]) this.put(handles[slot], kinds[slot], objects[slot]);
   }
 
   private badHandle(wanted: string, handle: number, argument: string): Refusal {
-    const found = this.find(handle) && this.slotOf(handle).kind;
+    const found = this.find(handle) && this.kinds[this.slotOf(handle)];
     const reason = found ? `is the handle of this context's ${found.kind}` : 'was destroyed or never created';
     return new Refusal(VG.BAD_HANDLE_ERROR, argument, `must be a live ${wanted}, but ${handle} ${reason}`);
   }
 }
 
-function emptySlots(count: number): Slot[] {
-  const slots = [];
-  while (slots.length < count) slots.push(new Slot());
-  return slots;
+function filled<T>(count: number, value: T): T[] {
+  return new Array<T>(count).fill(value);
 }

@@ -1,16 +1,15 @@
-import { Box } from '../../geometry/box.js';
+import type { Box } from '../../geometry/box.js';
 import type { StoredPath } from '../../geometry/stored-path.js';
 import type { CachedShape } from './shapes.js';
 
 /** A path's data, with whatever the driver has cached from it. Call `Renderer.forgetPath` when the data changes. */
-export class Path {
+export interface Path {
+  readonly data: StoredPath;
   /** Holds the path, though not tightly, while `measured`. */
-  readonly bounds = new Box();
-  measured = false;
+  readonly bounds: Box;
+  measured: boolean;
   /** Its tessellations, newest first, which last as long as that generation of the cache. */
-  fills: CachedShape | undefined = undefined;
-  strokes: CachedShape | undefined = undefined;
-  generation = 0;
-
-  constructor(readonly data: StoredPath) {}
+  fills: CachedShape | undefined;
+  strokes: CachedShape | undefined;
+  generation: number;
 }

@@ -63,7 +63,7 @@ export class MaskingCalls extends Chapter {
   renderToMask(path: VGPath, paintModes: Bitfield<'VGPaintMode'>, operation: Operation): void {
     const { state } = this;
     const { objects, renderer, draw } = state;
-    const { drawable } = objects.get(PathObject, path, 'path');
+    const drawable = objects.get(PathObject, path, 'path');
     requirePaintModes(paintModes);
     const combination = requireOperation(operation);
     if (operation === VG.CLEAR_MASK || operation === VG.FILL_MASK) {

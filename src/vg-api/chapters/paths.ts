@@ -69,7 +69,7 @@ export class PathCalls extends Chapter {
   /** Draws a path with `VG.FILL_PATH`, `VG.STROKE_PATH`, or both joined by `|`, which fills first. */
   drawPath(path: VGPath, paintModes: Bitfield<'VGPaintMode'>): void {
     const { objects, renderer, draw } = this.state;
-    const { drawable } = objects.get(PathObject, path, 'path');
+    const drawable = objects.get(PathObject, path, 'path');
     requirePaintModes(paintModes);
     if (paintModes & FILL_PATH) renderer.fillPath(draw, drawable);
     if (paintModes & STROKE_PATH) renderer.strokePath(draw, drawable);

@@ -123,8 +123,8 @@ function drawRun(
         placed.copyAffine(glyphToSurface);
         placed.translate(x - originX, y - originY);
         if (shape instanceof PathObject) {
-          if (paintModes & FILL_PATH) renderer.fillPath(draw, shape.drawable);
-          if (paintModes & STROKE_PATH) renderer.strokePath(draw, shape.drawable);
+          if (paintModes & FILL_PATH) renderer.fillPath(draw, shape);
+          if (paintModes & STROKE_PATH) renderer.strokePath(draw, shape);
         } else {
           renderer.images.draw(draw, shape.pixels, placed);
         }

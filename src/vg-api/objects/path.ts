@@ -1,7 +1,9 @@
 // The object behind a VGPath.
 
 import { withRoom } from '../../driver/memory/out-of-memory.js';
-import { Path } from '../../driver/shapes/path.js';
+import type { Path } from '../../driver/shapes/path.js';
+import type { CachedShape } from '../../driver/shapes/shapes.js';
+import { Box } from '../../geometry/box.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Measure } from '../../geometry/measure.js';
 import { nameOf, VG } from '../constants.js';
@@ -26,22 +28,27 @@ const SPECS: ParameterSpecs<PathObject, 'VGPathParamType'> = {
 };
 const PATH_PARAMETERS = new ParameterTable('VGPathParamType', SPECS);
 
-export class PathObject extends SharedObject {
+export class PathObject extends SharedObject implements Path {
   static readonly kind = 'path';
+
+  // The driver's. They are not an object of their own, which would cost each draw a cache miss.
+  fills: CachedShape | undefined = undefined;
+  strokes: CachedShape | undefined = undefined;
+  generation = 0;
+  readonly bounds = new Box();
+  measured = false;
 
   /** Call `changed` after editing it. */
   readonly data: PathStorage;
-  readonly drawable: Path;
   capabilities = 0;
   givenScale = 1;
   givenBias = 0;
-  private measured: Measure | undefined = undefined;
+  private lengths: Measure | undefined = undefined;
 
   /** Use `create`, which reuses the storage of destroyed paths. */
   constructor(private readonly group: ShareGroup) {
     super();
     this.data = new PathStorage(group.pathMemory);
-    this.drawable = new Path(this.data);
   }
 
   static create(group: ShareGroup, datatype: PathDatatype, scale: number, bias: number): PathObject {
@@ -65,12 +72,12 @@ export class PathObject extends SharedObject {
   }
 
   measure(): Measure {
-    return (this.measured ??= withRoom(() => new Measure(this.data)));
+    return (this.lengths ??= withRoom(() => new Measure(this.data)));
   }
 
   changed(): void {
-    this.measured = undefined;
-    this.group.renderer.forgetPath(this.drawable);
+    this.lengths = undefined;
+    this.group.renderer.forgetPath(this);
   }
 
   clear(): void {
