@@ -108,7 +108,7 @@ class DeviceRenderer implements Renderer {
   }
 
   forgetPaint(paint: Paint): void {
-    this.shading.ramps.forget(paint);
+    this.shading.gradients.forget(paint);
   }
 
   flush(): void {

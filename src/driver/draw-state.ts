@@ -2,17 +2,13 @@ import { Matrix } from '../geometry/matrix.js';
 import { StrokeStyle } from '../geometry/stroke-style.js';
 import { Blend, FillRule, ImageMode, ImageQuality, Quality } from '../kernels/shared/modes.js';
 import { plotterFor } from './batches/plotter.js';
-import { isPlainSourceOver, takesBytes } from './shading/arithmetic.js';
+import { NO_RAMP } from './shared/ramps.js';
+import { rampKindOf } from './shading/arithmetic.js';
 import { Paint } from './shading/paint.js';
 import type { Surface } from './renderer.js';
 import { Scissor } from './clipping/scissor.js';
 
 export type CoverageMix = 'surface' | 'linear';
-
-export const enum ColourSpace {
-  Srgb,
-  Linear,
-}
 
 /** What decides the way that draws take through the driver. */
 type Modes = Pick<
@@ -51,8 +47,8 @@ export class DrawState {
   plotter = plotterFor(this);
   /** Whether scissoring or masking is on. */
   clips = false;
-  /** The surface's, if a colour can be laid over it in integers with no more ado. */
-  plainColours: ColourSpace | undefined = undefined;
+  /** The `RampKey` bits of colours that can be laid over the surface in integers; or `NO_RAMP`, which has them all. */
+  rampKind = NO_RAMP;
 
   constructor(readonly surface: Surface) {
     this.change({});
@@ -62,8 +58,7 @@ export class DrawState {
     Object.assign(this, modes);
     this.plotter = plotterFor(this);
     this.clips = this.scissoring || this.masking;
-    const space = this.surface.format.linear ? ColourSpace.Linear : ColourSpace.Srgb;
-    this.plainColours = isPlainSourceOver(this) && takesBytes(this) ? space : undefined;
+    this.rampKind = rampKindOf(this);
   }
 
   get activeScissor(): Scissor | undefined {

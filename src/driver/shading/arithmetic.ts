@@ -4,6 +4,7 @@ import { bytesWord } from '../colour.js';
 import type { DrawState } from '../draw-state.js';
 import type { Paint } from './paint.js';
 import type { PixelFormat } from '../pixel-format.js';
+import { NO_RAMP, RampKey } from '../shared/ramps.js';
 
 const NO_TRANSFORM = [1, 1, 1, 1, 0, 0, 0, 0];
 
@@ -39,9 +40,11 @@ export function blendsInBytes(state: DrawState): boolean {
   return takesBytes(state) && (state.surface.format.hasAlpha ? IN_BYTES : KEEP_OPAQUE).has(state.blend);
 }
 
-/** Whether nothing but the surface's format can keep a colour or a gradient from doing without the general pipeline. */
-export function isPlainSourceOver(state: DrawState): boolean {
-  return state.blend === SrcOver && !state.transformsColour;
+/** What kind of ramp suits the surface, unless the modes need the general pipeline. */
+export function rampKindOf(state: DrawState): number {
+  if (state.blend !== SrcOver || state.transformsColour) return NO_RAMP;
+  const space = state.surface.format.linear ? RampKey.Linear : 0;
+  return takesBytes(state) ? space : takesStraightBytes(state) ? space | RampKey.Straight : NO_RAMP;
 }
 
 /**

@@ -17,8 +17,11 @@ import { bytesWord, luminanceIn, toLinear } from '../colour.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import type { DeviceImage } from '../images/device-images.js';
 import type { DrawState } from '../draw-state.js';
-import { writeGradient } from './exact-gradient.js';
-import { GradientForms } from './gradient-forms.js';
+import { writeColours } from './exact-gradient.js';
+import { processPlacer } from '../batches/placement.js';
+import { PaintSpace } from '../generated/layouts.js';
+import type { Gradients } from './gradients.js';
+import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
 import { allowedQuality, Sampling } from './sampling.js';
 import { Prefilter } from '../images/prefilter.js';
@@ -41,25 +44,27 @@ export class GeneralShading {
   private readonly shader: GeneralShader;
   private readonly sampler: Sampler;
   private readonly gradient: Gradient;
-  private readonly forms = new GradientForms();
+  private readonly calls = processPlacer().calls;
+  private readonly space: PaintSpace;
   private readonly pattern = new Sampling();
   private readonly image = new Sampling();
   private readonly prefilter: Prefilter;
   /** A colour paint, straight. */
   private readonly colour = new Float64Array(4);
 
-  constructor(private readonly queue: CommandQueue) {
+  constructor(private readonly queue: CommandQueue, private readonly gradients: Gradients) {
     const { memory } = queue.gpu;
+    this.space = new PaintSpace(memory, this.calls.PAINT_SPACE.value);
     this.shader = new GeneralShader(memory);
     this.sampler = new Sampler(memory);
     this.gradient = new Gradient(memory);
     this.prefilter = new Prefilter(queue);
   }
 
-  /** The draw is left as it is if it would paint nothing, or if this throws. */
-  shadePath(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+  /** The paint has been located. The draw is left as it is if this throws. */
+  shadePath(draw: Draw, state: DrawState, paint: Paint): void {
     this.begin(state, ImageUse.None);
-    if (!this.writePaint(state, paint, state.pathToSurface, paintToUser)) return;
+    this.writePaint(state, paint);
     this.attach(draw);
     this.adaptPaint(state, paint);
     if (paint.type === PaintType.Colour) this.simplifyColour(draw, state);
@@ -67,7 +72,7 @@ export class GeneralShading {
       this.trySamplingInBytes(state, this.pattern, tintOf(state, this.pattern.raster.format));
   }
 
-  /** Likewise. */
+  /** The draw is left as it is if it would paint nothing, or if this throws. */
   shadeImage(draw: Draw, state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { fillPaint } = state;
     const { format } = image;
@@ -75,7 +80,10 @@ export class GeneralShading {
     const mode = projective ? ImageMode.Normal : state.imageMode;
     if (!this.image.mapThrough(toSurface, image.width, image.height)) return;
     this.begin(state, IMAGE_USES[mode]);
-    if (mode !== ImageMode.Normal && !this.writePaint(state, fillPaint, toSurface, state.fillPaintToUser)) return;
+    if (mode !== ImageMode.Normal) {
+      if (fillPaint.type !== PaintType.Colour && !locatePaint(this.calls, toSurface, state.fillPaintToUser)) return;
+      this.writePaint(state, fillPaint);
+    }
     this.image.choose(image, allowedQuality(image, state.imageQuality), Tiling.Pad, this.prefilter);
     this.image.write(this.sampler.at(this.shader.address + IMAGE_SLOT), state.tileFillColour);
     this.attach(draw);
@@ -108,8 +116,8 @@ export class GeneralShading {
     shader.flags = mixesInOwnSpace(state) ? 0 : ShaderFlags.MixesInLinear;
   }
 
-  private writePaint(state: DrawState, paint: Paint, toSurface: Matrix, toUser: Matrix): boolean {
-    const { forms, pattern, shader, colour } = this;
+  private writePaint(state: DrawState, paint: Paint): void {
+    const { pattern, shader, colour } = this;
     shader.paintType = paint.type;
     if (paint.type === PaintType.Colour) {
       colour[0] = paint.red;
@@ -117,17 +125,16 @@ export class GeneralShading {
       colour[2] = paint.blue;
       colour[3] = paint.alpha;
       this.writeColour();
-    } else if (!forms.locate(toSurface, toUser)) {
-      return false;
     } else if (paint.type === PaintType.Pattern) {
       const image = paint.pattern as DeviceImage;
-      pattern.mapAffinely(forms.x, forms.y);
+      pattern.mapAffinely(this.space);
       pattern.choose(image, allowedQuality(image, state.imageQuality), paint.tiling, this.prefilter);
       pattern.write(this.sampler.at(shader.address + PAINT_SLOT), state.tileFillColour);
     } else {
-      writeGradient(this.queue, this.gradient.at(shader.address + PAINT_SLOT), paint, forms);
+      const gradient = this.gradient.at(shader.address + PAINT_SLOT);
+      this.calls.writeExactGradient(gradient.address, this.gradients.recordOf(paint));
+      writeColours(this.queue, gradient, paint);
     }
-    return true;
   }
 
   private writeColour(): void {

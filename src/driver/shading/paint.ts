@@ -1,10 +1,19 @@
 import { PaintType, Spread, Tiling } from '../../kernels/shared/modes.js';
 import type { Image } from '../images/image.js';
-import type { PaintRamps } from './ramps.js';
+import type { Ramp } from './ramps.js';
+
+/** Not a generation of any cache. */
+export const NEVER_CACHED = -1;
 
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
 export class Paint {
   type = PaintType.Colour;
+  /** Set this when the type, the line or the circles change. */
+  moved = false;
+  // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, or how they mix, change.
+  generation = NEVER_CACHED;
+  gradient = 0;
+  ramps: Ramp | undefined = undefined;
   red = 0;
   green = 0;
   blue = 0;
@@ -25,6 +34,4 @@ export class Paint {
   /** There is one whenever the type is `Pattern`. */
   pattern: Image | undefined = undefined;
   tiling = Tiling.Fill;
-  /** What the driver has cached from the stops. Call `Renderer.forgetPaint` when they, or how they mix, change. */
-  ramps: PaintRamps | undefined = undefined;
 }

@@ -1,25 +1,13 @@
-// Colour ramps in device memory, cached with their paint. Each is as long as its stops and its size on the surface need.
+// A gradient's stops in; a colour ramp out.
 import type { Heap } from '../../gpgpu-sim/heap.js';
-import type { CacheMemory } from '../memory/cache-memory.js';
 import { toLinear } from '../colour.js';
-import type { CommandQueue } from '../memory/command-queue.js';
-import type { GradientForms } from './gradient-forms.js';
+import { LONGEST_RAMP, RampKey } from '../shared/ramps.js';
 import type { Paint } from './paint.js';
 
 const STOP = 5;
-const SHORTEST = 16;
-/** However small a gradient is drawn, one that is steep enough gets this many entries. */
-const ALWAYS_ALLOWED = 256;
-const LONGEST = 16_384;
-/** The steepest slope of the conversion to linear light. */
-const LINEAR_GAIN = 2.3;
 
 export interface Ramp {
-  readonly entries: number;
-  readonly linear: boolean;
-  readonly straight: boolean;
-  /** Of any entry, as a byte. */
-  readonly leastAlpha: number;
+  readonly key: number;
   readonly heap: Heap;
   readonly address: number;
   /** Another of the same paint. */
@@ -27,7 +15,7 @@ export interface Ramp {
 }
 
 /** The entries that keep neighbours within one 8-bit level: more than any ramp has, if two stops make a step. */
-function smoothEntries({ stops, premultipliedRamp }: Paint): number {
+export function smoothEntries({ stops, premultipliedRamp }: Paint): number {
   let entries = 0;
   for (let at = STOP; at < stops.length; at += STOP) {
     let change = 0;
@@ -36,24 +24,21 @@ function smoothEntries({ stops, premultipliedRamp }: Paint): number {
     if (!premultipliedRamp && stops[at + 4] !== stops[at - 1]) change *= 2;
     if (change > 0) entries = Math.max(entries, (255 * change) / (stops[at] - stops[at - STOP]));
   }
-  return Math.ceil(Math.min(entries, 2 * LONGEST));
+  return Math.ceil(Math.min(entries, 2 * LONGEST_RAMP));
 }
 
-function leastAlpha({ stops }: Paint): number {
+/** Of any entry, as a byte. */
+export function leastAlpha({ stops }: Paint): number {
   let least = 1;
   for (let at = 0; at < stops.length; at += STOP) least = Math.min(least, stops[at + 4]);
   return Math.round(255 * least);
 }
 
-export interface PaintRamps {
-  readonly generation: number;
-  readonly smoothEntries: number;
-  newest: Ramp | undefined;
-}
+export const bytesOfRamp = (key: number): number => 4 * (key & RampKey.Entries);
 
-function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
+export function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
   const { stops } = paint;
-  const last = ramp.entries - 1;
+  const last = (ramp.key & RampKey.Entries) - 1;
   // Entry 0 also pads everything before the gradient, so it is the first stop even where others share its offset.
   writeBetweenStops(words, ramp, paint, 0, 0, 0, 1);
   let entry = 1;
@@ -68,13 +53,16 @@ function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
 /** The entries from `first` up to `end`. `from` and `to` are indices in the stops, and may be the same. */
 function writeBetweenStops(
   words: Uint32Array,
-  { address, entries, linear, straight }: Ramp,
+  { address, key }: Ramp,
   { stops, premultipliedRamp }: Paint,
   from: number,
   to: number,
   first: number,
   end: number,
 ): void {
+  const entries = key & RampKey.Entries;
+  const linear = (key & RampKey.Linear) !== 0;
+  const straight = (key & RampKey.Straight) !== 0;
   const start = stops[from] * (entries - 1);
   const step = from === to ? 0 : 1 / (stops[to] * (entries - 1) - start);
   const red = stops[from + 1];
@@ -101,45 +89,4 @@ function writeBetweenStops(
 
 function byteOf(value: number, full: number, linear: boolean): number {
   return (full * (linear ? toLinear(value) : value) + 0.5) | 0;
-}
-
-export class Ramps {
-  constructor(
-    private readonly queue: CommandQueue,
-    private readonly cache: CacheMemory,
-  ) {}
-
-  /** A ramp that is right to half a level, or else to a quarter of a pixel. Undefined if it would be too long. */
-  rampFor(paint: Paint, { lengthPixels }: GradientForms, linear: boolean, straight: boolean): Ramp | undefined {
-    const { generation } = this.cache;
-    if (paint.ramps?.generation !== generation)
-      paint.ramps = { generation, smoothEntries: smoothEntries(paint), newest: undefined };
-    const { ramps } = paint;
-    const smooth = ramps.smoothEntries * (linear ? LINEAR_GAIN : 1);
-    const needed = Math.min(smooth, Math.max(ALWAYS_ALLOWED, 2 * lengthPixels));
-    if (needed > LONGEST) return undefined;
-    const entries = 1 << (32 - Math.clz32(Math.max(SHORTEST, Math.ceil(needed)) - 1));
-    for (let ramp = ramps.newest; ramp !== undefined; ramp = ramp.next) {
-      if (ramp.entries === entries && ramp.linear === linear && ramp.straight === straight) return ramp;
-    }
-    return (ramps.newest = this.make(paint, entries, linear, straight, ramps.newest));
-  }
-
-  forget(paint: Paint): void {
-    if (paint.ramps?.generation === this.cache.generation) {
-      for (let ramp = paint.ramps.newest; ramp; ramp = ramp.next)
-        this.queue.memory.freeLater(ramp.heap, ramp.address, 4 * ramp.entries);
-    }
-    paint.ramps = undefined;
-  }
-
-  private make(paint: Paint, entries: number, linear: boolean, straight: boolean, next: Ramp | undefined): Ramp {
-    const { global, memory } = this.queue.gpu;
-    const inGlobal = global.tryAllocate(4 * entries);
-    const heap = inGlobal === undefined ? this.cache.system : global;
-    const address = inGlobal ?? heap.allocate(4 * entries);
-    const ramp = { entries, linear, straight, leastAlpha: leastAlpha(paint), heap, address, next };
-    writeRamp(memory.u32, ramp, paint);
-    return ramp;
-  }
 }

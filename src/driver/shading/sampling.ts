@@ -5,7 +5,7 @@ import { ImageQuality, Tiling } from '../../kernels/shared/modes.js';
 import { Filter, Mapping } from '../../kernels/shared/pixels.js';
 import { bytesWord, toLinear } from '../colour.js';
 import type { DeviceImage } from '../images/device-images.js';
-import { LinearForm } from './gradient-forms.js';
+import type { PaintSpace } from '../generated/layouts.js';
 import type { Raster } from '../raster.js';
 import type { Prefilter } from '../images/prefilter.js';
 
@@ -15,6 +15,19 @@ const NOTICEABLE_SCALE = 1.05;
 const FARTHEST_WHOLE_PIXEL = 2 ** 22;
 /** Filtering whole rows is wasteful when fewer of their pixels than one in this many are wanted. */
 const MOST_UPRIGHT_STEP = 3;
+
+/** `perColumn` x column + `perRow` x row + `constant`, at the centre of that pixel. */
+class LinearForm {
+  perColumn = 0;
+  perRow = 0;
+  constant = 0;
+
+  set(perColumn: number, perRow: number, constant: number): void {
+    this.perColumn = perColumn;
+    this.perRow = perRow;
+    this.constant = constant;
+  }
+}
 
 function scaleForm(form: LinearForm, factor: number): void {
   form.perColumn *= factor;
@@ -51,9 +64,9 @@ export class Sampling {
   private readonly most = [1, 1];
 
   /** For a pattern. */
-  mapAffinely(x: LinearForm, y: LinearForm): void {
-    Object.assign(this.u, x);
-    Object.assign(this.v, y);
+  mapAffinely(space: PaintSpace): void {
+    this.u.set(space.xPerColumn, space.xPerRow, space.x0);
+    this.v.set(space.yPerColumn, space.yPerRow, space.y0);
     setForm(this.w, 0, 0, 1);
   }
 

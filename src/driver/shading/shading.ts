@@ -2,16 +2,17 @@
 import type { Matrix } from '../../geometry/matrix.js';
 import { type Draw, RampShader } from '../../kernels/generated/layouts.js';
 import { PaintType } from '../../kernels/shared/modes.js';
-import { DrawFlags, OPAQUE, Pipeline } from '../../kernels/shared/tiles.js';
-import { isPlainSourceOver, takesBytes, takesStraightBytes } from './arithmetic.js';
+import { OPAQUE } from '../../kernels/shared/tiles.js';
+import { processPlacer } from '../batches/placement.js';
 import type { CacheMemory } from '../memory/cache-memory.js';
 import { bytesWord, toLinear } from '../colour.js';
 import type { CommandQueue } from '../memory/command-queue.js';
-import { ColourSpace, type DrawState } from '../draw-state.js';
+import type { DrawState } from '../draw-state.js';
 import { GeneralShading } from './general-shading.js';
-import { GradientForms } from './gradient-forms.js';
+import { Gradients } from './gradients.js';
+import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
-import { Ramps } from './ramps.js';
+import { NO_RAMP, RampKey } from '../shared/ramps.js';
 
 const FULL_ALPHA = 255 << 24;
 
@@ -20,18 +21,16 @@ function linearBytes({ red, green, blue }: Paint): number {
 }
 
 export class Shading {
-  readonly ramps: Ramps;
+  readonly gradients: Gradients;
   readonly general: GeneralShading;
-  private readonly forms = new GradientForms();
-  private readonly shader: RampShader;
+  private readonly calls = processPlacer().calls;
 
   constructor(
     private readonly queue: CommandQueue,
     cache: CacheMemory,
   ) {
-    this.ramps = new Ramps(queue, cache);
-    this.general = new GeneralShading(queue);
-    this.shader = new RampShader(queue.gpu.memory);
+    this.gradients = new Gradients(queue, cache);
+    this.general = new GeneralShading(queue, this.gradients);
   }
 
   /** Covered pixels become one stored word. */
@@ -42,50 +41,29 @@ export class Shading {
 
   /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
   shade(draw: Draw, state: DrawState, paint: Paint, stroked: boolean): void {
-    if (paint.type !== PaintType.Colour || state.plainColours === undefined) {
+    if (paint.type !== PaintType.Colour || (state.rampKind & RampKey.Straight) !== 0) {
       this.shadeOtherwise(draw, state, paint, stroked ? state.strokePaintToUser : state.fillPaintToUser);
       return;
     }
     // The solid pipeline takes alpha as the weight.
-    draw.colour = (state.plainColours === ColourSpace.Linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
+    draw.colour = (state.rampKind & RampKey.Linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
     draw.opacity = 16 * (paint.bytes >>> 24);
   }
 
   private shadeOtherwise(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
-    if (paint.type !== PaintType.Colour && paint.type !== PaintType.Pattern && isPlainSourceOver(state)) {
-      if (!this.forms.locate(state.pathToSurface, paintToUser) || this.shadeByRamp(draw, state, paint)) return;
-    }
-    this.general.shadePath(draw, state, paint, paintToUser);
+    if (paint.type !== PaintType.Colour && !locatePaint(this.calls, state.pathToSurface, paintToUser)) return;
+    const isGradient = paint.type === PaintType.LinearGradient || paint.type === PaintType.RadialGradient;
+    if (!(isGradient && this.shadeByRamp(draw, state, paint))) this.general.shadePath(draw, state, paint);
   }
 
-  private shadeByRamp(draw: Draw, state: DrawState, paint: Paint): boolean {
-    const { forms, ramps } = this;
-    forms.describe(paint);
-    const straight = takesStraightBytes(state);
-    if (forms.cone !== undefined || !(straight || takesBytes(state))) return false;
-    const ramp = ramps.rampFor(paint, forms, state.surface.format.linear, straight);
-    if (ramp === undefined) return false;
-    const { t, u, v } = forms;
-    const lastIndex = ramp.entries - 1;
-    const shader = this.shader.at(this.queue.memory.allocate(RampShader.BYTES));
-    shader.tx = lastIndex * t.perColumn;
-    shader.ty = lastIndex * t.perRow;
-    shader.t0 = lastIndex * t.constant;
-    const uPerColumn = Math.sqrt(u.perColumn * u.perColumn + v.perColumn * v.perColumn);
-    const cos = uPerColumn > 0 ? (lastIndex * u.perColumn) / uPerColumn : lastIndex;
-    const sin = uPerColumn > 0 ? (lastIndex * v.perColumn) / uPerColumn : 0;
-    shader.ux = lastIndex * uPerColumn;
-    shader.uy = cos * u.perRow + sin * v.perRow;
-    shader.u0 = cos * u.constant + sin * v.constant;
-    shader.vy = cos * v.perRow - sin * u.perRow;
-    shader.v0 = cos * v.constant - sin * u.constant;
-    shader.ramp = ramp.address;
-    shader.lastIndex = lastIndex;
-    shader.spread = paint.spread;
-    draw.pipeline = paint.type === PaintType.RadialGradient ? Pipeline.RadialRamp : Pipeline.LinearRamp;
-    draw.opacity = 16 * ramp.leastAlpha;
-    draw.shader = shader.address;
-    if (straight) draw.flags |= DrawFlags.Straight;
-    return true;
+  private shadeByRamp(draw: Draw, { rampKind }: DrawState, paint: Paint): boolean {
+    if (rampKind === NO_RAMP) return false;
+    const gradient = this.gradients.recordOf(paint);
+    const shader = this.queue.memory.allocate(RampShader.BYTES);
+    for (;;) {
+      const wanted = this.calls.shadeByRamp(draw.address, shader, gradient, rampKind, paint.spread);
+      if (wanted <= 0) return wanted !== NO_RAMP;
+      this.gradients.useRamp(paint, wanted);
+    }
   }
 }

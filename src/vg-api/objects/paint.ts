@@ -32,12 +32,15 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
   }),
   PAINT_LINEAR_GRADIENT: vector([0, 0, 1, 0], (paint, values, at) => {
     paint.look.linear = fillFinite((paint.linear ??= [0, 0, 0, 0]), values, at);
+    paint.look.moved = true;
   }),
   PAINT_RADIAL_GRADIENT: vector([0, 0, 0, 0, 1], (paint, values, at) => {
     paint.look.radial = fillFinite((paint.radial ??= [0, 0, 0, 0, 0]), values, at);
+    paint.look.moved = true;
   }),
   PAINT_FOCAL_RADIUS_QVG: scalar('float', -1, ({ look }, values, at) => {
     look.focalRadius = finiteFloat(values[at]);
+    look.moved = true;
   }),
   PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
     look.spread = SPREADS[spread];
@@ -89,6 +92,7 @@ export class PaintObject extends SharedObject {
   /** A pattern paint without an image paints its colour. */
   setType(type: PaintType): void {
     this.type = type;
+    this.look.moved = true;
     this.look.type = type === PaintType.Pattern && this.pattern === undefined ? PaintType.Colour : type;
   }
 
