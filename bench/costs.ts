@@ -56,10 +56,10 @@ function skiaIcon(): unknown {
 /** A script that draws the Tiger with Skia, at the width that it is given, and writes a PNG. */
 function skiaScript(): string {
   const styles = skiaStyles(createCanvas(1, 1).getContext('2d'), tiger);
-  const draws = tiger.draws.map(({ outline, fill, stroke }) => ({
+  const draws = tiger.draws.map(({ outline, fillPaint, strokePaint, pen }) => ({
     data: svgPathData(tiger.outlines[outline]),
-    fill: fill && styles[fill.paint],
-    stroke: stroke && { strokeStyle: styles[stroke.paint], lineWidth: stroke.pen.width, lineCap: stroke.pen.cap },
+    fill: styles[fillPaint],
+    stroke: pen && { strokeStyle: styles[strokePaint], lineWidth: pen.width, lineCap: pen.cap },
   }));
   return `
     import { writeFileSync } from 'node:fs';
@@ -97,10 +97,9 @@ function raceProcesses(): void {
 function animation(scene: Scene, size: Size): (frame: number) => void {
   const player = new VgPlayer(createContext({ ...size, hostThreads: 1 }), scene, size);
   player.retainPaths();
-  return (frame) => {
-    player.drawFrame(viewOf(scene, size, frame));
-    player.callMilliseconds.length = 0;
-  };
+  // The views are made beforehand, so that all of a frame's garbage is the library's.
+  const views = Array.from({ length: 256 }, (_, frame) => viewOf(scene, size, frame));
+  return (frame) => player.drawFrame(views[frame % views.length]);
 }
 
 /** The Tiger that many times over, each with paths of its own. */

@@ -7,7 +7,7 @@ import { encodePng } from '../src/codec/png.js';
 import { MODES, viewOf, type ModeName } from './modes.js';
 import { checkPicture, enlarged, shrink } from './picture-check.js';
 import type { Player, Size } from './player.js';
-import type { Scene } from './scene.js';
+import type { Affine, Scene } from './scene.js';
 import { SkiaPlayer } from './skia-player.js';
 import { median } from './statistics.js';
 import { VgPlayer } from './vg-player.js';
@@ -47,12 +47,23 @@ export type Result = Size & { readonly scene: string; readonly mode: ModeName } 
     | { readonly samples: number; readonly skiaMilliseconds: number; readonly queenvg: readonly Timing[] }
   );
 
+class ClockedPlayer extends VgPlayer {
+  /** For each frame, the time that its calls took before `finish`. With workers, that is the host's own work. */
+  readonly callMilliseconds: number[] = [];
+
+  override makeCalls(view: Affine): void {
+    const start = performance.now();
+    super.makeCalls(view);
+    this.callMilliseconds.push(performance.now() - start);
+  }
+}
+
 export async function measure(cell: Cell, settings: Settings): Promise<Result> {
   const { scene, size, mode } = cell;
   const title = { scene: scene.name, mode, ...size };
   const skia = new SkiaPlayer(scene, size);
   const ours = settings.threads.map(
-    (hostThreads) => new VgPlayer(createContext({ ...size, hostThreads }), scene, size),
+    (hostThreads) => new ClockedPlayer(createContext({ ...size, hostThreads }), scene, size),
   );
   const players = [skia, ...ours];
   try {
@@ -66,7 +77,7 @@ export async function measure(cell: Cell, settings: Settings): Promise<Result> {
       hostThreads: settings.threads[i],
       milliseconds,
       ratio: skiaMilliseconds / milliseconds,
-      callMilliseconds: median(ours[i].callMilliseconds),
+      callMilliseconds: median(ours[i].callMilliseconds.slice(-samples[0].length * MODES[mode].framesPerSample)),
     }));
     return { ...title, samples: samples[0].length, skiaMilliseconds, queenvg };
   } finally {

@@ -48,13 +48,19 @@ export interface SceneFile {
   })[];
 }
 
-/** `outline` and `paint` index the scene's lists. Equal pens are one object, so a change is cheap to spot. */
+/** Of a draw that has no fill, or no stroke. */
+export const NO_PAINT = -1;
+
+/** `outline` and the paints index the scene's lists. Equal pens are one object, so a change is cheap to spot. */
 export interface Draw {
   readonly outline: number;
   /** Where its six numbers start in the scene's `matrices`. */
   readonly matrix: number;
-  readonly fill: { readonly rule: FillRule; readonly paint: number } | undefined;
-  readonly stroke: { readonly pen: Pen; readonly paint: number } | undefined;
+  readonly fillPaint: number;
+  readonly fillRule: FillRule;
+  readonly strokePaint: number;
+  /** There is one whenever there is a stroke. */
+  readonly pen: Pen | undefined;
 }
 
 export interface Scene {
@@ -94,8 +100,10 @@ export function sceneFrom(file: SceneFile, defaultName: string): Scene {
     return {
       outline: 'path' in draw ? draw.path : outlines.push(draw) - 1,
       matrix: matrix ? matrices.push(...matrix) - matrix.length : 0,
-      fill: fill && { rule: fill.rule, paint: paints.indexOf(fill.paint) },
-      stroke: stroke && { pen: pens.values[pens.indexOf(penOf(stroke))], paint: paints.indexOf(stroke.paint) },
+      fillPaint: fill ? paints.indexOf(fill.paint) : NO_PAINT,
+      fillRule: fill?.rule === 'evenodd' ? 'evenodd' : 'nonzero',
+      strokePaint: stroke ? paints.indexOf(stroke.paint) : NO_PAINT,
+      pen: stroke && pens.values[pens.indexOf(penOf(stroke))],
     };
   });
   return { name, width, height, background, outlines, matrices, paints: paints.values, draws };

@@ -1,7 +1,7 @@
 /** Draws a scene with Skia, through `@napi-rs/canvas`, with the same care that `vg-player.ts` takes. */
 import { createCanvas, Path2D, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Player, Size } from './player.js';
-import { COORDS_PER_COMMAND, type Affine, type Draw, type Outline, type PathCommand } from './scene.js';
+import { NO_PAINT, COORDS_PER_COMMAND, type Affine, type Draw, type Outline, type PathCommand } from './scene.js';
 import type { Pen, Scene } from './scene.js';
 import { cssColour, skiaStyles, type Style } from './skia-styles.js';
 
@@ -77,16 +77,16 @@ export class SkiaPlayer implements Player {
     );
   }
 
-  private drawPath(path: Path2D, { fill, stroke }: Draw): void {
+  private drawPath(path: Path2D, { fillPaint, fillRule, strokePaint, pen }: Draw): void {
     const { context, styles } = this;
-    if (fill) {
-      if (fill.paint !== this.fillPaint) context.fillStyle = styles[(this.fillPaint = fill.paint)];
-      context.fill(path, fill.rule);
+    if (fillPaint !== NO_PAINT) {
+      if (fillPaint !== this.fillPaint) context.fillStyle = styles[(this.fillPaint = fillPaint)];
+      context.fill(path, fillRule);
     }
     // A canvas ignores a width of zero, and would stroke with the width before.
-    if (stroke && stroke.pen.width > 0) {
-      if (stroke.pen !== this.pen) this.setPen(stroke.pen);
-      if (stroke.paint !== this.strokePaint) context.strokeStyle = styles[(this.strokePaint = stroke.paint)];
+    if (pen && pen.width > 0) {
+      if (pen !== this.pen) this.setPen(pen);
+      if (strokePaint !== this.strokePaint) context.strokeStyle = styles[(this.strokePaint = strokePaint)];
       context.stroke(path);
     }
   }

@@ -54,9 +54,9 @@ function repeatedStops({ stops, spread }: Gradient, { first, end }: Periods): St
 function periodsInUse(gradient: Gradient, scene: Scene, paint: number): Periods {
   let first = 0;
   let end = 1;
-  for (const { outline, fill, stroke } of scene.draws) {
-    if (fill?.paint !== paint && stroke?.paint !== paint) continue;
-    const reach = stroke?.paint === paint ? (stroke.pen.width * Math.max(stroke.pen.miter, 2)) / 2 : 0;
+  for (const { outline, fillPaint, strokePaint, pen } of scene.draws) {
+    if (fillPaint !== paint && strokePaint !== paint) continue;
+    const reach = pen && strokePaint === paint ? (pen.width * Math.max(pen.miter, 2)) / 2 : 0;
     const { coords } = scene.outlines[outline];
     for (let i = 0; i < coords.length; i += 2) {
       const [least, most] = offsetsNear(gradient, coords[i], coords[i + 1], reach);

@@ -1,7 +1,17 @@
 /** Draws a scene through QueenVG's public API as a careful caller would: objects made once, state set on change. */
 import { VG, type Context, type VGPaint, type VGPath } from 'queenvg';
 import type { Player, Size } from './player.js';
-import type { Affine, Draw, FillRule, Outline, Paint, PathCommand, Pen, Scene } from './scene.js';
+import {
+  NO_PAINT,
+  type Affine,
+  type Draw,
+  type FillRule,
+  type Outline,
+  type Paint,
+  type PathCommand,
+  type Pen,
+  type Scene,
+} from './scene.js';
 
 interface PathData {
   readonly segments: Uint8Array;
@@ -25,8 +35,6 @@ export class VgPlayer implements Player {
   private readonly paints: VGPaint[];
   private readonly matrix = Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
   private paths: VGPath[] | undefined;
-  /** For each frame, the time that its calls took before `finish`. With workers, that is the host's own work. */
-  readonly callMilliseconds: number[] = [];
 
   // What the context was last told.
   private fillRule: FillRule | undefined;
@@ -51,8 +59,12 @@ export class VgPlayer implements Player {
   }
 
   drawFrame(view: Affine): void {
+    this.makeCalls(view);
+    this.endFrame();
+  }
+
+  makeCalls(view: Affine): void {
     const { vg, paths } = this;
-    const start = performance.now();
     vg.clear(0, 0, this.size.width, this.size.height);
     const { draws } = this.scene;
     let loaded = -1;
@@ -63,8 +75,6 @@ export class VgPlayer implements Player {
       this.drawPath(path, draw);
       if (!paths) vg.destroyPath(path);
     }
-    this.callMilliseconds.push(performance.now() - start);
-    this.endFrame();
   }
 
   pixels(): Uint8Array {
@@ -79,26 +89,39 @@ export class VgPlayer implements Player {
   private loadMatrix(view: Affine, at: number): void {
     const { matrix } = this;
     const local = this.scene.matrices;
-    matrix[0] = view[0] * local[at] + view[2] * local[at + 1];
-    matrix[1] = -(view[1] * local[at] + view[3] * local[at + 1]);
-    matrix[3] = view[0] * local[at + 2] + view[2] * local[at + 3];
-    matrix[4] = -(view[1] * local[at + 2] + view[3] * local[at + 3]);
-    matrix[6] = view[0] * local[at + 4] + view[2] * local[at + 5] + view[4];
-    matrix[7] = this.size.height - (view[1] * local[at + 4] + view[3] * local[at + 5] + view[5]);
+    const sx = view[0],
+      shy = -view[1],
+      shx = view[2],
+      sy = -view[3];
+    const a = local[at],
+      b = local[at + 1],
+      c = local[at + 2],
+      d = local[at + 3],
+      e = local[at + 4],
+      f = local[at + 5];
+    matrix[0] = sx * a + shx * b;
+    matrix[1] = shy * a + sy * b;
+    matrix[3] = sx * c + shx * d;
+    matrix[4] = shy * c + sy * d;
+    matrix[6] = sx * e + shx * f + view[4];
+    matrix[7] = shy * e + sy * f + (this.size.height - view[5]);
     this.vg.loadMatrix(matrix);
   }
 
-  private drawPath(path: VGPath, { fill, stroke }: Draw): void {
+  private drawPath(path: VGPath, { fillPaint, fillRule, strokePaint, pen }: Draw): void {
     const { vg, paints } = this;
-    if (fill) {
-      if (fill.rule !== this.fillRule) vg.seti(VG.FILL_RULE, FILL_RULES[(this.fillRule = fill.rule)]);
-      if (fill.paint !== this.fillPaint) vg.setPaint(paints[(this.fillPaint = fill.paint)], VG.FILL_PATH);
+    let modes = 0;
+    if (fillPaint !== NO_PAINT) {
+      if (fillRule !== this.fillRule) vg.seti(VG.FILL_RULE, FILL_RULES[(this.fillRule = fillRule)]);
+      if (fillPaint !== this.fillPaint) vg.setPaint(paints[(this.fillPaint = fillPaint)], VG.FILL_PATH);
+      modes = VG.FILL_PATH;
     }
-    if (stroke) {
-      if (stroke.pen !== this.pen) this.setPen(stroke.pen);
-      if (stroke.paint !== this.strokePaint) vg.setPaint(paints[(this.strokePaint = stroke.paint)], VG.STROKE_PATH);
+    if (pen !== undefined) {
+      if (pen !== this.pen) this.setPen(pen);
+      if (strokePaint !== this.strokePaint) vg.setPaint(paints[(this.strokePaint = strokePaint)], VG.STROKE_PATH);
+      modes |= VG.STROKE_PATH;
     }
-    if (fill || stroke) vg.drawPath(path, (fill ? VG.FILL_PATH : 0) | (stroke ? VG.STROKE_PATH : 0));
+    if (modes !== 0) vg.drawPath(path, modes);
   }
 
   private setPen(pen: Pen): void {

@@ -153,8 +153,8 @@ class DeviceRenderer implements Renderer {
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { batch } = this;
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
-    const shape = this.shapes.find(state, path, stroke);
-    const zone = shape === undefined || state.clips ? Zone.Near : batch.placeAndAdd(state, shape, flags);
+    const shape = this.shapes.addressOf(state, path, stroke);
+    const zone = shape === 0 || state.clips ? Zone.Near : batch.placeAndAdd(state, shape, flags);
     if (zone === Zone.Outside) return;
     if (zone !== undefined && !this.addPath(state, path, stroke, flags)) return;
     this.shading.shade(

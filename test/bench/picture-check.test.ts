@@ -23,7 +23,7 @@ test('a tenth of a pixel is forgiven', () => {
 
 test.each([
   ['a blank picture', () => draw({ ...tiger, draws: [] })],
-  ['missing strokes', () => draw({ ...tiger, draws: tiger.draws.map((one) => ({ ...one, stroke: undefined })) })],
+  ['missing strokes', () => draw({ ...tiger, draws: tiger.draws.map((one) => ({ ...one, pen: undefined })) })],
   ['the last quarter of the draws missing', () => draw({ ...tiger, draws: tiger.draws.slice(0, 180) })],
   ['a shift of one pixel', () => draw(tiger, 1)],
   ['colours that are 3% too dark', () => draw(tiger).map((byte, i) => (i % 4 === 3 ? byte : byte * 0.97))],

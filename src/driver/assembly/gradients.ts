@@ -1,5 +1,17 @@
 // A gradient in paint space, once that has been located, in; out, what the kernels shade it by.
-import { along, cross, lengthOf, plus, point, Point, pointAt, storeFloats, times, xOf, yOf } from '../../geometry/assembly/points';
+import {
+  along,
+  cross,
+  lengthOf,
+  plus,
+  point,
+  Point,
+  pointAt,
+  storeFloats,
+  times,
+  xOf,
+  yOf,
+} from '../../geometry/assembly/points';
 import { Gradient } from '../../kernels/device/layouts/shading';
 import { Draw, RampShader } from '../../kernels/device/layouts/tile';
 import { addressOf } from '../../kernels/device/records';
@@ -62,7 +74,7 @@ function writeRadialPart(shader: RampShader, gradient: GradientRecord, lastIndex
 export function shadeByRamp(draw: Draw, shader: RampShader, gradient: GradientRecord, kind: u32, spread: u32): i32 {
   const needed = entriesNeeded(gradient, kind);
   if (gradient.cone || !(needed <= LONGEST_RAMP)) return NO_RAMP;
-  const lastIndex = <u32>-1 >> clz(<u32>ceil(needed) - 1);
+  const lastIndex = (<u32>-1) >> clz(<u32>ceil(needed) - 1);
   const key = (lastIndex + 1) | kind;
   if (key != gradient.rampKey) return key;
 

@@ -18,8 +18,18 @@ function combined(xAxis: Point, yAxis: Point, x: f64, y: f64): Point {
 
 /** Takes the matrix to the surface, and then the paint's own. Returns whether their product has an inverse. */
 export function locatePaint(
-  sx: f64, shy: f64, shx: f64, sy: f64, tx: f64, ty: f64,
-  paintSx: f64, paintShy: f64, paintShx: f64, paintSy: f64, paintTx: f64, paintTy: f64,
+  sx: f64,
+  shy: f64,
+  shx: f64,
+  sy: f64,
+  tx: f64,
+  ty: f64,
+  paintSx: f64,
+  paintShy: f64,
+  paintShx: f64,
+  paintSy: f64,
+  paintTx: f64,
+  paintTy: f64,
 ): bool {
   const xAxis = combined(point(sx, shy), point(shx, sy), paintSx, paintShy);
   const yAxis = combined(point(sx, shy), point(shx, sy), paintShx, paintSy);

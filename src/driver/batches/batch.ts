@@ -52,11 +52,11 @@ export class Batch {
     recorded.clearColour = colour;
   }
 
-  /** The short way for a draw that is not clipped. Returns its zone, unless it has been added. */
-  placeAndAdd(state: DrawState, shape: Shape, flags: number): Zone | undefined {
+  /** The short way for a draw that is not clipped, from its shape's address. Returns its zone, unless it has been added. */
+  placeAndAdd(state: DrawState, shape: number, flags: number): Zone | undefined {
     if (!this.isOpenFor(state) || state.surface !== this.placer.surface) return Zone.Near;
     const { sx, shy, shx, sy, tx, ty } = state.pathToSurface;
-    const draw = this.calls.placeAndAdd(this.record, shape.address, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
+    const draw = this.calls.placeAndAdd(this.record, shape, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
     if (draw >>> 0 <= Zone.Far) return draw;
     this.draw.at(draw);
     return undefined;

@@ -5,6 +5,9 @@ import type { CommandQueue } from './command-queue.js';
 /** Past this, caches start afresh. A scene that needs more is tessellated again in every frame. */
 const BUDGET_BYTES = 1 << 30;
 
+/** Not a generation of any cache. */
+export const NEVER_CACHED = -1;
+
 /** Device memory for what can be made again: tessellations and ramps. It is all given up at once. */
 export class CacheMemory {
   readonly system: Heap;

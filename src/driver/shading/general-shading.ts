@@ -52,7 +52,10 @@ export class GeneralShading {
   /** A colour paint, straight. */
   private readonly colour = new Float64Array(4);
 
-  constructor(private readonly queue: CommandQueue, private readonly gradients: Gradients) {
+  constructor(
+    private readonly queue: CommandQueue,
+    private readonly gradients: Gradients,
+  ) {
     const { memory } = queue.gpu;
     this.space = new PaintSpace(memory, this.calls.PAINT_SPACE.value);
     this.shader = new GeneralShader(memory);

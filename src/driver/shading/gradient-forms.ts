@@ -68,7 +68,13 @@ function describeRadial(out: GradientRecord, { radial: circle, focalRadius }: Pa
  * A gradient between two circles, of which the first does not lie inside the second. (u, v) is the way from the focus, and
  * t is for `twoCircleOffset`. Lengths are scaled to about 1, so that their fourth powers fit a float.
  */
-function describeCone(out: GradientRecord, circle: readonly number[], firstRadius: number, growth: number, distance: number): void {
+function describeCone(
+  out: GradientRecord,
+  circle: readonly number[],
+  firstRadius: number,
+  growth: number,
+  distance: number,
+): void {
   const [centreX, centreY, focusX, focusY] = circle;
   const unit = 1 / (Math.max(distance, Math.abs(growth)) || 1);
   out.tPerX = (centreX - focusX) * unit * unit;

@@ -1,9 +1,9 @@
 // What is cached with a gradient paint: its function, and a ramp of each length and kind that it has been drawn with.
 import { GradientRecord } from '../generated/layouts.js';
-import type { CacheMemory } from '../memory/cache-memory.js';
+import { type CacheMemory, NEVER_CACHED } from '../memory/cache-memory.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { describeGradient } from './gradient-forms.js';
-import { NEVER_CACHED, type Paint } from './paint.js';
+import type { Paint } from './paint.js';
 import { bytesOfRamp, leastAlpha, type Ramp, smoothEntries, writeRamp } from './ramps.js';
 
 export class Gradients {

@@ -1,9 +1,7 @@
 import { PaintType, Spread, Tiling } from '../../kernels/shared/modes.js';
 import type { Image } from '../images/image.js';
+import { NEVER_CACHED } from '../memory/cache-memory.js';
 import type { Ramp } from './ramps.js';
-
-/** Not a generation of any cache. */
-export const NEVER_CACHED = -1;
 
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
 export class Paint {

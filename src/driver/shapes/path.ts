@@ -12,4 +12,7 @@ export interface Path {
   fills: CachedShape | undefined;
   strokes: CachedShape | undefined;
   generation: number;
+  /** The latest search among the fills, and the address that it found, or 0. Reaching a shape costs a cache miss. */
+  fillBucket: number;
+  fillAddress: number;
 }

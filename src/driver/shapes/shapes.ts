@@ -5,7 +5,7 @@ import { findHull } from '../../geometry/operations.js';
 import { Polygons } from '../../geometry/polygons.js';
 import { strokeReach, StrokeStyle } from '../../geometry/stroke-style.js';
 import { tessellateFill, tessellateStroke } from '../../geometry/tessellator.js';
-import type { CacheMemory } from '../memory/cache-memory.js';
+import { type CacheMemory, NEVER_CACHED } from '../memory/cache-memory.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import type { DrawState } from '../draw-state.js';
 import { clipToGuardBand, viewThrough } from './guard-band.js';
@@ -49,6 +49,13 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle): boolean {
   );
 }
 
+function find(first: CachedShape | undefined, bucket: number, stroke: StrokeStyle | undefined): Shape | undefined {
+  for (let shape = first; shape !== undefined; shape = shape.next) {
+    if (shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke))) return shape;
+  }
+  return undefined;
+}
+
 function tessellate({ data }: Path, stroke: StrokeStyle | undefined, bucket: number, view?: Box): Polygons {
   const tolerance = toleranceOf(bucket);
   return stroke ? tessellateStroke(data, stroke, tolerance, view) : tessellateFill(data, tolerance, view);
@@ -65,15 +72,16 @@ export class Shapes {
     private readonly cache: CacheMemory,
   ) {}
 
-  /** The path's shape at this scale, if it has been made. */
-  find(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape | undefined {
-    let shape = stroke === undefined ? path.fills : path.strokes;
-    if (shape === undefined || path.generation !== this.cache.generation) return undefined;
+  /** The address of the path's shape at this scale, or 0 if that has not been made. */
+  addressOf(state: DrawState, path: Path, stroke: StrokeStyle | undefined): number {
+    if (path.generation !== this.cache.generation) return 0;
     const bucket = this.bucket.of(state);
-    do {
-      if (shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke))) return shape;
-    } while ((shape = shape.next) !== undefined);
-    return undefined;
+    if (stroke !== undefined) return find(path.strokes, bucket, stroke)?.address ?? 0;
+    if (path.fillBucket !== bucket) {
+      path.fillAddress = find(path.fills, bucket, undefined)?.address ?? 0;
+      path.fillBucket = bucket;
+    }
+    return path.fillAddress;
   }
 
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
@@ -85,7 +93,9 @@ export class Shapes {
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     if (placement.zone === Zone.Far) return this.clipped(placement, state, path, stroke);
-    return this.find(state, path, stroke) ?? this.add(placement, path, stroke, this.bucket.of(state));
+    if (path.generation !== this.cache.generation) this.startAfresh(path);
+    const bucket = this.bucket.of(state);
+    return find(stroke ? path.strokes : path.fills, bucket, stroke) ?? this.add(placement, path, stroke, bucket);
   }
 
   release(placement: Placement, shape: Shape): void {
@@ -134,8 +144,14 @@ export class Shapes {
       this.discardFrom(path.fills);
       this.discardFrom(path.strokes);
     }
-    path.fills = path.strokes = undefined;
+    path.generation = NEVER_CACHED;
     path.measured = false;
+  }
+
+  private startAfresh(path: Path): void {
+    path.generation = this.cache.generation;
+    path.fills = path.strokes = undefined;
+    path.fillAddress = 0;
   }
 
   private discardFrom(first: CachedShape | undefined): void {
@@ -144,14 +160,18 @@ export class Shapes {
 
   /** In path space. */
   private add(placement: Placement, path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {
-    if (path.generation !== this.cache.generation) path.fills = path.strokes = undefined;
-    path.generation = this.cache.generation;
     if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
     const shape = new CachedShape(bucket, stroke && this.lastStroke);
     this.upload(placement, shape, tessellate(path, stroke, bucket));
-    shape.next = stroke ? path.strokes : path.fills;
-    if (stroke) path.strokes = shape;
-    else path.fills = shape;
+    if (stroke) {
+      shape.next = path.strokes;
+      path.strokes = shape;
+    } else {
+      shape.next = path.fills;
+      path.fills = shape;
+      path.fillBucket = bucket;
+      path.fillAddress = shape.address;
+    }
 
     let last = shape;
     for (let kept = 1; last.next && kept < SHAPES_PER_PATH; kept++) last = last.next;

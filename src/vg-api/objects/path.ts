@@ -1,5 +1,6 @@
 // The object behind a VGPath.
 
+import { NEVER_CACHED } from '../../driver/memory/cache-memory.js';
 import { withRoom } from '../../driver/memory/out-of-memory.js';
 import type { Path } from '../../driver/shapes/path.js';
 import type { CachedShape } from '../../driver/shapes/shapes.js';
@@ -32,9 +33,11 @@ export class PathObject extends SharedObject implements Path {
   static readonly kind = 'path';
 
   // The driver's. They are not an object of their own, which would cost each draw a cache miss.
+  generation = NEVER_CACHED;
+  fillBucket = 0;
+  fillAddress = 0;
   fills: CachedShape | undefined = undefined;
   strokes: CachedShape | undefined = undefined;
-  generation = 0;
   readonly bounds = new Box();
   measured = false;
 
