@@ -21,7 +21,7 @@ function storedByte(value: number, depth: number): number {
   return Math.round((Math.round(value * most) * 255) / most);
 }
 
-/** Straight sRGBA within 0..1, as the word that a raster stores for it: red in the low byte. */
+/** Straight sRGBA within 0..1, as the word that a raster stores for it: red in the low byte. It is signed. */
 export function storedColour(format: PixelFormat, red: number, green: number, blue: number, alpha: number): number {
   if (format.luminance) {
     red = green = blue = luminanceIn(format, red, green, blue);
@@ -33,7 +33,7 @@ export function storedColour(format: PixelFormat, red: number, green: number, bl
   const { depths } = format;
   const weight = format.premultiplied ? alpha : 1;
   const low = storedByte(red * weight, depths[0]) | (storedByte(green * weight, depths[1]) << 8);
-  return (low | (storedByte(blue * weight, depths[2]) << 16) | (storedByte(alpha, depths[3]) << 24)) >>> 0;
+  return low | (storedByte(blue * weight, depths[2]) << 16) | (storedByte(alpha, depths[3]) << 24);
 }
 
 /** Four channels within 0..1, as the nearest bytes: red in the low one. */

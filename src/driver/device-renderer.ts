@@ -22,7 +22,7 @@ import { MaskDraws } from './clipping/mask-draws.js';
 import { cacheOwners, retryWithRoom, withRoom } from './memory/out-of-memory.js';
 import type { Paint } from './shading/paint.js';
 import type { Path } from './shapes/path.js';
-import { processPlacer } from './batches/placement.js';
+import { processRegion } from './batches/placement.js';
 import { Zone } from './shared/recording.js';
 import { kernelRuntime } from './program.js';
 import { covers, intersect } from './rects.js';
@@ -46,7 +46,7 @@ class DeviceRenderer implements Renderer {
   private readonly shapes: Shapes;
   private readonly shading: Shading;
   private readonly clipping: Clipping;
-  private readonly placement = processPlacer().draw;
+  private readonly placement = processRegion().draw;
 
   constructor(
     readonly queue: CommandQueue,
@@ -203,7 +203,7 @@ class DeviceRenderer implements Renderer {
     const { batch, placement, shapes } = this;
     const surface = onDevice(state.surface);
     if (!imageOutline.trace(image, toSurface, surface)) return;
-    if (placement.place(state, IDENTITY, imageOutline.bounds, 0) === Zone.Outside) return;
+    if (placement.place(state, IDENTITY, imageOutline.bounds) === Zone.Outside) return;
     if (!this.admit(state, state.masking)) return;
     const outline = imageOutline.polygons();
     if (outline.edgeCount === 0) return;

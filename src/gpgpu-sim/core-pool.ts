@@ -31,13 +31,7 @@ export class CorePool {
 
   /** Starts whatever workers are missing. They join in when they are ready. */
   grow(hostThreads: number): void {
-    if (hostThreads <= this.threads) return;
-    const { memory, program, queue, threads } = this;
-    const task = { memory: memory.wasm, program, queue: queue.buffer };
-    this.stoppers.push(
-      startWorkers(Array.from({ length: hostThreads - threads }, (_, i) => ({ ...task, index: threads + i }))),
-    );
-    this.threads = hostThreads;
+    if (hostThreads > this.threads) this.startThreads(hostThreads);
   }
 
   awaitWorkers(hostThreads: number): void {
@@ -87,6 +81,15 @@ export class CorePool {
     this.queue.close();
     this.drain();
     this.stopWorkers();
+  }
+
+  private startThreads(hostThreads: number): void {
+    const { memory, program, queue, threads } = this;
+    const task = { memory: memory.wasm, program, queue: queue.buffer };
+    this.stoppers.push(
+      startWorkers(Array.from({ length: hostThreads - threads }, (_, i) => ({ ...task, index: threads + i }))),
+    );
+    this.threads = hostThreads;
   }
 
   private drain(): void {

@@ -27,14 +27,11 @@ export const enum LaunchFlags {
 }
 
 /** A point in a device's launches. Tickets wrap, and start again in a new pool, so they count within one stay only. */
-export interface Fence {
-  /** How many times the device had left a pool. */
-  readonly stay: number;
-  readonly tickets: PoolFence;
+export class Fence {
+  /** How many times the device had left a pool. A new fence is always reached. */
+  stay = -1;
+  tickets: PoolFence = 0;
 }
-
-/** A fence that is always reached. */
-export const NO_FENCE: Fence = { stay: -1, tickets: 0 };
 
 /** One simulated GP-GPU: its memories, and kernel launches that run in order while the caller goes on. */
 export class Device<Kernel extends string = string> {
@@ -56,7 +53,7 @@ export class Device<Kernel extends string = string> {
   /** The pool that has unfinished launches of this device, if any has. */
   private busyPool: CorePool | undefined;
   private stay = 0;
-  private lastFence = NO_FENCE;
+  private readonly lastFence = new Fence();
 
   constructor(
     private readonly runtime: Runtime<Kernel>,
@@ -104,9 +101,7 @@ export class Device<Kernel extends string = string> {
       runtime.runOnCaller(next, items);
     } else if (this.workersRequested || (runtime.workersWorthwhile && canStartWorkers())) {
       next.hostThreads = this.hostThreads;
-      this.busyPool ??= runtime.poolOf(this.hostThreads);
-      const pool = this.busyPool;
-      this.watch(() => (this.lastFence = { stay: this.stay, tickets: pool.submit(next, items, overlapping) }));
+      this.submit((this.busyPool ??= runtime.poolOf(this.hostThreads)), items, overlapping);
     } else {
       runtime.runInsteadOfWorkers(next, items);
     }
@@ -117,11 +112,13 @@ export class Device<Kernel extends string = string> {
     this.memory.u32.set([0, faultWordOf(this.next.status)], address >>> 2);
   }
 
-  /** Marks everything launched so far. */
-  fence(): Fence {
+  /** Makes the fence mark everything launched so far. */
+  mark(fence: Fence): Fence {
     this.timed?.drain();
     this.busyPool?.seal();
-    return this.lastFence;
+    fence.stay = this.lastFence.stay;
+    fence.tickets = this.lastFence.tickets;
+    return fence;
   }
 
   hasReached(fence: Fence): boolean {
@@ -129,13 +126,17 @@ export class Device<Kernel extends string = string> {
   }
 
   waitFor(fence: Fence): void {
-    if (fence.stay === this.stay) this.watch(() => this.busyPool?.wait(fence.tickets));
+    try {
+      if (fence.stay === this.stay) this.busyPool?.wait(fence.tickets);
+    } catch (error) {
+      this.abandonPool(error);
+    }
   }
 
   /** Waits for every launch. Throws a DeviceFault if one went wrong; the device is usable again afterwards. */
   finish(): void {
     const { memory, next } = this;
-    this.waitFor(this.fence());
+    this.waitFor(this.mark(this.lastFence));
     this.leavePool();
     if (!hasFault(memory, next.status)) return;
     this.faults++;
@@ -160,15 +161,20 @@ export class Device<Kernel extends string = string> {
     }
   }
 
-  /** A pool that fails has nothing more of ours to wait for. */
-  private watch(useOfPool: () => unknown): void {
+  private submit(pool: CorePool, items: number, overlapping: boolean): void {
     try {
-      useOfPool();
+      this.lastFence.tickets = pool.submit(this.next, items, overlapping);
+      this.lastFence.stay = this.stay;
     } catch (error) {
-      this.faults++;
-      this.leavePool();
-      throw error;
+      this.abandonPool(error);
     }
+  }
+
+  /** A pool that fails has nothing more of ours to wait for. */
+  private abandonPool(failure: unknown): never {
+    this.faults++;
+    this.leavePool();
+    throw failure;
   }
 
   private leavePool(): void {

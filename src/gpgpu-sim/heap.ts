@@ -2,6 +2,7 @@
 import { OutOfDeviceMemory } from './errors.js';
 import type { MemoryViews } from './memory.js';
 import type { RangeAllocator } from './range-allocator.js';
+import { RangeList } from './range-list.js';
 
 const SLAB_BYTES = 1 << 17;
 const LARGEST_BLOCK = 1 << 14;
@@ -18,7 +19,7 @@ function blockBytes(bytes: number): number {
  * own. `release` gives everything back at once, so closing a device cannot leak.
  */
 export class Heap {
-  private readonly ranges = new Map<number, number>();
+  private readonly ranges = new RangeList();
   private readonly freeBlocks: (number[] | undefined)[] = [];
   private slabCursor = 0;
   private slabEnd = 0;
@@ -32,7 +33,7 @@ export class Heap {
   ) {}
 
   get holdsMemory(): boolean {
-    return this.ranges.size > 0;
+    return this.ranges.count > 0;
   }
 
   /** An address on a cache line, with undefined contents; or undefined if there is no room. */
@@ -64,22 +65,29 @@ export class Heap {
     if (bytes <= LARGEST_BLOCK) {
       (this.freeBlocks[blockBytes(bytes) >> 6] ??= []).push(address);
     } else {
-      this.source.giveBack(address, this.ranges.get(address) ?? 0);
-      this.ranges.delete(address);
+      // The latest ranges are the likeliest to be freed.
+      let index = this.ranges.count - 1;
+      while (index >= 0 && this.ranges.startOf(index) !== address) index--;
+      if (index >= 0) this.giveBack(index);
     }
   }
 
   release(): void {
-    for (const [address, bytes] of this.ranges) this.source.giveBack(address, bytes);
-    this.ranges.clear();
+    while (this.holdsMemory) this.giveBack(this.ranges.count - 1);
     this.freeBlocks.length = this.slabCursor = this.slabEnd = this.usedBytes = 0;
   }
 
   private takeRange(wanted: number): number | undefined {
     const bytes = Math.ceil(wanted / RANGE_ALIGNMENT) * RANGE_ALIGNMENT;
     const address = this.source.take(bytes);
-    if (address !== undefined) this.ranges.set(address, bytes);
+    if (address !== undefined) this.ranges.insert(this.ranges.count, address, address + bytes);
     return address;
+  }
+
+  private giveBack(index: number): void {
+    const { ranges } = this;
+    this.source.giveBack(ranges.startOf(index), ranges.endOf(index) - ranges.startOf(index));
+    ranges.remove(index);
   }
 
   private takeBlock(bytes: number): number | undefined {

@@ -1,23 +1,26 @@
+import { RangeList } from './range-list.js';
+
 /** First-fit allocation of address ranges, with neighbours merged as they come back. */
 export class RangeAllocator {
-  /** Free ranges in address order, as start and end pairs. */
-  private readonly free: number[];
+  /** In address order. */
+  private readonly free = new RangeList();
   /** Nothing from here up has ever been handed out, so it is still zero. */
   untouchedFrom: number;
 
   constructor(start: number, end: number) {
-    this.free = [start, end];
+    this.free.insert(0, start, end);
     this.untouchedFrom = start;
   }
 
   /** The start of a range of that size, or undefined if none is free. */
   take(bytes: number): number | undefined {
     const { free } = this;
-    for (let i = 0; i < free.length; i += 2) {
-      const start = free[i];
-      if (free[i + 1] - start < bytes) continue;
-      free[i] += bytes;
-      if (free[i] === free[i + 1]) free.splice(i, 2);
+    for (let i = 0; i < free.count; i++) {
+      const start = free.startOf(i);
+      const spare = free.endOf(i) - start - bytes;
+      if (spare < 0) continue;
+      if (spare === 0) free.remove(i);
+      else free.moveStart(i, start + bytes);
       this.untouchedFrom = Math.max(this.untouchedFrom, start + bytes);
       return start;
     }
@@ -28,16 +31,19 @@ export class RangeAllocator {
     const { free } = this;
     const end = start + bytes;
     let next = 0;
-    while (next < free.length && free[next] < start) next += 2;
-    const joinsPrevious = next > 0 && free[next - 1] === start;
-    const joinsNext = next < free.length && free[next] === end;
-    if (joinsPrevious && joinsNext) free.splice(next - 1, 2);
-    else if (joinsPrevious) free[next - 1] = end;
-    else if (joinsNext) free[next] = start;
-    else free.splice(next, 0, start, end);
+    while (next < free.count && free.startOf(next) < start) next++;
+    if (next > 0 && free.endOf(next - 1) === start) {
+      start = free.startOf(--next);
+      free.remove(next);
+    }
+    if (next < free.count && free.startOf(next) === end) free.moveStart(next, start);
+    else free.insert(next, start, end);
   }
 
   get freeBytes(): number {
-    return this.free.reduce((sum, bound, i) => sum + (i % 2 === 0 ? -bound : bound), 0);
+    const { free } = this;
+    let bytes = 0;
+    for (let i = 0; i < free.count; i++) bytes += free.endOf(i) - free.startOf(i);
+    return bytes;
   }
 }

@@ -58,13 +58,12 @@ export function requireSide(argument: string, value: number, most = MAX_IMAGE_SI
 }
 
 /** A rectangle of whole pixels that is not empty. */
-export function requireArea(x: number, y: number, width: number, height: number): Rect {
-  return {
-    x: toInt(x),
-    y: toInt(y),
-    width: requirePositive('width', width),
-    height: requirePositive('height', height),
-  };
+export function requireArea(x: number, y: number, width: number, height: number, area = { x, y, width, height }): Rect {
+  area.x = toInt(x);
+  area.y = toInt(y);
+  area.width = requirePositive('width', width);
+  area.height = requirePositive('height', height);
+  return area;
 }
 
 /** `whole` starts at (0, 0), and `owner` says what it is. */

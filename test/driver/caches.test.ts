@@ -25,6 +25,8 @@ const CHANGES: Record<string, Change> = {
   'a cleared path': ({ vg, path }) => vg.clearPath(path, VG.PATH_CAPABILITY_ALL),
   'other stops': ({ vg, paint }) => vg.setParameterfv(paint, VG.PAINT_COLOR_RAMP_STOPS, [0, 0, 1, 1, 1, 1, 1, 0, 1, 0]),
   'a straight ramp': ({ vg, paint }) => vg.setParameteriv(paint, VG.PAINT_COLOR_RAMP_PREMULTIPLIED, [0]),
+  'another line': ({ vg, paint }) => vg.setParameterfv(paint, VG.PAINT_LINEAR_GRADIENT, [90, 0, 10, 60]),
+  'a radial gradient': ({ vg, paint }) => vg.setParameteri(paint, VG.PAINT_TYPE, VG.PAINT_TYPE_RADIAL_GRADIENT),
   'a wider pen': ({ vg }) => vg.setf(VG.STROKE_LINE_WIDTH, 9),
   'round caps': ({ vg }) => vg.seti(VG.STROKE_CAP_STYLE, VG.CAP_ROUND),
   dashes: ({ vg }) => vg.setfv(VG.STROKE_DASH_PATTERN, [5, 5]),
@@ -32,6 +34,38 @@ const CHANGES: Record<string, Change> = {
 
 const same = (a: Scene, b: Scene) => expect(largestDifference(render(a, { hostThreads: 2 }), render(b))).toBe(0);
 const wipe = (vg: Context) => vg.clear(0, 0, vg.width, vg.height);
+
+test('a shape that was made while a mask was being stored still knows where it is', () => {
+  same(
+    (vg) => {
+      const { draw } = objectsIn(vg);
+      vg.mask(VG.INVALID_HANDLE, VG.CLEAR_MASK, 20, 20, 10, 10);
+      vg.seti(VG.MASKING, VG.TRUE);
+      draw();
+      vg.seti(VG.MASKING, VG.FALSE);
+      wipe(vg);
+      draw();
+      draw();
+    },
+    (vg) => {
+      const { draw } = objectsIn(vg);
+      draw();
+      draw();
+    },
+  );
+});
+
+test('a singular matrix draws nothing, though the path has a shape for its scale', () => {
+  same(
+    (vg) => {
+      const { path, draw } = objectsIn(vg);
+      draw();
+      vg.loadMatrix([0.6, 0.8, 0, 0, 0, 0, 0.3, 0.3, 1]);
+      vg.drawPath(path, VG.FILL_PATH | VG.STROKE_PATH);
+    },
+    (vg) => objectsIn(vg).draw(),
+  );
+});
 
 test('a picture does not depend on the scales that were drawn before it', () => {
   for (const scales of [[1.01], [0.99], [0.1, 0.2, 0.4, 0.7, 1, 1.5, 2.5, 4, 7, 11, 19, 1e5]]) {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { Device, LaunchFlags } from '../../src/gpgpu-sim/device.js';
+import { Device, Fence, LaunchFlags } from '../../src/gpgpu-sim/device.js';
 import { DeviceFault } from '../../src/gpgpu-sim/errors.js';
 import { lmbSliceOf, processMemory } from '../../src/gpgpu-sim/memory.js';
 import { Runtime } from '../../src/gpgpu-sim/runtime.js';
@@ -55,7 +55,7 @@ test('a worker that falls silent is a fault, and fences from before it do not ho
   const gpu = new Device(new Runtime(tinyProgram(KERNELS), 20), { hostThreads: 2 });
   expectToWork(gpu, 20);
   gpu.launch('loseWorker', gpu.system.allocateZeroed(4), 2);
-  const lost = gpu.fence();
+  const lost = gpu.mark(new Fence());
   expect(() => gpu.finish()).toThrow(new DeviceFault('A host thread gave no sign of life for 2 s'));
 
   gpu.launch('increment', gpu.system.allocate(4 * ITEMS), ITEMS);

@@ -2,15 +2,4 @@
 export { shadeByRamp, writeExactGradient } from './gradients';
 export { locatePaint, PAINT_SPACE } from './paint-space';
 export { place, setExtent, setMatrix, setRegion } from './place';
-export {
-  addDraw,
-  addPlaced,
-  addRun,
-  describeShape,
-  EXTENT,
-  measure,
-  placeAndAdd,
-  PLACEMENT,
-  REGION,
-  SECOND_PLACEMENT,
-} from './record';
+export { addDraw, addPlaced, addRun, describeShape, measure, placeAndAdd, PLACEMENT, SECOND_PLACEMENT } from './record';

@@ -9,6 +9,8 @@ const MARGIN: f32 = 0.25;
 /** Floats lose less than this share of the largest term, here and in the kernels. */
 const ROUNDING: f32 = 8 * f32.EPSILON;
 
+const region = changetype<Region>(memory.data(offsetof<Region>(), 16));
+
 export function alongAxes(x: f64, y: f64): v128 {
   return f32x4(<f32>x, <f32>x, <f32>y, <f32>y);
 }
@@ -18,7 +20,7 @@ export function folded(pairs: v128): v128 {
   return f32x4.add(pairs, v128.shuffle<u32>(pairs, pairs, 2, 3, 0, 1));
 }
 
-export function setRegion(region: Region, left: f32, bottom: f32, right: f32, top: f32, guardBand: f32): void {
+export function setRegion(left: f32, bottom: f32, right: f32, top: f32, guardBand: f32): void {
   region.sides = f32x4(-left, -bottom, right, top);
   region.guardBand = f32x4.splat(guardBand);
 }
@@ -39,7 +41,6 @@ export function setMatrix(placement: PlacementRecord, sx: f32, shy: f32, shx: f3
 /** If the floats overflow, the draw is `Far`, and its window is the whole region. */
 export function place(
   placement: PlacementRecord,
-  region: Region,
   extent: Extent,
   sx: f32,
   shy: f32,

@@ -5,13 +5,11 @@ import { addressOf, bytesOf } from '../../kernels/device/records';
 import { zeros } from '../../kernels/device/vectors';
 import { DrawFlags, STRIP_ROWS } from '../../kernels/shared/tiles';
 import { MAX_BINNED_EDGES, POINT_BYTES, Zone } from '../shared/recording';
-import { Extent, OpenBatch, PlacementRecord, Region, ShapeHeader } from './layouts/records';
+import { OpenBatch, PlacementRecord, ShapeHeader } from './layouts/records';
 import { alongAxes, folded, place } from './place';
 
 export const PLACEMENT = memory.data(offsetof<PlacementRecord>(), 16);
 export const SECOND_PLACEMENT = memory.data(offsetof<PlacementRecord>(), 16);
-export const REGION = memory.data(offsetof<Region>(), 16);
-export const EXTENT = memory.data(offsetof<Extent>(), 16);
 
 /** With a hundredth to spare for rounding. */
 const STRIPS_PER_ROW: f64 = 1.01 / STRIP_ROWS;
@@ -19,11 +17,16 @@ const STRIPS_PER_ROW: f64 = 1.01 / STRIP_ROWS;
 /** A draw that is wider than this many pixels is likely to have columns without edges. */
 const WIDE_PIXELS = 33;
 
-/** For a shape that is made of what `EXTENT` holds. */
-export function describeShape(shape: ShapeHeader, edges: u32, travelX: f64, travelY: f64): void {
-  const extent = changetype<Extent>(EXTENT);
-  shape.centre = extent.centre;
-  shape.halfSize = extent.halfSize;
+/** For a shape that is made of what the placement's extent holds. */
+export function describeShape(
+  shape: ShapeHeader,
+  placement: PlacementRecord,
+  edges: u32,
+  travelX: f64,
+  travelY: f64,
+): void {
+  shape.centre = placement.centre;
+  shape.halfSize = placement.halfSize;
   shape.travel = alongAxes(travelX * STRIPS_PER_ROW, travelY * STRIPS_PER_ROW);
   shape.edges = edges;
 }
@@ -91,7 +94,7 @@ export function placeAndAdd(
   tolerance: f32,
 ): usize {
   const placement = changetype<PlacementRecord>(PLACEMENT);
-  const zone = place(placement, changetype<Region>(REGION), shape, sx, shy, shx, sy, tx, ty, tolerance);
+  const zone = place(placement, shape, sx, shy, shx, sy, tx, ty, tolerance);
   if (zone != Zone.Near) return zone;
   const draw = addPlaced(batch, placement, shape, flags);
   return draw != 0 ? draw : zone;

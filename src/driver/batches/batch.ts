@@ -6,12 +6,13 @@ import type { DrawState } from '../draw-state.js';
 import { OpenBatch } from '../generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { DrawsLost } from '../memory/out-of-memory.js';
+import { recorder } from '../recorder.js';
 import type { Schedule } from '../schedules/schedule.js';
 import type { Shape } from '../shapes/shape.js';
 import { MAX_BINNED_EDGES, Zone } from '../shared/recording.js';
 import { type DeviceSurface, onDevice } from '../surface.js';
 import { Binning } from './binning.js';
-import { firstStripOf, lastStripOf, type Placement, processPlacer } from './placement.js';
+import { firstStripOf, lastStripOf, type Placement, processRegion, ZONES } from './placement.js';
 import { RecordedBatch } from './recorded-batch.js';
 
 // A batch also ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
@@ -28,8 +29,8 @@ export class Batch {
   private record = 0;
   /** A draw that passes the limit is a batch of its own: if there is no memory for it, it is the only one to fail. */
   private isHuge = false;
-  private readonly placer = processPlacer();
-  private readonly calls = this.placer.calls;
+  private readonly region = processRegion();
+  private readonly calls = recorder();
   private readonly binning: Binning;
   private readonly recorded: RecordedBatch;
 
@@ -54,10 +55,10 @@ export class Batch {
 
   /** The short way for a draw that is not clipped, from its shape's address. Returns its zone, unless it has been added. */
   placeAndAdd(state: DrawState, shape: number, flags: number): Zone | undefined {
-    if (!this.isOpenFor(state) || state.surface !== this.placer.surface) return Zone.Near;
+    if (!this.isOpenFor(state) || state.surface !== this.region.surface) return Zone.Near;
     const { sx, shy, shx, sy, tx, ty } = state.pathToSurface;
     const draw = this.calls.placeAndAdd(this.record, shape, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
-    if (draw >>> 0 <= Zone.Far) return draw;
+    if (draw >>> 0 < ZONES.length) return ZONES[draw];
     this.draw.at(draw);
     return undefined;
   }

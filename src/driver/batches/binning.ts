@@ -5,6 +5,7 @@ import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.j
 import type { CommandQueue } from '../memory/command-queue.js';
 import { firstStripOf, lastStripOf, type Placement } from './placement.js';
 import type { OpenBatch } from '../generated/layouts.js';
+import { recorder } from '../recorder.js';
 import type { Shape } from '../shapes/shape.js';
 import type { TilePlan } from './tile-plan.js';
 
@@ -67,14 +68,14 @@ export class Binning {
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  add({ address, edgeCount }: Shape, { placer: { calls }, record }: Placement, mostDraws: number): void {
+  add({ address, edgeCount }: Shape, { record }: Placement, mostDraws: number): void {
     const { open } = this;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
     if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - open.run) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
-      calls.addRun(open.address, record, address, done, edges);
+      recorder().addRun(open.address, record, address, done, edges);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
@@ -91,7 +92,7 @@ export class Binning {
     const items = this.itemCount - launchedItems;
     if (items === 0) return;
     const binnedEdges = this.open.binnedEdges - this.launchedBinnedEdges;
-    const chunkBytes = chunkBytesFor(binnedEdges / this.waitingBins, plan);
+    const chunkBytes = chunkBytesFor(binnedEdges, this.waitingBins, plan);
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
     const chunks = Math.ceil(binnedEdges / (chunkBytes / VECTOR_BYTES - 1)) + this.waitingBins;
     const arena = queue.memory.allocate((chunks + 1) * chunkBytes + items * plan.slabBytes);
@@ -163,8 +164,8 @@ export class Binning {
 }
 
 /** A power of two, and no more than the average bin may fill. */
-function chunkBytesFor(edgesPerBin: number, plan: TilePlan): number {
-  const bytes = Math.min(Math.max(edgesPerBin * VECTOR_BYTES, LEAST_CHUNK_BYTES), plan.chunkBytes);
+function chunkBytesFor(edges: number, bins: number, plan: TilePlan): number {
+  const bytes = Math.min(Math.max((edges / bins) * VECTOR_BYTES, LEAST_CHUNK_BYTES), plan.chunkBytes);
   return 1 << (31 - Math.clz32(bytes));
 }
 

@@ -1,85 +1,69 @@
-// The host's side of `../assembly`, whose records all contexts share: a draw is recorded within one call.
+// The host's side of placing. There is one region and two placements for the whole process.
 import type { Box } from '../../geometry/box.js';
 import type { Matrix } from '../../geometry/matrix.js';
-import { loadHostModule } from '../../gpgpu-sim/host-module.js';
+import { strokeReach, type StrokeStyle } from '../../geometry/stroke-style.js';
 import { processMemory } from '../../gpgpu-sim/memory.js';
 import { STRIP_ROWS } from '../../kernels/shared/tiles.js';
 import type { DrawState } from '../draw-state.js';
-import { BINARY_BASE64, type Exports } from '../generated/binary.js';
 import { PlacementRecord, type Window } from '../generated/layouts.js';
+import { recorder } from '../recorder.js';
 import type { Surface } from '../renderer.js';
 import { Zone } from '../shared/recording.js';
 import { onDevice } from '../surface.js';
+
+/** By the numbers that WebAssembly returns. */
+export const ZONES = [Zone.Outside, Zone.Near, Zone.Far];
 
 type Rows = Pick<Window, 'minusBottom' | 'top'>;
 
 export const firstStripOf = ({ minusBottom }: Rows): number => (-minusBottom / STRIP_ROWS) | 0;
 export const lastStripOf = ({ top }: Rows): number => ((top - 1) / STRIP_ROWS) | 0;
 
-export class Placer {
-  readonly calls = loadHostModule(BINARY_BASE64) as Exports;
-  readonly draw = new Placement(this, this.calls.PLACEMENT.value);
-  /** For the rectangles that are drawn into a mask while a draw is in hand. */
-  readonly aside = new Placement(this, this.calls.SECOND_PLACEMENT.value);
-  readonly region = this.calls.REGION.value;
-  /** The one that the region describes. */
-  surface: Surface | undefined = undefined;
-  private readonly extent = this.calls.EXTENT.value;
-
-  /** An extent that holds whatever lies within `reach` of the box. It lasts until the next is made. */
-  around({ minX, minY, maxX, maxY }: Box, reach: number): number {
-    this.calls.setExtent(this.extent, minX, minY, maxX, maxY, reach);
-    return this.extent;
-  }
-
-  moveTo(surface: Surface): void {
-    const { left, right, firstStrip, strips, guardBand } = onDevice((this.surface = surface));
-    const bottom = firstStrip * STRIP_ROWS;
-    this.calls.setRegion(this.region, left, bottom, right, bottom + strips * STRIP_ROWS, guardBand);
-  }
-}
-
 /** Where on a surface one draw lands. */
 export class Placement extends PlacementRecord {
   zone = Zone.Outside;
+  private readonly calls = recorder();
 
   /** `record` is its address. */
   constructor(
-    readonly placer: Placer,
     readonly record: number,
+    private readonly region: Region,
   ) {
     super(processMemory(), record);
   }
 
-  /** Places whatever lies within `reach` of the box. */
-  place(state: DrawState, { sx, shy, shx, sy, tx, ty }: Matrix, box: Box, reach: number): Zone {
+  /** Places the fill or the stroke of what lies in the box. */
+  place(state: DrawState, { sx, shy, shx, sy, tx, ty }: Matrix, box: Box, stroke?: StrokeStyle): Zone {
     // A singular matrix leaves nothing to cover.
     if (sx * sy === shx * shy || box.minX > box.maxX) return (this.zone = Zone.Outside);
-    const { placer } = this;
-    if (state.surface !== placer.surface) placer.moveTo(state.surface);
-    const extent = placer.around(box, reach);
-    return (this.zone = placer.calls.place(
-      this.record,
-      placer.region,
-      extent,
-      sx,
-      shy,
-      shx,
-      sy,
-      tx,
-      ty,
-      state.tolerance,
-    ));
+    const { calls, record, region } = this;
+    const extent = record + PlacementRecord.centreOffset;
+    if (state.surface !== region.surface) region.moveTo(state.surface);
+    calls.setExtent(extent, box.minX, box.minY, box.maxX, box.maxY, stroke === undefined ? 0 : strokeReach(stroke));
+    return (this.zone = ZONES[calls.place(record, extent, sx, shy, shx, sy, tx, ty, state.tolerance)]);
   }
 
   /** For a shape that the host has transformed. */
   dropMatrix(): void {
-    this.placer.calls.setMatrix(this.record, 1, 0, 0, 1, 0, 0);
+    this.calls.setMatrix(this.record, 1, 0, 0, 1, 0, 0);
   }
 }
 
-let loaded: Placer | undefined;
+/** What draws are placed in. */
+export class Region {
+  surface: Surface | undefined = undefined;
+  readonly draw = new Placement(recorder().PLACEMENT.value, this);
+  /** For the rectangles that are drawn into a mask while a draw is in hand. */
+  readonly aside = new Placement(recorder().SECOND_PLACEMENT.value, this);
 
-export function processPlacer(): Placer {
-  return (loaded ??= new Placer());
+  moveTo(surface: Surface): void {
+    const { left, right, firstStrip, strips, guardBand } = onDevice((this.surface = surface));
+    recorder().setRegion(left, firstStrip * STRIP_ROWS, right, (firstStrip + strips) * STRIP_ROWS, guardBand);
+  }
+}
+
+let region: Region | undefined;
+
+export function processRegion(): Region {
+  return (region ??= new Region());
 }

@@ -8,7 +8,7 @@ import type { CommandQueue } from '../memory/command-queue.js';
 import { type Fill, OPEN, SHUT } from './device-mask.js';
 import type { DrawState } from '../draw-state.js';
 import type { Path } from '../shapes/path.js';
-import { type Placement, processPlacer } from '../batches/placement.js';
+import { type Placement, processRegion } from '../batches/placement.js';
 import { Zone } from '../shared/recording.js';
 import { covers, intersect } from '../rects.js';
 import type { Rect } from '../renderer.js';
@@ -31,8 +31,8 @@ export class MaskDraws {
     private readonly batch: Batch,
     private readonly shapes: Shapes,
   ) {
-    this.paths = { placement: processPlacer().draw, clipping: new Clipping(queue) };
-    this.rects = { placement: processPlacer().aside, clipping: new Clipping(queue) };
+    this.paths = { placement: processRegion().draw, clipping: new Clipping(queue) };
+    this.rects = { placement: processRegion().aside, clipping: new Clipping(queue) };
   }
 
   /** Fills with `SHUT` or `OPEN`. */

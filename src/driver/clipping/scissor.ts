@@ -22,7 +22,8 @@ export class Scissor {
 
   /** Whether one of the rectangles covers all of `area`. */
   holds(area: Rect): boolean {
-    return this.rects.some((rect) => covers(rect, area));
+    for (const rect of this.rects) if (covers(rect, area)) return true;
+    return false;
   }
 
   /** The parts of `area` that are inside. They may overlap. */

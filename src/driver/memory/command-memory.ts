@@ -1,3 +1,4 @@
+import { Fence } from '../../gpgpu-sim/device.js';
 import { OutOfDeviceMemory } from '../../gpgpu-sim/errors.js';
 import type { Heap } from '../../gpgpu-sim/heap.js';
 
@@ -11,6 +12,8 @@ export class CommandMemory {
   private held = 0;
   private cursor = 0;
   private end = 0;
+  /** The end of the batch's launches, once they have all been made. */
+  readonly fence = new Fence();
   /** How much this batch keeps from other use. */
   heldBytes = 0;
   /** Where to turn when system memory is full. */

@@ -1,4 +1,3 @@
-import { NO_FENCE } from '../../gpgpu-sim/device.js';
 import { CommandMemory } from './command-memory.js';
 import type { Gpu } from '../program.js';
 
@@ -7,7 +6,6 @@ export class CommandQueue {
   /** For whatever is launched before the next `advance`. */
   memory: CommandMemory;
   private inFlight: CommandMemory;
-  private inFlightFence = NO_FENCE;
 
   constructor(readonly gpu: Gpu) {
     this.memory = new CommandMemory(gpu.system);
@@ -17,13 +15,12 @@ export class CommandQueue {
   /** Ends a batch whose launches have all been made. Waits for the one before it, and reuses its memory. */
   advance(): void {
     const { gpu, memory, inFlight } = this;
-    const fence = gpu.fence();
-    gpu.waitFor(this.inFlightFence);
+    gpu.mark(memory.fence);
+    gpu.waitFor(inFlight.fence);
     inFlight.release();
-    if (gpu.hasReached(fence)) memory.release();
+    if (gpu.hasReached(memory.fence)) memory.release();
     this.memory = inFlight;
     this.inFlight = memory;
-    this.inFlightFence = fence;
   }
 
   /**

@@ -18,7 +18,7 @@ import type { CommandQueue } from '../memory/command-queue.js';
 import type { DeviceImage } from '../images/device-images.js';
 import type { DrawState } from '../draw-state.js';
 import { writeColours } from './exact-gradient.js';
-import { processPlacer } from '../batches/placement.js';
+import { recorder } from '../recorder.js';
 import { PaintSpace } from '../generated/layouts.js';
 import type { Gradients } from './gradients.js';
 import { locatePaint } from './paint-space.js';
@@ -44,7 +44,7 @@ export class GeneralShading {
   private readonly shader: GeneralShader;
   private readonly sampler: Sampler;
   private readonly gradient: Gradient;
-  private readonly calls = processPlacer().calls;
+  private readonly calls = recorder();
   private readonly space: PaintSpace;
   private readonly pattern = new Sampling();
   private readonly image = new Sampling();

@@ -7,7 +7,7 @@ import type { Ramp } from './ramps.js';
 export class Paint {
   type = PaintType.Colour;
   /** Set this when the type, the line or the circles change. */
-  moved = false;
+  moved = true;
   // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, or how they mix, change.
   generation = NEVER_CACHED;
   gradient = 0;

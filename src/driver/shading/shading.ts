@@ -3,7 +3,7 @@ import type { Matrix } from '../../geometry/matrix.js';
 import { type Draw, RampShader } from '../../kernels/generated/layouts.js';
 import { PaintType } from '../../kernels/shared/modes.js';
 import { OPAQUE } from '../../kernels/shared/tiles.js';
-import { processPlacer } from '../batches/placement.js';
+import { recorder } from '../recorder.js';
 import type { CacheMemory } from '../memory/cache-memory.js';
 import { bytesWord, toLinear } from '../colour.js';
 import type { CommandQueue } from '../memory/command-queue.js';
@@ -23,7 +23,7 @@ function linearBytes({ red, green, blue }: Paint): number {
 export class Shading {
   readonly gradients: Gradients;
   readonly general: GeneralShading;
-  private readonly calls = processPlacer().calls;
+  private readonly calls = recorder();
 
   constructor(
     private readonly queue: CommandQueue,

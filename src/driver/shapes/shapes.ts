@@ -3,7 +3,7 @@ import { Box } from '../../geometry/box.js';
 import { Matrix } from '../../geometry/matrix.js';
 import { findHull } from '../../geometry/operations.js';
 import { Polygons } from '../../geometry/polygons.js';
-import { strokeReach, StrokeStyle } from '../../geometry/stroke-style.js';
+import { StrokeStyle } from '../../geometry/stroke-style.js';
 import { tessellateFill, tessellateStroke } from '../../geometry/tessellator.js';
 import { type CacheMemory, NEVER_CACHED } from '../memory/cache-memory.js';
 import type { CommandQueue } from '../memory/command-queue.js';
@@ -13,6 +13,7 @@ import type { Path } from './path.js';
 import type { Placement } from '../batches/placement.js';
 import { ShapeHeader } from '../generated/layouts.js';
 import { Zone } from '../shared/recording.js';
+import { recorder } from '../recorder.js';
 import type { Rect } from '../renderer.js';
 import { LatestBucket, toleranceOf } from './scale-bucket.js';
 import { Shape } from './shape.js';
@@ -62,6 +63,7 @@ function tessellate({ data }: Path, stroke: StrokeStyle | undefined, bucket: num
 }
 
 export class Shapes {
+  private readonly calls = recorder();
   private readonly bucket = new LatestBucket();
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
@@ -87,7 +89,7 @@ export class Shapes {
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
     if (!path.measured) findHull(path.data, path.bounds);
     path.measured = true;
-    return placement.place(state, state.pathToSurface, path.bounds, stroke === undefined ? 0 : strokeReach(stroke));
+    return placement.place(state, state.pathToSurface, path.bounds, stroke);
   }
 
   /** The shape of a path that has been placed. `release` it once it is drawn. */
@@ -110,7 +112,7 @@ export class Shapes {
     matrix.sy = height;
     matrix.tx = x;
     matrix.ty = y;
-    placement.place(state, matrix, UNIT_BOX, 0);
+    placement.place(state, matrix, UNIT_BOX);
     if (this.square?.generation !== generation)
       this.square = { generation, shape: this.upload(placement, new Shape(), Polygons.through(UNIT_SQUARE)) };
     return this.square.shape;
@@ -125,12 +127,12 @@ export class Shapes {
     return this.upload(placement, new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 
-  /** The shape takes the placement's own extent. */
+  /** The shape takes the placement's extent. */
   upload<S extends Shape>(placement: Placement, shape: S, polygons: Polygons): S {
     shape.edgeCount = polygons.edgeCount;
     const address = (shape.address = this.cache.system.allocate(shape.bytes) | 0);
     const { travelX, travelY } = polygons.pack(address + ShapeHeader.BYTES);
-    placement.placer.calls.describeShape(address, shape.edgeCount, travelX, travelY);
+    this.calls.describeShape(address, placement.record, shape.edgeCount, travelX, travelY);
     return shape;
   }
 

@@ -45,9 +45,12 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
   PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
     look.spread = SPREADS[spread];
   }),
-  PAINT_COLOR_RAMP_STOPS: list('float', STOP_SIZE, MAX_COLOR_RAMP_STOPS, ({ look, renderer }, stops) => {
-    look.stops = usableStops(stops);
-    renderer.forgetPaint(look);
+  PAINT_COLOR_RAMP_STOPS: list('float', STOP_SIZE, MAX_COLOR_RAMP_STOPS, (given) => {
+    const stops = usableStops(given);
+    return ({ look, renderer }) => {
+      look.stops = stops;
+      renderer.forgetPaint(look);
+    };
   }),
   PAINT_COLOR_RAMP_PREMULTIPLIED: flag(true, ({ look, renderer }, premultiplied) => {
     look.premultipliedRamp = premultiplied;

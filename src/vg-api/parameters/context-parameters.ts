@@ -31,8 +31,9 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   SCISSORING: flag(false, ({ draw }, on) => {
     draw.change({ scissoring: on });
   }),
-  SCISSOR_RECTS: list('int', 4, limits.MAX_SCISSOR_RECTS, ({ draw }, values) => {
-    draw.scissor = new Scissor(values);
+  SCISSOR_RECTS: list('int', 4, limits.MAX_SCISSOR_RECTS, (rects) => {
+    const scissor = new Scissor(rects);
+    return ({ draw }) => (draw.scissor = scissor);
   }),
   MAX_SCISSOR_RECTS: readOnly('int', () => limits.MAX_SCISSOR_RECTS),
   MASKING: flag(false, ({ draw }, on) => {
@@ -58,8 +59,9 @@ const SPECS: ParameterSpecs<ContextState, 'VGParamType'> = {
   STROKE_MITER_LIMIT: scalar('float', 4, ({ draw }, values, at) => {
     draw.stroke.miterLimit = Math.max(finiteFloat(values[at]), 1);
   }),
-  STROKE_DASH_PATTERN: list('float', 1, limits.MAX_DASH_COUNT, ({ draw }, pattern) => {
-    draw.stroke.dashes = usableDashes(pattern);
+  STROKE_DASH_PATTERN: list('float', 1, limits.MAX_DASH_COUNT, (pattern) => {
+    const dashes = usableDashes(pattern);
+    return ({ draw }) => (draw.stroke.dashes = dashes);
   }),
   STROKE_DASH_PHASE: scalar('float', 0, ({ draw }, values, at) => {
     draw.stroke.dashPhase = finiteFloat(values[at]);

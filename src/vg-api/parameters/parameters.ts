@@ -2,7 +2,7 @@
 
 import { requireArray, toInt } from '../arguments.js';
 import { illegalArgument, notOneOf, type Refusal } from '../errors.js';
-import type { Parameter, ParameterTable } from './table.js';
+import type { List, Parameter, ParameterTable } from './table.js';
 
 /** `asInt` says whether the caller uses an `i` function or an `f` one. */
 export interface ParameterAccess {
@@ -15,8 +15,7 @@ export interface ParameterAccess {
 /** Keeps values as they were set. Setting a scalar or a list to what it is applies nothing, so caches survive. */
 export class Parameters<Owner> implements ParameterAccess {
   private readonly values: number[];
-  /** Each list is replaced, never edited. */
-  private readonly lists: (readonly number[])[];
+  private readonly lists: List<Owner>[];
 
   constructor(
     private readonly table: ParameterTable<Owner>,
@@ -59,7 +58,7 @@ export class Parameters<Owner> implements ParameterAccess {
   getVector(token: number, asInt: boolean): number[] {
     const { shape, at, size } = this.find(token);
     if (shape === 'scalar') return [this.getScalar(token, asInt)];
-    const stored = shape === 'list' ? this.lists[at] : this.values.slice(at, at + size);
+    const stored = shape === 'list' ? this.lists[at].values : this.values.slice(at, at + size);
     return stored.map((value) => toElement(value, asInt));
   }
 
@@ -69,9 +68,9 @@ export class Parameters<Owner> implements ParameterAccess {
     const { writable, initialValues, initialLists } = this.table;
     for (const { shape, at, size, apply } of writable) {
       if (shape === 'list') {
-        if (lists[at].length === 0) continue;
+        if (lists[at].values.length === 0) continue;
         lists[at] = initialLists[at];
-        apply?.(owner, lists[at], 0);
+        lists[at].apply(owner);
       } else {
         let changed = false;
         for (let i = at; i < at + size; i++) {
@@ -95,17 +94,32 @@ export class Parameters<Owner> implements ParameterAccess {
     apply?.(this.owner, values, at);
   }
 
-  private setList({ at, size, integer, apply }: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): void {
-    const count = Math.min(given.length, size);
-    const old = this.lists[at];
-    let same = old.length === count;
-    for (let i = 0; same && i < count; i++) same = Object.is(old[i], convert(given[i], asInt, integer));
-    if (same) return;
-    const stored = [];
-    for (let i = 0; i < count; i++) stored.push(convert(given[i], asInt, integer));
-    this.lists[at] = stored;
-    apply?.(this.owner, stored, 0);
+  private setList(parameter: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): void {
+    const { at } = parameter;
+    if (holds(this.lists[at], parameter, given, asInt)) return;
+    this.lists[at] = listOf(parameter, given, asInt);
+    this.lists[at].apply(this.owner);
   }
+}
+
+function listOf<Owner>(parameter: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): List<Owner> {
+  const { size, integer, recentLists } = parameter;
+  for (let i = 0; i < recentLists.length; i++)
+    if (holds(recentLists[i], parameter, given, asInt)) return recentLists[i];
+  const values = [];
+  for (let i = 0; i < Math.min(given.length, size); i++) values.push(convert(given[i], asInt, integer));
+  return parameter.makeList(values);
+}
+
+function holds<Owner>(
+  { values }: List<Owner>,
+  { size, integer }: Parameter<Owner>,
+  given: ArrayLike<number>,
+  asInt: boolean,
+): boolean {
+  let same = values.length === Math.min(given.length, size);
+  for (let i = 0; same && i < values.length; i++) same = Object.is(values[i], convert(given[i], asInt, integer));
+  return same;
 }
 
 function toElement(value: number, integer: boolean): number {

@@ -3,8 +3,19 @@
 import type { ENUMERATIONS } from '../enumerations.js';
 import { type EnumerationName, nameOf, valuesOf } from '../constants.js';
 
-/** Passes a changed value on to what draws with it. The value starts at `values[at]`; a list is all of `values`. */
+/** Passes a changed value on to what draws with it. The value starts at `values[at]`. */
 export type Apply<Owner> = (owner: Owner, values: readonly number[], at: number) => void;
+
+/** Works out what follows from a list, and returns the way to pass that on. */
+export type PrepareList<Owner> = (values: readonly number[]) => (owner: Owner) => void;
+
+/** Never edited, so any owner can have it, and have it again. */
+export interface List<Owner> {
+  readonly values: readonly number[];
+  readonly apply: (owner: Owner) => void;
+}
+
+const RECENT_LISTS = 8;
 
 export type ElementType = 'int' | 'float';
 
@@ -20,6 +31,7 @@ export interface ParameterSpec<Owner> {
   /** Makes the parameter read-only. */
   readonly read?: (owner: Owner) => number;
   readonly apply?: Apply<Owner>;
+  readonly prepare?: PrepareList<Owner>;
 }
 
 export function scalar<Owner>(type: ElementType, initial: number, apply?: Apply<Owner>): ParameterSpec<Owner> {
@@ -52,9 +64,9 @@ export function list<Owner>(
   type: ElementType,
   group: number,
   most: number,
-  apply?: Apply<Owner>,
+  prepare: PrepareList<Owner>,
 ): ParameterSpec<Owner> {
-  return { type, shape: 'list', group, most, apply };
+  return { type, shape: 'list', group, most, prepare };
 }
 
 export function readOnly<Owner>(type: ElementType, read: (owner: Owner) => number): ParameterSpec<Owner> {
@@ -71,6 +83,10 @@ export class Parameter<Owner> {
   readonly choices: ParameterSpec<Owner>['choices'];
   readonly read: ParameterSpec<Owner>['read'];
   readonly apply: Apply<Owner> | undefined;
+  /** A program that goes round a few lists makes none of them twice. */
+  readonly recentLists: List<Owner>[] = [];
+  private nextRecent = 0;
+  private readonly prepare: PrepareList<Owner>;
 
   constructor(
     readonly name: string,
@@ -85,6 +101,12 @@ export class Parameter<Owner> {
     this.choices = spec.choices;
     this.read = spec.read;
     this.apply = spec.apply;
+    this.prepare = spec.prepare ?? (() => () => undefined);
+  }
+
+  makeList(values: readonly number[]): List<Owner> {
+    this.nextRecent %= RECENT_LISTS;
+    return (this.recentLists[this.nextRecent++] = { values, apply: this.prepare(values) });
   }
 }
 
@@ -97,7 +119,7 @@ export type ParameterSpecs<Owner, Name extends EnumerationName> = Record<
 export class ParameterTable<Owner> {
   /** The defaults of all scalars and vectors, end to end. */
   readonly initialValues: number[] = [];
-  readonly initialLists: (readonly number[])[] = [];
+  readonly initialLists: List<Owner>[] = [];
   readonly writable: Parameter<Owner>[] = [];
   private readonly firstToken: number;
   private readonly byToken: (Parameter<Owner> | undefined)[] = [];
@@ -111,9 +133,10 @@ export class ParameterTable<Owner> {
     for (const token of tokens) {
       const name = nameOf(enumeration, token);
       const spec = specs[name];
-      const at = spec.shape === 'list' ? this.initialLists.push([]) - 1 : this.initialValues.length;
+      const at = spec.shape === 'list' ? this.initialLists.length : this.initialValues.length;
       this.initialValues.push(...(spec.initial ?? []));
       const parameter = new Parameter(name, at, spec);
+      if (spec.shape === 'list') this.initialLists.push(parameter.makeList([]));
       this.byToken[token - this.firstToken] = parameter;
       if (spec.read === undefined) this.writable.push(parameter);
     }

@@ -40,6 +40,9 @@ export class PlacementRecord extends Window {
   // The matrix: sx, shy, shx, sy; and tx, ty, twice.
   linear: v128;
   origin: v128;
+  // The `Extent` of a draw that has no shape yet.
+  centre: v128;
+  halfSize: v128;
 }
 
 /** The batch that is being recorded. Its window is that of the work item of binning that is open. */

@@ -1,0 +1,12 @@
+// The WebAssembly that `assembly` compiles to. All contexts share it and its records: a draw is recorded within one call.
+import { loadHostModule } from '../gpgpu-sim/host-module.js';
+import { BINARY_BASE64, type Exports } from './generated/binary.js';
+
+export type Recorder = Exports;
+
+let loaded: Recorder | undefined;
+
+/** Compiled and loaded on first use. */
+export function recorder(): Recorder {
+  return (loaded ??= loadHostModule(BINARY_BASE64) as Recorder);
+}
