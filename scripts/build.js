@@ -12,6 +12,7 @@ import { runIfStale } from './build/staleness.js';
 const DEVICE_CODE = ['src/kernels/device', 'src/gpgpu-sim/device'];
 const HOST_CODE = [
   'src/codec/assembly',
+  'src/svg/assembly',
   ...['geometry', 'driver'].flatMap((folder) => [`src/${folder}/assembly`, `src/${folder}/shared`]),
 ];
 const COMPILER_INPUTS = ['src/gpgpu-sim/memory.ts', 'scripts/kernels', 'package-lock.json'];

@@ -1,8 +1,7 @@
 /** Writes the chunks of a PNG file with the WebAssembly that `assembly` compiles to, in a memory of its own. */
-import { decodeBase64 } from './base64.js';
 import { BINARY_BASE64, type Exports, STATICS_END } from './generated/binary.js';
+import { loadOwnModule } from './modules.js';
 
-const PAGE_BYTES = 65_536;
 /** After each buffer: for headers, and for vectors that reach past the end. */
 const SPARE_BYTES = 2048;
 const WORD_BYTES = 4;
@@ -29,18 +28,17 @@ export class PngCompressor {
   private end: number;
   private chunkStart = 0;
 
-  /** For bands of `mostBytes` of pixels. A memory that grew would make V8 check every typed array in the process. */
+  /** For bands of `mostBytes` of pixels. */
   constructor(readonly mostBytes: number) {
     // Enough for a band with the row above it, or with a byte before each row.
     const room = 2 * mostBytes + SPARE_BYTES;
     this.rows = this.pixels + room;
     this.output = this.end = this.rows + room;
     this.tokens = this.output + 2 * room;
-    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.tokens + WORD_BYTES * room) / PAGE_BYTES) });
-    const module = new WebAssembly.Module(decodeBase64(BINARY_BASE64));
-    this.calls = { ...new WebAssembly.Instance(module, { env: { memory } }).exports } as unknown as Exports;
-    this.bytes = new Uint8Array(memory.buffer);
-    this.words = new DataView(memory.buffer);
+    const { exports, buffer } = loadOwnModule(BINARY_BASE64, this.tokens + WORD_BYTES * room);
+    this.calls = exports as Exports;
+    this.bytes = new Uint8Array(buffer);
+    this.words = new DataView(buffer);
   }
 
   addBytes(bytes: Uint8Array): void {

@@ -1,6 +1,7 @@
 // CSS's basic shapes, as `clip-path` takes them: `circle()`, `ellipse()`, `inset()`, `polygon()` and `path()`.
 import { translation } from '../../scene/affine.js';
 import { atOrigin, inflate, type Rect, type Size } from '../../scene/bounds.js';
+import { GeometryBuilder } from '../../scene/geometry-builder.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
 import { BLACK } from '../../scene/paint.js';
@@ -9,7 +10,6 @@ import { type Axis, parseLength, resolveLength } from '../values/lengths.js';
 import { parsePathData } from '../values/path-data.js';
 import { parseOrigin } from '../values/transforms.js';
 import type { Instance } from './instance.js';
-import { outlineThrough } from './outlines.js';
 
 const FILL_RULE = /^(nonzero|evenodd)\s*,/;
 
@@ -91,10 +91,11 @@ export function fittedRadii({ width, height }: Size, rx: number, ry: number): [n
 }
 
 function polygon(text: string, box: Box): Geometry | undefined {
-  return outlineThrough(
-    argumentsOf(text).map((word, i) => box.length(word, i % 2 === 0 ? 'x' : 'y')),
-    true,
-  );
+  const coords = argumentsOf(text).map((word, i) => box.length(word, i % 2 === 0 ? 'x' : 'y'));
+  if (coords.length < 4) return undefined;
+  const builder = new GeometryBuilder().moveTo(coords[0], coords[1]);
+  for (let at = 2; at + 1 < coords.length; at += 2) builder.lineTo(coords[at], coords[at + 1]);
+  return builder.close().build();
 }
 
 function path(text: string): Geometry {

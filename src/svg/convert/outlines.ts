@@ -2,8 +2,7 @@
 import { GeometryBuilder } from '../../scene/geometry-builder.js';
 import { Geometry } from '../../scene/geometry.js';
 import type { SvgElement } from '../document/element.js';
-import { parsePathData } from '../values/path-data.js';
-import { parseNumbers } from '../values/scanner.js';
+import { parsePathData, parsePoints } from '../values/path-data.js';
 import type { Instance } from './instance.js';
 
 /** Undefined where the shape's attributes stop it from being drawn. */
@@ -63,12 +62,6 @@ function line(shape: Instance): Geometry {
 }
 
 function polygon({ element }: Instance): Geometry | undefined {
-  return outlineThrough(parseNumbers(element.attributes.get('points')), element.name === 'polygon');
-}
-
-export function outlineThrough(coords: readonly number[], closed: boolean): Geometry | undefined {
-  if (coords.length < 4) return undefined;
-  const builder = new GeometryBuilder().moveTo(coords[0], coords[1]);
-  for (let at = 2; at + 1 < coords.length; at += 2) builder.lineTo(coords[at], coords[at + 1]);
-  return (closed ? builder.close() : builder).build();
+  const geometry = parsePoints(element.attributes.get('points') ?? '', element.name === 'polygon');
+  return geometry.coordCount < 4 ? undefined : geometry;
 }

@@ -1,67 +1,82 @@
-// SVG path data in, a geometry out. On an error it keeps the segments that came before, as SVG requires.
-import { GeometryBuilder } from '../../scene/geometry-builder.js';
-import type { Geometry } from '../../scene/geometry.js';
-import { CASE_BIT, isLetter, Scanner } from './scanner.js';
+// SVG path data or a list of points in, a geometry out, by the WebAssembly that `../assembly` compiles to.
+import { loadOwnModule } from '../../codec/modules.js';
+import type { Rect } from '../../scene/bounds.js';
+import { Geometry } from '../../scene/geometry.js';
+import { BINARY_BASE64, type Exports, STATICS_END } from '../generated/binary.js';
 
-const [M, L, H, V, C, S, Q, T, A, Z] = Array.from('mlhvcsqtaz', (letter) => letter.charCodeAt(0));
+/** A longer text has a reader to itself, so that its memory is given back. */
+const MOST_SHARED_LENGTH = 1 << 20;
+/** For the last character, which may take four bytes, or else for the end mark. */
+const SPARE_BYTES = 4;
 
-/** The numbers of one segment. */
-const given = new Float64Array(7);
-const path = new GeometryBuilder();
+let shared: PathReader | undefined;
 
+/** On an error it keeps the segments that came before, as SVG requires. */
 export function parsePathData(text: string): Geometry {
-  const scanner = new Scanner(text);
-  if ((scanner.peek() | CASE_BIT) !== M) return path.build();
-  let command = M;
-  let relative = false;
-  // The last curve's command and its last control point, which a smooth curve reflects.
-  let previous = M;
-  let controlX = 0;
-  let controlY = 0;
-
-  for (let code = scanner.peek(); code !== 0; code = scanner.peek(), previous = command) {
-    if (isLetter(code)) {
-      command = code | CASE_BIT;
-      relative = code === command;
-      scanner.skip();
-    } else if (command === Z) break;
-    else if (command === M) command = L;
-
-    const { x, y } = path;
-    const baseX = relative ? x : 0;
-    const baseY = relative ? y : 0;
-    if (command === C || command === S) {
-      if (!scanner.numbers(given, command === C ? 0 : 2, 6)) break;
-      const reflects = previous === C || previous === S;
-      const x1 = command === C ? baseX + given[0] : reflects ? 2 * x - controlX : x;
-      const y1 = command === C ? baseY + given[1] : reflects ? 2 * y - controlY : y;
-      controlX = baseX + given[2];
-      controlY = baseY + given[3];
-      path.cubicTo(x1, y1, controlX, controlY, baseX + given[4], baseY + given[5]);
-    } else if (command === L || command === M || command === H || command === V) {
-      if (!scanner.numbers(given, command === V ? 1 : 0, command === H ? 1 : 2)) break;
-      const endX = command === V ? x : baseX + given[0];
-      const endY = command === H ? y : baseY + given[1];
-      if (command === M) path.moveTo(endX, endY);
-      else path.lineTo(endX, endY);
-    } else if (command === Z) {
-      path.close();
-    } else if (command === Q || command === T) {
-      if (!scanner.numbers(given, command === Q ? 0 : 2, 4)) break;
-      const reflects = previous === Q || previous === T;
-      controlX = command === Q ? baseX + given[0] : reflects ? 2 * x - controlX : x;
-      controlY = command === Q ? baseY + given[1] : reflects ? 2 * y - controlY : y;
-      path.quadTo(controlX, controlY, baseX + given[2], baseY + given[3]);
-    } else if (command === A && scanArc(scanner)) {
-      path.arcTo(given[0], given[1], given[2], given[3] === 1, given[4] === 1, baseX + given[5], baseY + given[6]);
-    } else break;
-  }
-  return path.build();
+  return readerFor(text).read(text, false, false);
 }
 
-function scanArc(scanner: Scanner): boolean {
-  if (!scanner.numbers(given, 0, 3)) return false;
-  given[3] = scanner.flag();
-  given[4] = scanner.flag();
-  return !Number.isNaN(given[3] + given[4]) && scanner.numbers(given, 5, 7);
+/** Lines through the points that come before any error. */
+export function parsePoints(text: string, closed: boolean): Geometry {
+  return readerFor(text).read(text, true, closed);
+}
+
+function readerFor({ length }: string): PathReader {
+  return length > MOST_SHARED_LENGTH ? new PathReader(length) : (shared ??= new PathReader(MOST_SHARED_LENGTH));
+}
+
+class PathReader {
+  private readonly calls: Exports;
+  private readonly bytes: Buffer;
+  private readonly doubles: Float64Array;
+  private readonly hullIndex: number;
+  /** The pieces of the outline that is being read. */
+  private segments: number[][] = [];
+  private coords: number[][] = [];
+
+  constructor(mostLength: number) {
+    const { exports, buffer } = loadOwnModule(BINARY_BASE64, STATICS_END + mostLength + SPARE_BYTES, {
+      numberAt: (start: number, end: number) => Number(this.bytes.toString('latin1', start, end)),
+      take: this.take.bind(this),
+    });
+    this.calls = exports as Exports;
+    this.bytes = Buffer.from(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.hullIndex = this.calls.HULL.value / 8;
+  }
+
+  read(text: string, isPoints: boolean, closed: boolean): Geometry {
+    // Nothing after a byte that is not ASCII is read.
+    this.bytes.write(text, STATICS_END, text.length + SPARE_BYTES);
+    this.bytes[STATICS_END + text.length] = 0;
+    this.calls.readPath(STATICS_END, isPoints, closed);
+    const geometry = new Geometry(joined(this.segments), joined(this.coords), undefined, this.hull());
+    this.segments = [];
+    this.coords = [];
+    return geometry;
+  }
+
+  /** Two loops, because V8 keeps the whole numbers and the doubles in different kinds of array. */
+  private take(segmentsStart: number, segmentsEnd: number, coordsStart: number, coordsEnd: number): void {
+    const { bytes, doubles } = this;
+    const segments = new Array<number>(segmentsEnd - segmentsStart);
+    for (let i = 0; i < segments.length; i++) segments[i] = bytes[segmentsStart + i];
+    const coords = new Array<number>((coordsEnd - coordsStart) >>> 3);
+    for (let i = 0, first = coordsStart >>> 3; i < coords.length; i++) coords[i] = doubles[first + i];
+    this.segments.push(segments);
+    this.coords.push(coords);
+  }
+
+  private hull(): Rect | undefined {
+    const { doubles, hullIndex } = this;
+    const x = doubles[hullIndex];
+    const y = doubles[hullIndex + 1];
+    const width = doubles[hullIndex + 2] - x;
+    const height = doubles[hullIndex + 3] - y;
+    return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
+  }
+}
+
+function joined(pieces: number[][]): number[] {
+  return pieces.length === 1 ? pieces[0] : Array<number>().concat(...pieces);
 }
