@@ -85,6 +85,8 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
     if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw error;
   } finally {
+    // A signal that has come since the last turn would be lost with its listener.
+    if (unfinished.size === 1) await setImmediate();
     unfinished.delete(temporary);
     if (unfinished.size === 0) for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
   }

@@ -48,6 +48,14 @@ test.each(['SIGINT', 'SIGTERM'])('%s during a write leaves only the old file', (
   expectOnlyOldFile(folder);
 });
 
+test('Ctrl-C while the file is being renamed is not lost', () => {
+  const script = `const fs = process.getBuiltinModule('node:fs');
+    const { renameSync } = fs;
+    fs.renameSync = (...args) => (renameSync(...args), process.kill(process.pid, 'SIGINT'));
+    process.getBuiltinModule('node:module').syncBuiltinESMExports();`;
+  expect(writeInChild(folderWithOldFile(), script).signal).toBe('SIGINT');
+});
+
 test('a command that handles Ctrl-C itself gets it once, and finishes its write', () => {
   const folder = folderWithOldFile();
   const script = `process.once('SIGINT', () => writing.then(() => console.log('tidied')));
