@@ -32,15 +32,23 @@ const SELF_CONTAINED = [
   'remote/viewer/script',
 ];
 
-/** Every file costs a process time, so these modules take with them all their imports that are not yet taken. */
+/**
+ * Every file costs a process time, so these modules take with them all their imports that are not yet taken.
+ * A chunk named `late-…` is loaded where it is first used, so name its exports only inside functions.
+ */
 const CHUNKS = {
-  core: /src.(portable|svg.errors|scene.framing)\.ts$/,
-  'late-encodings': /node_modules.encoding-sniffer/,
-  svg: /src.svg.render\.ts$/,
-  library: /src.(svg.index|remote.client.link|remote.wire.messages)\.ts$/,
-  'late-remote': /src.remote.*(connect|connect-wall|record|replay)\.ts$/,
-  command: /src.cli.commands.render\.ts$/,
+  core: ['src/portable.ts', 'src/svg/errors.ts', 'src/scene/framing.ts'],
+  'late-encodings': ['node_modules/encoding-sniffer/'],
+  'late-png': ['src/codec/png-decode.ts'],
+  svg: ['src/svg/render.ts'],
+  library: ['src/svg/index.ts', 'src/remote/client/link.ts', 'src/remote/wire/messages.ts'],
+  'late-remote': ['src/remote/client/connect.ts', 'src/remote/wall/connect-wall.ts', 'src/remote/trace/'],
+  command: ['src/cli/commands/render.ts'],
 };
+const groups = Object.entries(CHUNKS).map(([name, places]) => ({
+  name,
+  test: (file: string) => places.some((place) => file.replaceAll('\\', '/').includes(place)),
+}));
 
 const sourceOf = (entry: string): string => join(SOURCE, `${entry}.ts`);
 const inputOf = (entries: string[]): Record<string, string> =>
@@ -78,7 +86,7 @@ const [cached, ...others] = await Promise.all([
       input: inputOf(ENTRIES),
       plugins: [skipUnusedImports, asCachedChunks, loadAtFirstUse, parseJsonLate],
     },
-    { ...CHUNK_OUTPUT, codeSplitting: { groups: Object.entries(CHUNKS).map(([name, test]) => ({ name, test })) } },
+    { ...CHUNK_OUTPUT, codeSplitting: { groups } },
   ),
   bundle(
     { ...forNode, input: sourceOf('code-cache'), plugins: [], external: isBuiltin },

@@ -36,7 +36,7 @@ function load(name: string): Chunk {
   const filename = join(FOLDER, name);
   const cache = filename + CACHE_SUFFIX;
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
   const module = { exports: {} };
   chunks.set(name, { script, module });
   (script.runInThisContext() as ChunkBody)(module, module.exports, requireChunk, importPackage, __dirname);
