@@ -60,6 +60,21 @@ test('whatever is put in or cut out, it gives up or agrees with saxes', () => {
   expect(agreed).toBeGreaterThan(5000);
 });
 
+test('so it does after several random changes', () => {
+  let seed = 1;
+  const roll = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  for (let trial = 0; trial < 50_000; trial++) {
+    let text = SAMPLE;
+    for (let changes = 2 + roll(3); changes > 0; changes--) {
+      const [at, from] = [roll(text.length), roll(text.length)];
+      const piece = roll(4) ? PIECES[roll(PIECES.length)] : text.slice(from, from + roll(40));
+      text = text.slice(0, at) + piece + text.slice(at + roll(2) * roll(8));
+    }
+    const outcome = outcomeOf(parsePlainXml, text);
+    if (outcome !== undefined) expect(outcome, text).toBe(outcomeOf(parseXml, text));
+  }
+});
+
 test.each([3, 40])('each of %i attributes is found, and none may come twice', (count) => {
   const names = Array.from({ length: count }, (_, i) => `a${i}`);
   const tag = `<svg ${names.map((name) => `${name}="${name}"`).join(' ')}`;
