@@ -59,7 +59,9 @@ function parse(text: string): binaryen.Module {
   return module;
 }
 
-function optimise(binary: Uint8Array): string {
+function optimise(binary: Uint8Array, ownsMemory = false): string {
+  // A new memory is all zeros, so the binary need not carry its empty buffers.
+  binaryen.setZeroFilledMemory(ownsMemory);
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(0);
   // What the source keeps out of line stays so: V8 allocates registers better in a small function.
@@ -118,7 +120,8 @@ export function compileKernels(entryFile: string): Promise<Compiled> {
 
 export async function compile(entryFile: string, placing: Placing): Promise<Compiled> {
   const { program, unoptimised } = await translate(entryFile, placing);
-  const binary = assemble(poolVectorConstants(optimise(unoptimised), placing.poolStart, placing.poolEnd));
+  const optimised = optimise(unoptimised, placing.ownsMemory);
+  const binary = assemble(poolVectorConstants(optimised, placing.poolStart, placing.poolEnd));
   const exports = WebAssembly.Module.exports(new WebAssembly.Module(Uint8Array.from(binary))).map(({ name }) => name);
   return { binary, exports, program };
 }
