@@ -15,6 +15,9 @@ export enum Block {
   Absent,
 }
 
+/** The states of eight blocks, read as one word. */
+const EIGHT_UNIFORM = (<u64>-1 / 255) * Block.Uniform;
+
 export const BLOCK_BYTES: usize = BLOCK_COLUMNS * COLUMN_BYTES;
 /** A vector holds half a column. */
 export const HALF_ROWS = STRIP_ROWS / 2;
@@ -42,6 +45,47 @@ export function storeColumn(at: usize, lower: v128, upper: v128): void {
   v128.store(at + VECTOR, upper);
 }
 
+/**
+ * Four vectors side by side. V8 works out a bound for each offset and an address for each sum, so offsets pay where a loop
+ * has several of these.
+ */
+export function storeLine(at: usize, first: v128, second: v128, third: v128, fourth: v128): void {
+  v128.store(at, first);
+  v128.store(at, second, VECTOR);
+  v128.store(at, third, 2 * VECTOR);
+  v128.store(at, fourth, 3 * VECTOR);
+}
+
+export function storeEightColumns(at: usize, lower: v128, upper: v128): void {
+  storeLine(at, lower, upper, lower, upper);
+  storeLine(at + 2 * COLUMN_BYTES, lower, upper, lower, upper);
+  storeLine(at + 4 * COLUMN_BYTES, lower, upper, lower, upper);
+  storeLine(at + 6 * COLUMN_BYTES, lower, upper, lower, upper);
+}
+
+/** Makes whole blocks uniform, whatever they were. There is at least one. */
+export function coverBlocks(tile: Tile, from: u32, to: u32, colour: v128): void {
+  const end = stateAt(tile, to);
+  let state = stateAt(tile, from);
+  let at = uniformAt(tile, from);
+  if (end - state < 8) {
+    do {
+      store<u8>(state, Block.Uniform);
+      storeColumn(at, colour, colour);
+      at += COLUMN_BYTES;
+    } while (++state < end);
+    return;
+  }
+  // The last eight may overlap those before them.
+  const lastEight = end - 8;
+  const first = state;
+  do {
+    state = min(state, lastEight);
+    store<u64>(state, EIGHT_UNIFORM);
+    storeEightColumns(at + (state - first) * COLUMN_BYTES, colour, colour);
+  } while ((state += 8) < end);
+}
+
 function pixelBytes(tile: Tile): usize {
   return tile.packed565 ? 2 : 4;
 }
@@ -51,14 +95,8 @@ export function surfaceAt(tile: Tile, column: u32, half: u32): usize {
 }
 
 export function resetColours(tile: Tile): void {
-  const states = stateAt(tile, tile.left);
-  fillVectors(states, stateAt(tile, tile.right), i8x16.splat(<i8>(tile.clears ? Block.Uniform : Block.Absent)));
-  if (!tile.clears) return;
-  const colour = i32x4.splat(tile.clearColour);
-  const end = uniformAt(tile, tile.right);
-  let at = uniformAt(tile, tile.left);
-  do storeColumn(at, colour, colour);
-  while ((at += COLUMN_BYTES) < end);
+  if (tile.clears) coverBlocks(tile, tile.left, tile.right, i32x4.splat(tile.clearColour));
+  else fillVectors(stateAt(tile, tile.left), stateAt(tile, tile.right), i8x16.splat(<i8>Block.Absent));
 }
 
 /** Ends an integer pipeline's work on the columns `from` to `to - 1`. */
@@ -104,16 +142,7 @@ function loadColumns(tile: Tile, from: u32, to: u32, packed565: bool): void {
 }
 
 function spreadColumn(uniform: usize, block: usize): void {
-  const lower = v128.load(uniform);
-  const upper = v128.load(uniform + VECTOR);
-  storeColumn(block, lower, upper);
-  storeColumn(block + 1 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 2 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 3 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 4 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 5 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 6 * COLUMN_BYTES, lower, upper);
-  storeColumn(block + 7 * COLUMN_BYTES, lower, upper);
+  storeEightColumns(block, v128.load(uniform), v128.load(uniform, VECTOR));
 }
 
 /**

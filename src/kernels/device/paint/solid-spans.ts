@@ -9,6 +9,7 @@ import {
   blockAt,
   coloursAt,
   columnAt,
+  coverBlocks,
   endOfLikeBlocks,
   expandColumns,
   fetchBlocks,
@@ -23,18 +24,6 @@ function coverColumns(tile: Tile, from: u32, to: u32, colour: v128): void {
   let at = columnAt(tile, from);
   do storeColumn(at, colour, colour);
   while ((at += COLUMN_BYTES) < end);
-}
-
-/** The blocks become uniform, whatever they were. */
-function coverBlocks(tile: Tile, from: u32, to: u32, colour: v128): void {
-  const end = stateAt(tile, to);
-  let state = stateAt(tile, from);
-  let at = uniformAt(tile, from);
-  do {
-    store<u8>(state, Block.Uniform);
-    storeColumn(at, colour, colour);
-    at += COLUMN_BYTES;
-  } while (++state < end);
 }
 
 /** The colour times the weights, for a whole column. They wait in memory, since a multiply-add overwrites its sum. */

@@ -11,6 +11,7 @@ import {
   HALF_ROWS,
   stateAt,
   storeColumn,
+  storeLine,
   surfaceAt,
   uniformAt,
 } from './colour-blocks';
@@ -69,9 +70,9 @@ function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: b
 
 /** `row` is a literal. The host's memory takes a whole cache line much faster than its halves. */
 function storeUniformLine(out: usize, stride: usize, left: v128, right: v128, row: i32): void {
-  const at = out + row * stride;
-  storeRow(at, splatLane(left, row));
-  storeRow(at + 2 * VECTOR, splatLane(right, row));
+  const first = splatLane(left, row);
+  const second = splatLane(right, row);
+  storeLine(out + row * stride, first, first, second, second);
 }
 
 function blockRowBytes(packed565: bool): usize {
