@@ -193,10 +193,7 @@ class DeviceRenderer implements Renderer {
   /** Adds the draw that has been admitted. It is complete but for its shading. */
   private add(state: DrawState, shape: Shape, flags: number): Draw {
     const { placement, clipping } = this;
-    if (clipping.needed) clipping.narrow(placement);
-    const draw = this.batch.add(state, shape, placement, flags);
-    if (clipping.needed) clipping.apply(draw, onDevice(state.surface));
-    return draw;
+    return this.batch.add(state, shape, placement, flags, clipping.needed ? clipping : undefined);
   }
 
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {

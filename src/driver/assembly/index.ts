@@ -2,4 +2,13 @@
 export { shadeByRamp, writeExactGradient } from './gradients';
 export { locatePaint, PAINT_SPACE } from './paint-space';
 export { place, setExtent, setMatrix, setRegion } from './place';
-export { addDraw, addPlaced, addRun, describeShape, measure, placeAndAdd, PLACEMENT, SECOND_PLACEMENT } from './record';
+export {
+  addDraw,
+  addMeasured,
+  addRun,
+  describeShape,
+  measure,
+  placeAndAdd,
+  PLACEMENT,
+  SECOND_PLACEMENT,
+} from './record';

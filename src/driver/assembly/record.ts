@@ -31,7 +31,10 @@ export function describeShape(
   shape.edges = edges;
 }
 
-/** At most how many binned edges a placed shape makes: one for each strip that each edge touches. */
+/**
+ * At most how many binned edges a placed shape makes: one for each strip that each edge touches. Edges are binned in every
+ * strip of their work item, so the window must be the whole draw's, and not what clipping leaves of it.
+ */
 export function measure(placement: PlacementRecord, shape: ShapeHeader): u32 {
   const edges = <u64>shape.edges;
   const travel = folded(f32x4.mul(f32x4.abs(placement.linear), shape.travel));
@@ -70,10 +73,15 @@ export function addDraw(batch: OpenBatch, placement: PlacementRecord, flags: u32
   return draw;
 }
 
-/** Measures and adds a placed shape. Returns its draw, or 0 if the host has to make room for it. */
-export function addPlaced(batch: OpenBatch, placement: PlacementRecord, shape: ShapeHeader, flags: u32): usize {
+/** Adds a shape that has been placed and measured. Returns its draw, or 0 if the host has to make room for it. */
+export function addMeasured(
+  batch: OpenBatch,
+  placement: PlacementRecord,
+  shape: ShapeHeader,
+  flags: u32,
+  binnedEdges: u32,
+): usize {
   const edges = <i32>shape.edges;
-  const binnedEdges = measure(placement, shape);
   const spareBinnedEdges = MAX_BINNED_EDGES - <i32>batch.binnedEdges - <i32>binnedEdges;
   if (((edges - 1) | (batch.spareEdges - edges - 1) | (batch.spareRuns - 1) | spareBinnedEdges) < 0) return 0;
   addRun(batch, placement, shape, 0, edges);
@@ -96,6 +104,6 @@ export function placeAndAdd(
   const placement = changetype<PlacementRecord>(PLACEMENT);
   const zone = place(placement, shape, sx, shy, shx, sy, tx, ty, tolerance);
   if (zone != Zone.Near) return zone;
-  const draw = addPlaced(batch, placement, shape, flags);
+  const draw = addMeasured(batch, placement, shape, flags, measure(placement, shape));
   return draw != 0 ? draw : zone;
 }

@@ -2,6 +2,7 @@
 import { OutOfDeviceMemory } from '../../gpgpu-sim/errors.js';
 import { Draw } from '../../kernels/generated/layouts.js';
 import { Pipeline } from '../../kernels/shared/tiles.js';
+import type { Clipping } from '../clipping/clipping.js';
 import type { DrawState } from '../draw-state.js';
 import { OpenBatch } from '../generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
@@ -63,10 +64,17 @@ export class Batch {
     return undefined;
   }
 
-  /** Returns the placed shape's draw. Shade it, and then `settle` the batch. */
-  add(state: DrawState, shape: Shape, placement: Placement, flags: number): Draw {
-    const draw = this.isOpenFor(state) ? this.calls.addPlaced(this.record, placement.record, shape.address, flags) : 0;
-    return this.draw.at(draw === 0 ? this.makeRoomAndAdd(state, shape, placement, flags) : draw);
+  /** Returns the placed shape's draw, with its clip if it has `clipping`. Shade it, and then `settle` the batch. */
+  add(state: DrawState, shape: Shape, placement: Placement, flags: number, clipping: Clipping | undefined): Draw {
+    const { calls, draw } = this;
+    const binnedEdges = calls.measure(placement.record, shape.address);
+    clipping?.narrow(placement);
+    const added = this.isOpenFor(state)
+      ? calls.addMeasured(this.record, placement.record, shape.address, flags, binnedEdges)
+      : 0;
+    draw.at(added === 0 ? this.makeRoomAndAdd(state, shape, placement, flags, binnedEdges) : added);
+    clipping?.apply(draw, onDevice(state.surface));
+    return draw;
   }
 
   settle(): void {
@@ -89,9 +97,14 @@ export class Batch {
     );
   }
 
-  private makeRoomAndAdd(state: DrawState, shape: Shape, placement: Placement, flags: number): number {
+  private makeRoomAndAdd(
+    state: DrawState,
+    shape: Shape,
+    placement: Placement,
+    flags: number,
+    binnedEdges: number,
+  ): number {
     const { open, binning, calls, schedule } = this;
-    const binnedEdges = calls.measure(placement.record, shape.address);
     const joins =
       this.isOpenFor(state) &&
       open.drawCount < MAX_DRAWS &&

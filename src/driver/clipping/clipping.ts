@@ -67,7 +67,7 @@ export class Clipping {
     this.needed = true;
   }
 
-  /** Keeps the draw's edges out of the strips that it cannot change. */
+  /** Spares the draw's work item the strips that the draw cannot change. Other draws may still bring them in. */
   narrow(placement: Placement): void {
     placement.minusBottom = -this.bottom;
     placement.top = this.top;

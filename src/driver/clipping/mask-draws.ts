@@ -114,9 +114,7 @@ export class MaskDraws {
     value: number,
   ): void {
     if (shape.edgeCount === 0) return;
-    clipping.narrow(placement);
-    const draw = this.batch.add(state, shape, placement, nonZero ? DrawFlags.NonZero : 0);
-    clipping.apply(draw, onDevice(state.surface));
+    const draw = this.batch.add(state, shape, placement, nonZero ? DrawFlags.NonZero : 0, clipping);
     draw.pipeline = Pipeline.Mask;
     draw.colour = value;
     draw.shader = target;
