@@ -25,12 +25,13 @@ export function encodePng(image: RgbaImage): Uint8Array {
   return joined([...new PngWriter(image).write(image)]);
 }
 
-/** The same bytes, with a turn of the event loop between bands. The pixels must not change meanwhile. */
+/** The same bytes, with a turn of the event loop between bands. The pixels have been read by the time that it returns. */
 export async function encodePngAsync(image: RgbaImage): Promise<Uint8Array> {
   requireWhole(image);
   const writer = new PngWriter(image);
+  const { width, height, data } = image;
   const pieces: Uint8Array[] = [];
-  for (const piece of writer.write(image)) {
+  for (const piece of writer.write(data.length > BAND_BYTES ? { width, height, data: new Uint8Array(data) } : image)) {
     pieces.push(piece);
     if (!writer.done) await setImmediate();
   }

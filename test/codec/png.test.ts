@@ -195,3 +195,12 @@ test.each([
 ])('%s is refused', (_, file, cause) => {
   expect(() => decodePng(file)).toThrow(cause);
 });
+
+test.each([16, 256, 300])('pixels that change or are given away after the call change nothing, at %i', async (side) => {
+  const roll = dice(side);
+  const image = { width: side, height: side, data: new Uint8Array(4 * side * side).map(() => roll(256)) };
+  const expected = encodePng(image);
+  const file = encodePngAsync(image);
+  structuredClone(image.data.fill(0), { transfer: [image.data.buffer] });
+  expect(Buffer.compare(await file, expected)).toBe(0);
+});
