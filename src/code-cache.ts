@@ -33,10 +33,12 @@ function importPackage(name: string): Promise<unknown> {
 }
 
 function load(name: string): Chunk {
-  const filename = join(FOLDER, name);
-  const cache = filename + CACHE_SUFFIX;
+  const file = join(FOLDER, name);
+  const cache = file + CACHE_SUFFIX;
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  // A cache keeps the name that it was made under, so a whole path would put the builder's folder in stack traces.
+  const filename = `queenvg/dist/chunks/${name.slice('./'.length)}`;
+  const script = new Script(readFileSync(file, 'utf8'), { filename, cachedData });
   const module = { exports: {} };
   chunks.set(name, { script, module });
   (script.runInThisContext() as ChunkBody)(module, module.exports, requireChunk, importPackage, __dirname);

@@ -57,3 +57,12 @@ test.each([command, script])('without caches, or with those that V8 refuses, the
   for (const file of readdirSync(chunks)) if (file.endsWith('.cache')) rmSync(join(chunks, file));
   expect(draw(...args)).toEqual(expected);
 });
+
+test('a stack trace does not name the folder in which the package was built', () => {
+  const root = scratchFolder();
+  for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(root, name), { recursive: true });
+  const source = `require('./dist/index.js').renderSvg('<').catch(({ stack }) => console.log(stack))`;
+  const stack = execFileSync(process.execPath, ['--eval', source], { cwd: root, encoding: 'utf8' });
+  expect(stack).toContain('(queenvg/dist/chunks/');
+  expect(stack).not.toContain(ROOT);
+});
