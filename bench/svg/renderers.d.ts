@@ -1,4 +1,4 @@
-/** `together` says that other files are being drawn at the same time, so that threads may help. */
+/** `together` says that other files are being drawn at the same time, so a renderer uses its asynchronous calls. */
 export type Render = (
   svg: Buffer,
   options: { scale: number; font?: string; together?: boolean },

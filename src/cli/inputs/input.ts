@@ -36,12 +36,10 @@ const KINDS: readonly InputKind[] = [
   {
     description: "'tiger'",
     names: /^tiger$/,
-    open: () =>
-      import('./tiger.js').then(
-        ({ tiger }) =>
-          () =>
-            tiger,
-      ),
+    async open() {
+      const { tiger } = await import('./tiger.js');
+      return () => tiger;
+    },
   },
   {
     description: `an .svg or .svgz file ('${STANDARD_INPUT}' for standard input)`,
