@@ -1,9 +1,8 @@
 /** Reading and writing the user's files. A failure names the file and the cause, and a write is all or nothing. */
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
-import { FATAL_SIGNALS } from './interruption.js';
+import { FATAL_SIGNALS, letSignalsIn } from './interruption.js';
 
 /** A file's bytes: all at once, or in pieces as they are made. */
 export type Contents = Uint8Array | AsyncIterable<Uint8Array>;
@@ -53,6 +52,22 @@ export function isSameFile(a: string, b: string): boolean {
 
 /** The temporary files of the writes in progress. */
 const unfinished = new Set<string>();
+let isListening = false;
+
+/** The listeners outlast the write, because a signal that came just as they were removed would be lost. */
+function listenForSignals(): void {
+  if (!isListening) for (const signal of FATAL_SIGNALS) process.prependListener(signal, discardAndDie);
+  isListening = true;
+}
+
+/** For the start of long, synchronous work, whose end a listener would keep Ctrl-C waiting for. */
+export async function stopListeningForSignals(): Promise<void> {
+  if (!isListening) return;
+  await letSignalsIn();
+  if (unfinished.size > 0) return;
+  for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
+  isListening = false;
+}
 
 /** A command that listens for the signal itself is stopping in good order, and finishes its write first. */
 function discardAndDie(signal: NodeJS.Signals): void {
@@ -63,8 +78,7 @@ function discardAndDie(signal: NodeJS.Signals): void {
 
 async function writeThenRename(file: string, bytes: Contents, mode?: number): Promise<void> {
   const temporary = join(dirname(file), `.queenvg-${Math.random().toString(36).slice(2)}.tmp`);
-  // Only here: a listener would keep Ctrl-C waiting until a long, synchronous render was over.
-  if (unfinished.size === 0) for (const signal of FATAL_SIGNALS) process.prependListener(signal, discardAndDie);
+  listenForSignals();
   unfinished.add(temporary);
   try {
     const descriptor = fs.openSync(temporary, 'wx');
@@ -73,9 +87,7 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
       for await (const piece of bytes instanceof Uint8Array ? [bytes] : bytes) {
         // The thread pool would take longer to answer than a small write does.
         fs.writeFileSync(descriptor, piece);
-        // A signal gets in between two turns of the event loop.
-        await setImmediate();
-        await setImmediate();
+        await letSignalsIn();
       }
     } finally {
       fs.closeSync(descriptor);
@@ -85,10 +97,8 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
     if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw error;
   } finally {
-    // A signal that has come since the last turn would be lost with its listener.
-    if (unfinished.size === 1) await setImmediate();
     unfinished.delete(temporary);
-    if (unfinished.size === 0) for (const signal of FATAL_SIGNALS) process.off(signal, discardAndDie);
+    if (unfinished.size === 0) await letSignalsIn();
   }
 }
 

@@ -1,7 +1,14 @@
 /** How commands meet the signals that stop them. */
+import { setImmediate } from 'node:timers/promises';
 
 /** Ctrl-C, `kill`, and the closing of a terminal. */
 export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Node tells listeners of a signal between two turns of the event loop, and forgets it if they have gone by then. */
+export async function letSignalsIn(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
+}
 
 /** Resolves on the first of those signals. A second ends the process at once, as usual. */
 export function interruption(): Promise<void> {
@@ -22,6 +29,7 @@ export async function uninterrupted<Result>(work: () => Promise<Result>): Promis
   try {
     return await work();
   } finally {
+    await letSignalsIn();
     for (const signal of FATAL_SIGNALS) process.off(signal, note);
     if (received.length > 0) process.kill(process.pid, received[0]);
   }

@@ -3,10 +3,13 @@ import type { Rect } from '../../driver/renderer.js';
 import type { Context, ContextOptions } from '../../portable.js';
 import { SvgError } from '../../svg/errors.js';
 import { drawOnce } from '../draw-once.js';
-import { type Contents, isSameFile } from '../files.js';
+import { type Contents, isSameFile, stopListeningForSignals } from '../files.js';
 import { type Frame, type FrameFlags, openSource } from '../frame.js';
 import type { Job } from './plan.js';
 import { isPoster, posterPng } from './poster.js';
+
+/** A smaller picture is soon drawn, so Ctrl-C can wait for it. */
+const LEAST_SLOW_PIXELS = 4_000_000;
 
 export interface Figures {
   readonly width: number;
@@ -44,6 +47,7 @@ async function draw({ input: name, output }: Job, flags: FrameFlags, onCodeLoade
   }
   const frame = await source.frame(flags);
   const { width, height, region } = frame.contextOptions as ContextOptions;
+  if (width * height >= LEAST_SLOW_PIXELS) await stopListeningForSignals();
   const { quality, machine } = flags;
   const figures: Figures = {
     width,

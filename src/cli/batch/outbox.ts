@@ -1,4 +1,5 @@
 /** Small files wait here to be written together, since guarding a write against Ctrl-C costs more than the write. */
+import { letSignalsIn } from '../interruption.js';
 
 type Write = () => Promise<void>;
 
@@ -26,6 +27,7 @@ export class Outbox {
   send(): void {
     const group = this.waiting.splice(0);
     this.sentAt = Date.now();
-    this.written = this.written.then(() => Promise.all(group.map((write) => write())));
+    // A group of failures writes nothing, and so would not let Ctrl-C in.
+    this.written = this.written.then(() => Promise.all([letSignalsIn(), ...group.map((write) => write())]));
   }
 }
