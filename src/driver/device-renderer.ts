@@ -1,4 +1,4 @@
-// The Renderer that draws on a simulated GP-GPU. It takes each draw through placement, tessellation, shading and a batch.
+// The Renderer that draws on a simulated GP-GPU. It places each draw, tessellates it, adds it to a batch and shades it.
 import { Matrix } from '../geometry/matrix.js';
 import type { StrokeStyle } from '../geometry/stroke-style.js';
 import { Device } from '../gpgpu-sim/device.js';
@@ -150,6 +150,7 @@ class DeviceRenderer implements Renderer {
     }
   }
 
+  /** The short way if the path has a shape, is not clipped and fits the open batch; otherwise `addPath`. */
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { batch } = this;
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
@@ -190,7 +191,7 @@ class DeviceRenderer implements Renderer {
     return !masking || this.masks.draws.restrict(clipping, state);
   }
 
-  /** Adds the draw that has been admitted. It is complete but for its shading. */
+  /** Adds the draw that has been admitted. It paints nothing until it has been shaded. */
   private add(state: DrawState, shape: Shape, flags: number): Draw {
     const { placement, clipping } = this;
     return this.batch.add(state, shape, placement, flags, clipping.needed ? clipping : undefined);
@@ -218,6 +219,7 @@ class DeviceRenderer implements Renderer {
       const shape = this.shapes.rectangle(this.placement, state, area);
       if (!this.admit(state, false)) return;
       this.shading.replace(this.add(state, shape, 0), colour);
+      this.batch.settle();
     });
   }
 }

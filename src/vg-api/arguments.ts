@@ -57,7 +57,7 @@ export function requireSide(argument: string, value: number, most = MAX_IMAGE_SI
   return side;
 }
 
-/** A rectangle of whole pixels that is not empty. */
+/** A rectangle of whole pixels that is not empty. It is written into `area`, if that is given. */
 export function requireArea(x: number, y: number, width: number, height: number, area = { x, y, width, height }): Rect {
   area.x = toInt(x);
   area.y = toInt(y);

@@ -26,6 +26,7 @@ const ALWAYS_ALLOWED: f64 = 256;
 /** The steepest slope of the conversion to linear light. */
 const LINEAR_GAIN: f64 = 2.3;
 
+/** The slope of the form t in paint space. `uOf` and `vOf` give those of the other two. */
 function tOf(gradient: GradientRecord): Point {
   return pointAt(addressOf(gradient), 0);
 }
@@ -57,12 +58,13 @@ function entriesNeeded(gradient: GradientRecord, kind: u32): f64 {
 function writeRadialPart(shader: RampShader, gradient: GradientRecord, lastIndex: f64): void {
   const u = slopeOnSurface(uOf(gradient));
   const v = slopeOnSurface(vOf(gradient));
-  const perColumn = lengthOf(point(xOf(u), xOf(v)));
-  const turn = perColumn > 0 ? times(point(xOf(u), xOf(v)), lastIndex / perColumn) : point(lastIndex, 0);
+  const alongRow = point(xOf(u), xOf(v));
+  const step = lengthOf(alongRow);
+  const turn = step > 0 ? times(alongRow, lastIndex / step) : point(lastIndex, 0);
   // Each of these is a rise in a row, and a value at the first pixel.
   const restOfU = point(yOf(u), atFirstPixel(uOf(gradient), gradient.u0));
   const restOfV = point(yOf(v), atFirstPixel(vOf(gradient), gradient.v0));
-  shader.ux = <f32>(lastIndex * perColumn);
+  shader.ux = <f32>(lastIndex * step);
   storeFloats(addressOf(shader) + offsetof<RampShader>('uy'), along(times(restOfU, xOf(turn)), restOfV, yOf(turn)));
   storeFloats(addressOf(shader) + offsetof<RampShader>('vy'), along(times(restOfV, xOf(turn)), restOfU, -yOf(turn)));
 }

@@ -4,6 +4,7 @@ import { PaintSpace } from './layouts/gradients';
 
 export const PAINT_SPACE = memory.data(offsetof<PaintSpace>(), 16);
 
+/** The way through paint space from one column to the next. */
 export function perColumn(): Point {
   return pointAt(PAINT_SPACE, 0);
 }
@@ -31,9 +32,11 @@ export function locatePaint(
   paintTx: f64,
   paintTy: f64,
 ): bool {
-  const xAxis = combined(point(sx, shy), point(shx, sy), paintSx, paintShy);
-  const yAxis = combined(point(sx, shy), point(shx, sy), paintShx, paintSy);
-  const origin = plus(combined(point(sx, shy), point(shx, sy), paintTx, paintTy), point(tx, ty));
+  const userX = point(sx, shy);
+  const userY = point(shx, sy);
+  const xAxis = combined(userX, userY, paintSx, paintShy);
+  const yAxis = combined(userX, userY, paintShx, paintSy);
+  const origin = plus(combined(userX, userY, paintTx, paintTy), point(tx, ty));
   const inverse = 1 / cross(xAxis, yAxis);
   const across = times(point(yOf(yAxis), -yOf(xAxis)), inverse);
   const up = times(point(-xOf(yAxis), xOf(xAxis)), inverse);

@@ -11,6 +11,7 @@ const ROUNDING: f32 = 8 * f32.EPSILON;
 
 const region = changetype<Region>(memory.data(offsetof<Region>(), 16));
 
+/** As an `Extent` has its vectors. */
 export function alongAxes(x: f64, y: f64): v128 {
   return f32x4(<f32>x, <f32>x, <f32>y, <f32>y);
 }
@@ -60,6 +61,7 @@ export function place(
   const reach = addProduct(f32x4.add(spread, f32x4.splat(MARGIN + tolerance)), largest, f32x4.splat(ROUNDING));
   const window = f32x4.pmin(region.sides, f32x4.add(middle, reach));
   v128.store(addressOf(placement), i32x4.trunc_sat_f32x4_s(f32x4.ceil(window)));
+  // Its folded sides are its width and its height.
   const shows = f32x4.gt(folded(window), zeros());
   if (i64x2.extract_lane(v128.and(shows, f32x4.le(largest, region.guardBand)), 0) == -1) return Zone.Near;
   return i64x2.extract_lane(shows, 0) == -1 ? Zone.Far : Zone.Outside;

@@ -56,6 +56,7 @@ export function addRun(
   const run = batch.run;
   const points = addressOf(shape) + bytesOf<ShapeHeader>() + firstEdge * POINT_BYTES;
   v128.store(run, placement.linear);
+  // The run's second vector: tx, ty, the points, and 16 bits each of the edges and the draw.
   const rest = i64x2.replace_lane(placement.origin, 1, ((<u64>(edges | (batch.drawCount << 16))) << 32) | points);
   v128.store(run, rest, offsetof<EdgeRun>('tx'));
   v128.store(addressOf(batch), i32x4.max_s(v128.load(addressOf(batch)), v128.load(addressOf(placement))));
@@ -83,6 +84,7 @@ export function addMeasured(
 ): usize {
   const edges = <i32>shape.edges;
   const spareBinnedEdges = MAX_BINNED_EDGES - <i32>batch.binnedEdges - <i32>binnedEdges;
+  // One test of four signs: it has edges, and there is room for them, for their run, and for what they are binned into.
   if (((edges - 1) | (batch.spareEdges - edges - 1) | (batch.spareRuns - 1) | spareBinnedEdges) < 0) return 0;
   addRun(batch, placement, shape, 0, edges);
   return addressOf(addDraw(batch, placement, flags, binnedEdges));

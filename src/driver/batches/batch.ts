@@ -26,9 +26,9 @@ export class Batch {
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
   private readonly open: OpenBatch;
-  /** Its address, in the form that WebAssembly takes. */
-  private record = 0;
-  /** A draw that passes the limit is a batch of its own: if there is no memory for it, it is the only one to fail. */
+  /** Its address, as a signed integer, which V8 need not box. */
+  private openAddress = 0;
+  /** A draw that passes `MAX_BINNED_EDGES` is a batch of its own: if there is no memory for it, it is the only one to fail. */
   private isHuge = false;
   private readonly region = processRegion();
   private readonly calls = recorder();
@@ -54,11 +54,14 @@ export class Batch {
     recorded.clearColour = colour;
   }
 
-  /** The short way for a draw that is not clipped, from its shape's address. Returns its zone, unless it has been added. */
+  /**
+   * The short way for a draw that is not clipped, from its shape's address. Undefined if it has been added, as `draw`.
+   * `Outside` if nothing of it shows; any other zone means that it has to be placed and added the long way.
+   */
   placeAndAdd(state: DrawState, shape: number, flags: number): Zone | undefined {
     if (!this.isOpenFor(state) || state.surface !== this.region.surface) return Zone.Near;
     const { sx, shy, shx, sy, tx, ty } = state.pathToSurface;
-    const draw = this.calls.placeAndAdd(this.record, shape, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
+    const draw = this.calls.placeAndAdd(this.openAddress, shape, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
     if (draw >>> 0 < ZONES.length) return ZONES[draw];
     this.draw.at(draw);
     return undefined;
@@ -70,13 +73,14 @@ export class Batch {
     const binnedEdges = calls.measure(placement.record, shape.address);
     clipping?.narrow(placement);
     const added = this.isOpenFor(state)
-      ? calls.addMeasured(this.record, placement.record, shape.address, flags, binnedEdges)
+      ? calls.addMeasured(this.openAddress, placement.record, shape.address, flags, binnedEdges)
       : 0;
     draw.at(added === 0 ? this.makeRoomAndAdd(state, shape, placement, flags, binnedEdges) : added);
     clipping?.apply(draw, onDevice(state.surface));
     return draw;
   }
 
+  /** Ends the latest draw, once it has been shaded. */
   settle(): void {
     if (this.draw.pipeline === (Pipeline.General as number)) this.recorded.general = true;
     if (this.isHuge) this.submit();
@@ -118,7 +122,7 @@ export class Batch {
       lastStrip: lastStripOf(placement),
       binnedEdges,
     });
-    return calls.addDraw(this.record, placement.record, flags, binnedEdges);
+    return calls.addDraw(this.openAddress, placement.record, flags, binnedEdges);
   }
 
   /** A batch that has no more than a clear of this surface goes on. */
@@ -127,7 +131,7 @@ export class Batch {
     const surface = onDevice(state.surface);
     const { plotter } = state;
     if (surface !== this.surface || recorded.plotter || isHuge) this.submit();
-    this.record = open.at(this.queue.memory.allocate(OpenBatch.BYTES)).address | 0;
+    this.openAddress = open.at(this.queue.memory.allocate(OpenBatch.BYTES)).address | 0;
     open.binnedEdges = open.drawCount = 0;
     open.draws = recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
     this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);

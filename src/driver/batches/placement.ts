@@ -24,7 +24,7 @@ export class Placement extends PlacementRecord {
   zone = Zone.Outside;
   private readonly calls = recorder();
 
-  /** `record` is its address. */
+  /** `record` is its address, for WebAssembly. */
   constructor(
     readonly record: number,
     private readonly region: Region,
@@ -49,7 +49,7 @@ export class Placement extends PlacementRecord {
   }
 }
 
-/** What draws are placed in. */
+/** What draws are placed in: the region of the latest surface to have had one, in any context. */
 export class Region {
   surface: Surface | undefined = undefined;
   readonly draw = new Placement(recorder().PLACEMENT.value, this);

@@ -17,7 +17,7 @@ export class RecordedBatch {
   /** The stored pixel that the region starts from, if it `clears`. */
   clearColour = 0;
   clears = false;
-  /** Undefined until the first draw is prepared. */
+  /** Undefined until the first draw is added. */
   plotter: Plotter | undefined = undefined;
   /** The address of the Draw records. */
   draws = 0;

@@ -36,11 +36,11 @@ export class Clipping {
   }
 
   /** Starts on a draw that has been placed. False if none of it is left. */
-  admit({ region }: DeviceSurface, bounds: Placement, scissor: Scissor | undefined): boolean {
-    this.left = Math.max(-bounds.minusLeft | 0, region.x);
-    this.right = Math.min(bounds.right, region.x + region.width);
-    this.bottom = Math.max(-bounds.minusBottom | 0, region.y);
-    this.top = Math.min(bounds.top, region.y + region.height);
+  admit({ region }: DeviceSurface, placement: Placement, scissor: Scissor | undefined): boolean {
+    this.left = Math.max(-placement.minusLeft | 0, region.x);
+    this.right = Math.min(placement.right, region.x + region.width);
+    this.bottom = Math.max(-placement.minusBottom | 0, region.y);
+    this.top = Math.min(placement.top, region.y + region.height);
     this.needed = false;
     this.scissor = undefined;
     this.mask = 0;

@@ -8,7 +8,7 @@ const BUDGET_BYTES = 1 << 30;
 /** Not a generation of any cache. */
 export const NEVER_CACHED = -1;
 
-/** Device memory for what can be made again: tessellations and ramps. It is all given up at once. */
+/** Device memory for what can be made again: shapes, gradient records and ramps. It is all given up at once. */
 export class CacheMemory {
   readonly system: Heap;
   /** Anything cached in an earlier generation is gone. */

@@ -10,6 +10,7 @@ export class Paint {
   moved = true;
   // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, or how they mix, change.
   generation = NEVER_CACHED;
+  /** The address of its `GradientRecord`, as a signed integer. */
   gradient = 0;
   ramps: Ramp | undefined = undefined;
   red = 0;

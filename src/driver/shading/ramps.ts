@@ -7,6 +7,7 @@ import type { Paint } from './paint.js';
 const STOP = 5;
 
 export interface Ramp {
+  /** Its entries and its kind, as `RampKey` has them. */
   readonly key: number;
   readonly heap: Heap;
   readonly address: number;

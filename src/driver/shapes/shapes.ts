@@ -19,8 +19,8 @@ import { LatestBucket, toleranceOf } from './scale-bucket.js';
 import { Shape } from './shape.js';
 import { onDevice } from '../surface.js';
 
-/** Of its fill, and as many of its strokes. */
-const SHAPES_PER_PATH = 6;
+/** A path keeps this many fills, and this many strokes. */
+const SHAPES_PER_LIST = 6;
 const UNIT_BOX = new Box().set(0, 0, 1, 1);
 const UNIT_SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
 
@@ -176,7 +176,7 @@ export class Shapes {
     }
 
     let last = shape;
-    for (let kept = 1; last.next && kept < SHAPES_PER_PATH; kept++) last = last.next;
+    for (let kept = 1; last.next && kept < SHAPES_PER_LIST; kept++) last = last.next;
     this.discardFrom(last.next);
     last.next = undefined;
     return shape;

@@ -2,7 +2,7 @@
 
 /** A point of a shape is two floats. */
 export const POINT_BYTES = 8;
-/** A batch ends before it would make more than this many. */
+/** A batch ends before it would make more binned edges than this. */
 export const MAX_BINNED_EDGES = 1 << 21;
 
 /** Where a draw is. */

@@ -102,6 +102,7 @@ export class Parameters<Owner> implements ParameterAccess {
   }
 }
 
+/** One of the parameter's recent lists, if one holds these values. */
 function listOf<Owner>(parameter: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): List<Owner> {
   const { size, integer, recentLists } = parameter;
   for (let i = 0; i < recentLists.length; i++)
