@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { MACHINES } from '../../src/gpgpu-sim/machine.js';
 import { processMemory } from '../../src/gpgpu-sim/memory.js';
 import { type Context, createContext, VG } from '../../src/index.js';
+import { largestDifference, randomScene, render } from '../support/scenes.js';
 import { fillColumns, openSmall, picture, polygon, rectangle } from '../support/small-scenes.js';
 
 const MIB = 1 << 20;
@@ -94,6 +95,15 @@ describe('when device memory is full', () => {
     vg.drawImage(large);
     expect(vg.toRgba()).toEqual(before);
   });
+});
+
+test('shapes, gradients and batches may lie above 2 GiB, where a signed address is negative', () => {
+  const expected = render(randomScene(5));
+  const start = system.take(2 ** 31)!;
+  onTestFinished(() => system.giveBack(start, 2 ** 31));
+  const free = system.freeBytes;
+  expect(largestDifference(render(randomScene(5)), expected)).toBe(0);
+  expect(system.freeBytes).toBe(free);
 });
 
 test('tiny dashes on a huge path are drawn as a tint', () => {
