@@ -3,8 +3,8 @@ import { EdgeRun } from '../../kernels/device/layouts/edges';
 import { Draw } from '../../kernels/device/layouts/tile';
 import { addressOf, bytesOf } from '../../kernels/device/records';
 import { zeros } from '../../kernels/device/vectors';
-import { DrawFlags, STRIP_ROWS } from '../../kernels/shared/tiles';
-import { MAX_BINNED_EDGES, POINT_BYTES, Zone } from '../shared/recording';
+import { DrawFlags, POINT_BYTES, STRIP_ROWS } from '../../kernels/shared/tiles';
+import { MAX_BINNED_EDGES, Zone } from '../shared/recording';
 import { OpenBatch, PlacementRecord, ShapeHeader } from './layouts/records';
 import { alongAxes, folded, place } from './place';
 

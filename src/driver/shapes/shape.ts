@@ -1,5 +1,5 @@
+import { POINT_BYTES } from '../../kernels/shared/tiles.js';
 import { ShapeHeader } from '../generated/layouts.js';
-import { POINT_BYTES } from '../shared/recording.js';
 
 /** Polygons in device memory: a `ShapeHeader`, and then the points of an `EdgeRun`. */
 export class Shape {

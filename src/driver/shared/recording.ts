@@ -1,7 +1,5 @@
 // What the driver and its WebAssembly agree on.
 
-/** A point of a shape is two floats. */
-export const POINT_BYTES = 8;
 /** A batch ends before it would make more binned edges than this. */
 export const MAX_BINNED_EDGES = 1 << 21;
 

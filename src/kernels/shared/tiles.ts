@@ -7,6 +7,9 @@ export const BLOCK_COLUMNS = 8;
 /** A column of a tile's colours: rows 0 to 3, then rows 4 to 7. */
 export const COLUMN_BYTES = 32;
 
+/** A point of a shape is two floats. */
+export const POINT_BYTES = 8;
+
 /** Set-up takes at most this many edges at a time. */
 export const SET_UP_EDGES = 32;
 

@@ -1,5 +1,6 @@
 // Binning: a path's points in, surface-space edges out, in one list for each strip that they touch. Order is kept.
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
+import { POINT_BYTES } from '../../shared/tiles';
 import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
 import {
@@ -16,7 +17,6 @@ import {
   zeros,
 } from '../vectors';
 
-const POINT_BYTES: usize = 8;
 const BIN_SHIFT = 4;
 
 /** A strip has 2^7 sample rows. With fewer than 16 samples a pixel, only every second or sixteenth is used. */
