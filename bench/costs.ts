@@ -129,15 +129,18 @@ function printSteadyState(): void {
   const drawFrame = animation(tiger, { width: 320, height: 240 });
   for (let frame = 0; frame < 3000; frame++) drawFrame(frame);
   const before = process.memoryUsage.rss();
-  const allocated = Array.from({ length: 500 }, (_, round) => {
-    const start = youngBytes();
-    for (let frame = 0; frame < 20; frame++) drawFrame(20 * round + frame);
-    return (youngBytes() - start) / 20;
-  });
+  const garbageOf = (frames: number): number =>
+    median(
+      Array.from({ length: 500 }, (_, round) => {
+        const start = youngBytes();
+        for (let frame = 0; frame < frames; frame++) drawFrame(frames * round + frame);
+        return youngBytes() - start;
+      }),
+    );
+  // Asking for the statistics makes garbage too.
+  const bytes = (garbageOf(20) - garbageOf(0)) / 20;
   const growth = (process.memoryUsage.rss() - before) / 2 ** 20;
-  console.log(
-    `10,000 frames: ${median(allocated).toFixed(0)} bytes of garbage each; resident memory grew ${growth.toFixed(1)} MB`,
-  );
+  console.log(`10,000 frames: ${bytes.toFixed(0)} bytes of garbage each; resident memory grew ${growth.toFixed(1)} MB`);
 }
 
 const HD = { width: 1920, height: 1080 };

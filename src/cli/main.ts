@@ -27,7 +27,11 @@ async function run(args: string[]): Promise<void> {
     .description('OpenVG 1.1 on a simulated GP-GPU')
     .version(packageVersion())
     .addHelpText('after', '\nExample:\n  queenvg render tiger -o tiger.png')
-    .configureOutput({ outputError: (message) => printError(message.replace(/^error: /, '')) })
+    .configureOutput({
+      // Unlike the stream itself, the console does not mind a reader that has gone, as `head` does.
+      writeOut: (text) => console.log(text.replace(/\n$/, '')),
+      outputError: (message) => printError(message.replace(/^error: /, '')),
+    })
     .exitOverride();
   // Help, and the suggestion for a misspelt name, need every command.
   const names = Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS);

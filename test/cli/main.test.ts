@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { expectFailure, queenvg } from './run.js';
+import { BUILT_CLI, expectFailure, queenvg } from './run.js';
 
 test('every command that the help lists has an example of its own', () => {
   const { stdout, status } = queenvg('.', '--help');
@@ -9,6 +12,13 @@ test('every command that the help lists has an example of its own', () => {
   expect(commands).toEqual(expect.arrayContaining(['render', 'diff']));
   for (const name of commands)
     expect(queenvg('.', name, '--help').stdout).toMatch(new RegExp(`Examples?:\n  queenvg ${name}\\b`));
+});
+
+test('help for a reader that has gone ends quietly', async () => {
+  const child = spawn(process.execPath, [`${BUILT_CLI}/main.js`, 'sim', '--help']);
+  child.stdout.destroy();
+  const [errors, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect({ errors, status }).toEqual({ errors: '', status: 0 });
 });
 
 test('--version is the package version', () => {
