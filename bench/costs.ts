@@ -97,7 +97,7 @@ function raceProcesses(): void {
 function animation(scene: Scene, size: Size): (frame: number) => void {
   const player = new VgPlayer(createContext({ ...size, hostThreads: 1 }), scene, size);
   player.retainPaths();
-  // The views are made beforehand, so that all of a frame's garbage is the library's.
+  // The views are made beforehand, so that they add nothing to a frame's garbage.
   const views = Array.from({ length: 256 }, (_, frame) => viewOf(scene, size, frame));
   return (frame) => player.drawFrame(views[frame % views.length]);
 }

@@ -158,12 +158,7 @@ class DeviceRenderer implements Renderer {
     const zone = shape === 0 || state.clips ? Zone.Near : batch.placeAndAdd(state, shape, flags);
     if (zone === Zone.Outside) return;
     if (zone !== undefined && !this.addPath(state, path, stroke, flags)) return;
-    this.shading.shade(
-      batch.draw,
-      state,
-      stroke === undefined ? state.fillPaint : state.strokePaint,
-      stroke !== undefined,
-    );
+    this.shading.shade(batch.draw, state, stroke !== undefined);
     batch.settle();
   }
 

@@ -18,6 +18,11 @@ export class Matrix {
   ty = 0;
   w2 = 1;
 
+  /** Of an affine matrix: whether it flattens every shape, and so leaves nothing to cover. */
+  get isSingular(): boolean {
+    return this.sx * this.sy === this.shx * this.shy;
+  }
+
   toArray(): number[] {
     return [this.sx, this.shy, this.w0, this.shx, this.sy, this.w1, this.tx, this.ty, this.w2];
   }

@@ -1,4 +1,4 @@
-// The arithmetic of recording a draw, which takes WebAssembly a third of the instructions that it takes JavaScript.
+// The arithmetic of recording a draw, which is quicker here than in JavaScript, with its map checks and boxed doubles.
 export { shadeByRamp, writeExactGradient } from './gradients';
 export { locatePaint, PAINT_SPACE } from './paint-space';
 export { place, setExtent, setMatrix, setRegion } from './place';

@@ -70,10 +70,10 @@ export class Batch {
   /** Returns the placed shape's draw, with its clip if it has `clipping`. Shade it, and then `settle` the batch. */
   add(state: DrawState, shape: Shape, placement: Placement, flags: number, clipping: Clipping | undefined): Draw {
     const { calls, draw } = this;
-    const binnedEdges = calls.measure(placement.record, shape.address);
+    const binnedEdges = calls.measure(placement.address, shape.address);
     clipping?.narrow(placement);
     const added = this.isOpenFor(state)
-      ? calls.addMeasured(this.openAddress, placement.record, shape.address, flags, binnedEdges)
+      ? calls.addMeasured(this.openAddress, placement.address, shape.address, flags, binnedEdges)
       : 0;
     draw.at(added === 0 ? this.makeRoomAndAdd(state, shape, placement, flags, binnedEdges) : added);
     clipping?.apply(draw, onDevice(state.surface));
@@ -122,7 +122,7 @@ export class Batch {
       lastStrip: lastStripOf(placement),
       binnedEdges,
     });
-    return calls.addDraw(this.openAddress, placement.record, flags, binnedEdges);
+    return calls.addDraw(this.openAddress, placement.address, flags, binnedEdges);
   }
 
   /** A batch that has no more than a clear of this surface goes on. */

@@ -68,14 +68,14 @@ export class Binning {
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  add({ address, edgeCount }: Shape, { record }: Placement, mostDraws: number): void {
+  add({ address, edgeCount }: Shape, placement: Placement, mostDraws: number): void {
     const { open } = this;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
     if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - open.run) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
-      recorder().addRun(open.address, record, address, done, edges);
+      recorder().addRun(open.address, placement.address, address, done, edges);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }

@@ -24,28 +24,27 @@ export class Placement extends PlacementRecord {
   zone = Zone.Outside;
   private readonly calls = recorder();
 
-  /** `record` is its address, for WebAssembly. */
   constructor(
-    readonly record: number,
+    address: number,
     private readonly region: Region,
   ) {
-    super(processMemory(), record);
+    super(processMemory(), address);
   }
 
   /** Places the fill or the stroke of what lies in the box. */
-  place(state: DrawState, { sx, shy, shx, sy, tx, ty }: Matrix, box: Box, stroke?: StrokeStyle): Zone {
-    // A singular matrix leaves nothing to cover.
-    if (sx * sy === shx * shy || box.minX > box.maxX) return (this.zone = Zone.Outside);
-    const { calls, record, region } = this;
-    const extent = record + PlacementRecord.centreOffset;
+  place(state: DrawState, matrix: Matrix, box: Box, stroke?: StrokeStyle): Zone {
+    if (matrix.isSingular || box.minX > box.maxX) return (this.zone = Zone.Outside);
+    const { sx, shy, shx, sy, tx, ty } = matrix;
+    const { calls, address, region } = this;
+    const extent = address + PlacementRecord.centreOffset;
     if (state.surface !== region.surface) region.moveTo(state.surface);
     calls.setExtent(extent, box.minX, box.minY, box.maxX, box.maxY, stroke === undefined ? 0 : strokeReach(stroke));
-    return (this.zone = ZONES[calls.place(record, extent, sx, shy, shx, sy, tx, ty, state.tolerance)]);
+    return (this.zone = ZONES[calls.place(address, extent, sx, shy, shx, sy, tx, ty, state.tolerance)]);
   }
 
   /** For a shape that the host has transformed. */
   dropMatrix(): void {
-    this.calls.setMatrix(this.record, 1, 0, 0, 1, 0, 0);
+    this.calls.setMatrix(this.address, 1, 0, 0, 1, 0, 0);
   }
 }
 

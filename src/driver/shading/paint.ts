@@ -3,6 +3,9 @@ import type { Image } from '../images/image.js';
 import { NEVER_CACHED } from '../memory/cache-memory.js';
 import type { Ramp } from './ramps.js';
 
+/** A stop is an offset, and then red, green, blue and alpha. */
+export const STOP_SIZE = 5;
+
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
 export class Paint {
   type = PaintType.Colour;

@@ -2,9 +2,7 @@
 import type { Heap } from '../../gpgpu-sim/heap.js';
 import { toLinear } from '../colour.js';
 import { LONGEST_RAMP, RampKey } from '../shared/ramps.js';
-import type { Paint } from './paint.js';
-
-const STOP = 5;
+import { type Paint, STOP_SIZE } from './paint.js';
 
 export interface Ramp {
   /** Its entries and its kind, as `RampKey` has them. */
@@ -18,12 +16,12 @@ export interface Ramp {
 /** The entries that keep neighbours within one 8-bit level: more than any ramp has, if two stops make a step. */
 export function smoothEntries({ stops, premultipliedRamp }: Paint): number {
   let entries = 0;
-  for (let at = STOP; at < stops.length; at += STOP) {
+  for (let at = STOP_SIZE; at < stops.length; at += STOP_SIZE) {
     let change = 0;
-    for (let i = at + 1; i < at + STOP; i++) change = Math.max(change, Math.abs(stops[i] - stops[i - STOP]));
+    for (let i = at + 1; i < at + STOP_SIZE; i++) change = Math.max(change, Math.abs(stops[i] - stops[i - STOP_SIZE]));
     // A straight colour that is interpolated with its alpha can show twice the change of either.
     if (!premultipliedRamp && stops[at + 4] !== stops[at - 1]) change *= 2;
-    if (change > 0) entries = Math.max(entries, (255 * change) / (stops[at] - stops[at - STOP]));
+    if (change > 0) entries = Math.max(entries, (255 * change) / (stops[at] - stops[at - STOP_SIZE]));
   }
   return Math.ceil(Math.min(entries, 2 * LONGEST_RAMP));
 }
@@ -31,7 +29,7 @@ export function smoothEntries({ stops, premultipliedRamp }: Paint): number {
 /** Of any entry, as a byte. */
 export function leastAlpha({ stops }: Paint): number {
   let least = 1;
-  for (let at = 0; at < stops.length; at += STOP) least = Math.min(least, stops[at + 4]);
+  for (let at = 0; at < stops.length; at += STOP_SIZE) least = Math.min(least, stops[at + 4]);
   return Math.round(255 * least);
 }
 
@@ -43,12 +41,12 @@ export function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
   // Entry 0 also pads everything before the gradient, so it is the first stop even where others share its offset.
   writeBetweenStops(words, ramp, paint, 0, 0, 0, 1);
   let entry = 1;
-  for (let to = STOP; to < stops.length; to += STOP) {
+  for (let to = STOP_SIZE; to < stops.length; to += STOP_SIZE) {
     const end = Math.max(entry, Math.ceil(stops[to] * last));
-    writeBetweenStops(words, ramp, paint, to - STOP, to, entry, end);
+    writeBetweenStops(words, ramp, paint, to - STOP_SIZE, to, entry, end);
     entry = end;
   }
-  writeBetweenStops(words, ramp, paint, stops.length - STOP, stops.length - STOP, entry, last + 1);
+  writeBetweenStops(words, ramp, paint, stops.length - STOP_SIZE, stops.length - STOP_SIZE, entry, last + 1);
 }
 
 /** The entries from `first` up to `end`. `from` and `to` are indices in the stops, and may be the same. */

@@ -40,7 +40,8 @@ export class Shading {
   }
 
   /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
-  shade(draw: Draw, state: DrawState, paint: Paint, stroked: boolean): void {
+  shade(draw: Draw, state: DrawState, stroked: boolean): void {
+    const paint = stroked ? state.strokePaint : state.fillPaint;
     if (paint.type !== PaintType.Colour || (state.rampKind & RampKey.Straight) !== 0) {
       this.shadeOtherwise(draw, state, paint, stroked ? state.strokePaintToUser : state.fillPaintToUser);
       return;

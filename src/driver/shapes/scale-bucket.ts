@@ -23,8 +23,7 @@ function largestScaleSquared({ sx, shy, shx, sy }: Matrix): number {
 
 /** log2(scale / tolerance) in quarters, rounded up. That is the exponent of the ratio's fourth power. */
 function bucketOf({ pathToSurface, tolerance }: DrawState): number {
-  const { sx, shy, shx, sy } = pathToSurface;
-  if (sx * sy === shx * shy) return NO_BUCKET;
+  if (pathToSurface.isSingular) return NO_BUCKET;
   const fineness = largestScaleSquared(pathToSurface) / (tolerance * tolerance);
   double.setFloat64(0, fineness * fineness * JUST_UNDER_ONE, true);
   return (double.getUint16(6, true) >> 4) - EXPONENT_BIAS + 1;

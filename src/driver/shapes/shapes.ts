@@ -132,7 +132,7 @@ export class Shapes {
     shape.edgeCount = polygons.edgeCount;
     const address = (shape.address = this.cache.system.allocate(shape.bytes) | 0);
     const { travelX, travelY } = polygons.pack(address + ShapeHeader.BYTES);
-    this.calls.describeShape(address, placement.record, shape.edgeCount, travelX, travelY);
+    this.calls.describeShape(address, placement.address, shape.edgeCount, travelX, travelY);
     return shape;
   }
 

@@ -1,11 +1,11 @@
 // Segments in, a `Geometry`'s commands, coordinates and hull out, as a `GeometryBuilder` would make them. A point is a
 // vector of two doubles.
+import { POINT_BYTES } from '../../geometry/assembly/points';
 import { Segment } from '../../geometry/shared/segments';
 import { take } from './host';
 
 /** The host takes the outline in pieces of about this many segments, so that a path of any length fits. */
 const MOST_SEGMENTS: usize = 2048;
-const POINT_BYTES: usize = 16;
 const SEGMENTS = memory.data(<i32>MOST_SEGMENTS + 2);
 const COORDS = memory.data(3 * <i32>(POINT_BYTES * (MOST_SEGMENTS + 2)), 16);
 

@@ -1,9 +1,7 @@
 // The rules of section 9.3.3: whatever stops a caller gives, a ramp runs in order from offset 0 to offset 1.
 
+import { STOP_SIZE } from '../../driver/shading/paint.js';
 import { toUnit } from '../arguments.js';
-
-/** Offset, red, green, blue and alpha. */
-export const STOP_SIZE = 5;
 
 const BLACK_TO_WHITE = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
 

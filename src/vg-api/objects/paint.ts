@@ -1,7 +1,7 @@
 // The object behind a VGPaint, and its parameters.
 
 import { bytesWord } from '../../driver/colour.js';
-import { Paint } from '../../driver/shading/paint.js';
+import { Paint, STOP_SIZE } from '../../driver/shading/paint.js';
 import type { Renderer } from '../../driver/renderer.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { PaintType, Spread, type Tiling } from '../../kernels/shared/modes.js';
@@ -11,7 +11,7 @@ import { MAX_COLOR_RAMP_STOPS } from '../parameters/limits.js';
 import { Parameters } from '../parameters/parameters.js';
 import { choice, flag, list, type ParameterSpecs, ParameterTable, scalar, vector } from '../parameters/table.js';
 import type { ShareGroup } from '../share-group.js';
-import { STOP_SIZE, usableStops } from './colour-stops.js';
+import { usableStops } from './colour-stops.js';
 import type { ImageObject } from './image.js';
 import { MOST_SPARES, SharedObject } from './shared-object.js';
 

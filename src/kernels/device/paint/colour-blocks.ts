@@ -56,7 +56,7 @@ export function storeLine(at: usize, first: v128, second: v128, third: v128, fou
   v128.store(at, fourth, 3 * VECTOR);
 }
 
-export function storeEightColumns(at: usize, lower: v128, upper: v128): void {
+function storeEightColumns(at: usize, lower: v128, upper: v128): void {
   storeLine(at, lower, upper, lower, upper);
   storeLine(at + 2 * COLUMN_BYTES, lower, upper, lower, upper);
   storeLine(at + 4 * COLUMN_BYTES, lower, upper, lower, upper);
