@@ -38,7 +38,6 @@ const SELF_CONTAINED = [
  */
 const CHUNKS = {
   core: ['src/portable.ts', 'src/svg/errors.ts', 'src/scene/framing.ts'],
-  'late-encodings': ['node_modules/encoding-sniffer/'],
   'late-png': ['src/codec/png-decode.ts'],
   svg: ['src/svg/render.ts'],
   library: ['src/svg/index.ts', 'src/remote/client/link.ts', 'src/remote/wire/messages.ts'],
