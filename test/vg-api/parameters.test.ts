@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createContext } from '../../src/index.js';
 import { MAX_FLOAT } from '../../src/geometry/float32.js';
 import { Cap, Join } from '../../src/geometry/stroke-style.js';
 import { VG } from '../../src/vg-api/constants.js';
@@ -85,4 +86,17 @@ test('a refused value changes nothing', () => {
   expectError(VG.ILLEGAL_ARGUMENT_ERROR, 'values', () => vg.setiv(VG.SCISSOR_RECTS, [1, 1]));
   expectError(VG.ILLEGAL_ARGUMENT_ERROR, 'values', () => vg.setfv(VG.CLEAR_COLOR, null as never));
   expect([vg.geti(VG.FILL_RULE), vg.getfv(VG.CLEAR_COLOR)]).toEqual([VG.EVEN_ODD, [0, 0, 0, 0]]);
+});
+
+test('a NaN comes back with the bits that it was set with, whichever NaN came before', () => {
+  const vg = createContext({ width: 1, height: 1 });
+  const bitsOf = (values) => [...new Uint32Array(Float32Array.from(values).buffer)];
+  for (const bits of [0x7fc00000, 0x7fc00001, 0x7fc00002, 0x7fc00000]) {
+    const values = new Float32Array(Uint32Array.of(bits, bits).buffer);
+    vg.setfv(VG.STROKE_DASH_PATTERN, values);
+    vg.setf(VG.STROKE_LINE_WIDTH, values[0]);
+    expect(bitsOf(vg.getfv(VG.STROKE_DASH_PATTERN))).toEqual([bits, bits]);
+    expect(bitsOf([vg.getf(VG.STROKE_LINE_WIDTH)])).toEqual([bits]);
+  }
+  vg.close();
 });

@@ -31,7 +31,7 @@ export class Parameters<Owner> implements ParameterAccess {
     if (parameter.read !== undefined) return;
     const stored = convert(value, asInt, parameter.integer);
     const { values } = this;
-    if (Object.is(values[parameter.at], stored)) return;
+    if (isSame(values[parameter.at], stored)) return;
     const { choices } = parameter;
     if (choices?.values.includes(stored) === false) throw notOneOf('value', choices.enumeration, value);
     values[parameter.at] = stored;
@@ -119,8 +119,13 @@ function holds<Owner>(
   asInt: boolean,
 ): boolean {
   let same = values.length === Math.min(given.length, size);
-  for (let i = 0; same && i < values.length; i++) same = Object.is(values[i], convert(given[i], asInt, integer));
+  for (let i = 0; same && i < values.length; i++) same = isSame(values[i], convert(given[i], asInt, integer));
   return same;
+}
+
+/** Two NaNs never count as the same: a C caller can tell them apart by their bits, as it can 0 and -0. */
+function isSame(a: number, b: number): boolean {
+  return a === b && Object.is(a, b);
 }
 
 function toElement(value: number, integer: boolean): number {
