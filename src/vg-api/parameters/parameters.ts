@@ -1,5 +1,6 @@
 // The parameter values of one context or object: the rules of section 5.2, once for all the getters and setters.
 
+import { haveSameBits } from '../../geometry/float32.js';
 import { requireArray, toInt } from '../arguments.js';
 import { illegalArgument, notOneOf, type Refusal } from '../errors.js';
 import type { List, Parameter, ParameterTable } from './table.js';
@@ -123,9 +124,9 @@ function holds<Owner>(
   return same;
 }
 
-/** Two NaNs never count as the same: a C caller can tell them apart by their bits, as it can 0 and -0. */
+/** A C caller can tell two NaNs apart by their bits, as it can 0 and -0. */
 function isSame(a: number, b: number): boolean {
-  return a === b && Object.is(a, b);
+  return Object.is(a, b) && (!Number.isNaN(a) || haveSameBits(a, b));
 }
 
 function toElement(value: number, integer: boolean): number {
