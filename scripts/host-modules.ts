@@ -9,7 +9,7 @@ import { structViews } from './kernels/struct-views.js';
 const DRIVER_START = HOST_STATICS_END - 512;
 const PLACINGS: Record<string, Placing> = {
   geometry: { staticStart: 16, poolStart: DRIVER_START - 1536, poolEnd: DRIVER_START },
-  codec: { staticStart: 16, poolStart: 32_768, poolEnd: 65_536, ownsMemory: true },
+  codec: { staticStart: 16, poolStart: 49_152, poolEnd: 65_536, ownsMemory: true },
   svg: { staticStart: 16, poolStart: 130_048, poolEnd: 131_072, ownsMemory: true },
   driver: { staticStart: DRIVER_START, poolStart: HOST_STATICS_END - 128, poolEnd: HOST_STATICS_END },
 };
