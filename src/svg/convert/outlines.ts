@@ -1,7 +1,6 @@
 // The outline of each basic shape and of `path`.
 import { GeometryBuilder } from '../../scene/geometry-builder.js';
 import { Geometry } from '../../scene/geometry.js';
-import type { SvgElement } from '../document/element.js';
 import { parsePathData, parsePoints } from '../values/path-data.js';
 import type { Instance } from './instance.js';
 
@@ -16,16 +15,10 @@ export function outlineOf(shape: Instance): Geometry | undefined {
   return OUTLINES.get(shape.element.name)?.(shape);
 }
 
-/** A path that is used many times is read and tessellated once. */
-const parsedPaths = (): Map<SvgElement, Geometry> => new Map();
-
-function path({ document, element, style }: Instance): Geometry {
+function path({ element, style }: Instance): Geometry {
   const css = style.geometry?.d;
   if (css !== undefined) return parsePathData(/^path\(\s*["']([^"']*)/.exec(css)?.[1] ?? '');
-  const paths = document.cached(parsedPaths);
-  let geometry = paths.get(element);
-  if (geometry === undefined) paths.set(element, (geometry = parsePathData(element.attributes.get('d') ?? '')));
-  return geometry;
+  return (element.outline ??= parsePathData(element.attributes.get('d') ?? ''));
 }
 
 /** A radius that is missing or negative takes the other's value. */

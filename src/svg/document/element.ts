@@ -1,4 +1,5 @@
 // An element of an SVG document, with namespaces resolved.
+import type { Geometry } from '../../scene/geometry.js';
 import type { Place } from '../errors.js';
 import type { Declaration } from '../style/declarations.js';
 
@@ -51,6 +52,8 @@ export class SvgElement implements Place {
   content: (SvgElement | string)[] | undefined = undefined;
   /** What style sheets declare for it, weakest first. */
   matched: readonly Declaration[] | undefined = undefined;
+  /** A path's data once it is read, so that one which is used many times is read and tessellated once. */
+  outline: Geometry | undefined = undefined;
 
   constructor(
     /** Without a prefix. An element of another namespace has `{namespace}` before its name, so nothing knows it. */

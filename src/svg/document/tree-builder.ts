@@ -82,16 +82,16 @@ function resolveAttributes(attributes: Attributes, outer: Namespaces): Namespace
   for (const { name, value } of attributes.list) {
     // Few names are long enough, and fewer have these letters, which are far quicker to test.
     if (name.length < 'xmlns'.length || (name[0] !== 'x' && name[name.length - 1] !== 'f')) continue;
-    if (name.startsWith('xmlns')) namespaces = { ...namespaces, [name.slice('xmlns:'.length)]: quickToCompare(value) };
+    if (name.startsWith('xmlns')) namespaces = withPrefix(namespaces, name.slice('xmlns:'.length), value);
     else if (name.endsWith(':href')) link = { name, value };
   }
   if (link && namespaces[link.name.slice(0, -':href'.length)] === XLINK) attributes.add('href', link.value);
   return namespaces;
 }
 
-/** V8 compares two literals by address, but a slice of the file by a call out of JavaScript. */
-function quickToCompare(namespace: string): string {
-  return namespace === SVG ? SVG : namespace;
+/** Most files declare only what is assumed, which keeps the literals that V8 compares by address. */
+function withPrefix(namespaces: Namespaces, prefix: string, namespace: string): Namespaces {
+  return namespaces[prefix] === namespace ? namespaces : { ...namespaces, [prefix]: namespace };
 }
 
 function resolveName(tagName: string, namespaces: Namespaces): string {

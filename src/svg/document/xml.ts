@@ -1,29 +1,15 @@
 // XML text in, a tree of elements out, on saxes.
-import { SaxesParser } from 'saxes';
 import { SvgError } from '../errors.js';
 import { AttributeDefaults } from './attribute-defaults.js';
 import { Attributes } from './element.js';
 import { Entities } from './entities.js';
+import { Parser } from './saxes-parser.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
 /** Templates and editors leave space before the XML declaration, where XML allows none. */
 const SPACED_DECLARATION = /^\ufeff?(\s*)(<\?xml\s[^>]*>)/;
 const COMMENT = /<!--[^]*?-->/g;
 const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
-
-/**
- * `on` would add these private fields by computed names, which makes V8 keep the parser as a dictionary, at a third of
- * the speed. Nothing but speed depends on their names.
- */
-class Parser extends SaxesParser {
-  constructor() {
-    super();
-    const fields = this as unknown as Record<string, undefined>;
-    fields.errorHandler = fields.doctypeHandler = fields.piHandler = undefined;
-    fields.textHandler = fields.cdataHandler = fields.attributeHandler = undefined;
-    fields.openTagStartHandler = fields.openTagHandler = fields.closeTagHandler = undefined;
-  }
-}
 
 export function parseXml(source: string, file: string): Tree {
   const text = source.startsWith('<') ? source : source.replace(SPACED_DECLARATION, '$2$1');
@@ -57,7 +43,9 @@ export function parseXml(source: string, file: string): Tree {
     tagStart.line = parser.line - Number(afterBreak);
     tagStart.column = afterBreak ? columnOfLastTag(written, parser.position) : parser.column - name.length - 1;
   });
-  parser.on('attribute', ({ name, value }) => attributes.add(name, value));
+  parser.on('attribute', ({ name, value }) => {
+    if (!attributes.add(name, value)) parser.fail(`duplicate attribute: ${name}`);
+  });
   parser.on('opentag', ({ name }) => {
     defaults?.complete(name, attributes);
     builder.open(name, attributes, tagStart);
@@ -68,7 +56,8 @@ export function parseXml(source: string, file: string): Tree {
 
   // Entities must be known before the rest is read, and only the parser can tell which bracket ends the DOCTYPE.
   let read = 0;
-  if (text.includes('<!ENTITY')) {
+  // A search for the bracket too would stop at every tag.
+  if (text.includes('!ENTITY')) {
     for (let end; !entities && tagStart.line === 0 && (end = text.indexOf('>', read) + 1) > 0; read = end) {
       parser.write(text.slice(read, end));
     }

@@ -1,0 +1,46 @@
+// saxes, relieved of three costs. Each needs its private members, so the package bundles the version that is tested.
+import { SaxesParser } from 'saxes';
+
+interface Internals {
+  readonly chunk: string;
+  /** The next character of `chunk`. */
+  i: number;
+  /** The attribute's value so far. */
+  text: string;
+  attribList: unknown[];
+  sAttribValueQuoted(): void;
+  processAttribsPlain(): void;
+}
+
+const Base = SaxesParser as unknown as new () => Omit<SaxesParser, keyof Internals> & Internals;
+
+/** Printable ASCII, except for quotes, `&` and `<`. */
+const ORDINARY_RUN = /[ !#-%(-;=-~]*/y;
+
+/** Attributes come only as events, and their listener must refuse a name that is repeated. */
+export class Parser extends Base {
+  constructor() {
+    super();
+    // `on` would add these by computed names, which makes V8 keep the parser as a dictionary, at a third of the speed.
+    const fields = this as unknown as Record<string, undefined>;
+    fields.errorHandler = fields.doctypeHandler = fields.piHandler = undefined;
+    fields.textHandler = fields.cdataHandler = fields.attributeHandler = undefined;
+    fields.openTagStartHandler = fields.openTagHandler = fields.closeTagHandler = undefined;
+  }
+
+  /** Most of a drawing is path data, where saxes would make a call for each character and find nothing to do. */
+  override sAttribValueQuoted(): void {
+    const { chunk, i: start } = this;
+    ORDINARY_RUN.lastIndex = start;
+    ORDINARY_RUN.test(chunk);
+    this.i = ORDINARY_RUN.lastIndex;
+    this.column += this.i - start;
+    this.text += chunk.slice(start, this.i);
+    super.sAttribValueQuoted();
+  }
+
+  /** saxes would copy them to a dictionary, which takes as long as reading them. */
+  override processAttribsPlain(): void {
+    this.attribList = [];
+  }
+}
