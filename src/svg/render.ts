@@ -4,13 +4,11 @@ import type { RgbaImage } from '../codec/rgba-image.js';
 import { requireWholeNumber } from '../gpgpu-sim/machine.js';
 import type { Size } from '../scene/bounds.js';
 import { type Framing, framingOf } from '../scene/framing.js';
-import { Scene } from '../scene/scene.js';
-import { VG } from '../vg-api/constants.js';
-import { createContext } from '../vg-api/create-context.js';
 import { SvgError } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
 import type { RenderOptions, SvgInput } from './options.js';
+import { rasterise } from './rasterise.js';
 import { inTurn } from './turns.js';
 import { loadColour } from './values/colours.js';
 
@@ -34,20 +32,9 @@ async function render(input: SvgInput, options: RenderOptions): Promise<Rendered
   root.transform = transform;
 
   const { machine, cores, hostThreads } = options;
-  const vg = createContext({ width, height, machine, cores, hostThreads });
-  try {
-    if (background) {
-      vg.setfv(VG.CLEAR_COLOR, background);
-      vg.clear(0, 0, width, height);
-    }
-    root.isolated = background !== undefined;
-    new Scene(vg, root).draw();
-    const data = vg.toRgba();
-    const image = { width, height, data };
-    return { width, height, data, warnings, toPng: () => encodePng(image), toPngAsync: () => encodePngAsync(image) };
-  } finally {
-    vg.close();
-  }
+  const data = rasterise(root, background, { width, height, machine, cores, hostThreads });
+  const image = { width, height, data };
+  return { width, height, data, warnings, toPng: () => encodePng(image), toPngAsync: () => encodePngAsync(image) };
 }
 
 function checkedFraming(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Framing {
