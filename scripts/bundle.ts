@@ -37,7 +37,7 @@ const SELF_CONTAINED = [
  * A chunk named `late-…` is loaded where it is first used, so name its exports only inside functions.
  */
 const CHUNKS = {
-  core: ['src/portable.ts', 'src/svg/errors.ts', 'src/scene/framing.ts'],
+  core: ['src/portable.ts', 'src/svg/errors.ts', 'src/scene/framing.ts', 'src/scene/kept-context.ts'],
   'late-png': ['src/codec/png-decode.ts'],
   svg: ['src/svg/render.ts'],
   library: ['src/svg/index.ts', 'src/remote/client/link.ts', 'src/remote/wire/messages.ts'],

@@ -34,7 +34,7 @@ export interface FrameFlags extends InputFlags, LayoutFlags, ScheduleOptions {
 }
 
 /** One picture of an input. It can be drawn any number of times, on any machine. */
-export interface Frame {
+export interface Frame extends Pick<Input, 'isScene'> {
   /** For `createContext`. */
   readonly contextOptions: Omit<ContextOptions, 'machine'> & { readonly machine: Machine };
   /** How many frames of a recording lead up to the picture. All of them are drawn. */
@@ -133,6 +133,7 @@ async function frameOf(input: Input, flags: FrameFlags): Promise<Frame> {
   const { width, height, matrix } = layOut(input, flags);
   return {
     contextOptions: { width, height, ...deviceOf(flags) },
+    isScene: input.isScene,
     draw(vg) {
       vg.setfv(VG.CLEAR_COLOR, keepsAlpha(vg) ? background : overWhite(background));
       vg.clear(0, 0, width, height);

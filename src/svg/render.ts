@@ -4,11 +4,14 @@ import type { RgbaImage } from '../codec/rgba-image.js';
 import { requireWholeNumber } from '../gpgpu-sim/machine.js';
 import type { Size } from '../scene/bounds.js';
 import { type Framing, framingOf } from '../scene/framing.js';
+import { withKeptContext } from '../scene/kept-context.js';
+import { TRANSPARENT } from '../scene/paint.js';
+import { Scene } from '../scene/scene.js';
+import { VG } from '../vg-api/constants.js';
 import { SvgError } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
 import type { RenderOptions, SvgInput } from './options.js';
-import { rasterise } from './rasterise.js';
 import { inTurn } from './turns.js';
 import { loadColour } from './values/colours.js';
 
@@ -30,9 +33,18 @@ async function render(input: SvgInput, options: RenderOptions): Promise<Rendered
   const { root, warnings } = natural;
   const { width, height, transform } = checkedFraming(natural, options);
   root.transform = transform;
+  root.isolated = background !== undefined;
 
   const { machine, cores, hostThreads } = options;
-  const data = rasterise(root, background, { width, height, machine, cores, hostThreads });
+  const data = withKeptContext({ width, height, machine, cores, hostThreads }, (vg, { willBeKept }) => {
+    vg.setfv(VG.CLEAR_COLOR, background ?? TRANSPARENT);
+    vg.clear(0, 0, width, height);
+    const scene = new Scene(vg, root);
+    scene.draw();
+    const pixels = vg.toRgba();
+    if (willBeKept) scene.close();
+    return pixels;
+  });
   const image = { width, height, data };
   return { width, height, data, warnings, toPng: () => encodePng(image), toPngAsync: () => encodePngAsync(image) };
 }

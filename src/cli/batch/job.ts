@@ -1,6 +1,7 @@
 /** One job of `queenvg render`, on whichever thread takes it: an input in, a PNG's bytes or a message out. */
 import type { Rect } from '../../driver/renderer.js';
 import type { Context, ContextOptions } from '../../portable.js';
+import { withKeptContext } from '../../scene/kept-context.js';
 import { SvgError } from '../../svg/errors.js';
 import { drawOnce } from '../draw-once.js';
 import { type Contents, isSameFile, stopListeningForSignals } from '../files.js';
@@ -72,11 +73,17 @@ function drawPart(
   read: (vg: Context) => Uint8Array,
 ): Uint8Array {
   const start = process.hrtime.bigint();
-  return drawOnce(frame, { region }, (vg) => {
+  const finish = (vg: Context, earlierItems: readonly number[] = []): Uint8Array => {
     figures.wallMilliseconds += Number(process.hrtime.bigint() - start) / 1e6;
-    const { workItemsPerCore } = vg.statistics();
-    figures.cores = workItemsPerCore.length;
-    figures.workItemsPerCore = workItemsPerCore.map((items, core) => items + (figures.workItemsPerCore.at(core) ?? 0));
+    const drawnItems = vg.statistics().workItemsPerCore.map((items, core) => items - (earlierItems.at(core) ?? 0));
+    figures.cores = drawnItems.length;
+    figures.workItemsPerCore = drawnItems.map((items, core) => items + (figures.workItemsPerCore.at(core) ?? 0));
     return read(vg);
+  };
+  if (!frame.isScene) return drawOnce(frame, { region }, finish);
+  return withKeptContext({ ...frame.contextOptions, region }, (vg, { isNew }) => {
+    const earlierItems = isNew ? [] : vg.statistics().workItemsPerCore;
+    frame.draw(vg);
+    return finish(vg, earlierItems);
   });
 }

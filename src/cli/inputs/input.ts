@@ -12,6 +12,8 @@ export interface Input {
   readonly warnings?: readonly string[];
   /** The other files that it was read from. */
   readonly linkedFiles?: readonly string[];
+  /** A scene sets all the state that it needs and leaves no object behind, so it can have a used context. */
+  readonly isScene?: boolean;
   /** The surface is clear, and `matrix`, the path matrix, takes the natural rectangle, with y down, to its place there. */
   draw(vg: Context, matrix: readonly number[]): void;
 }

@@ -24,6 +24,7 @@ function inputOf({ root, width, height, warnings, linkedFiles }: SvgDrawing): In
     height,
     warnings,
     linkedFiles,
+    isScene: true,
     background: [0, 0, 0, 0],
     draw(vg, [across, , , , up, , left, top]) {
       root.transform = [across, 0, 0, -up, left, vg.height - top];

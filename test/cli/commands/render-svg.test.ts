@@ -58,6 +58,18 @@ test('folders and patterns keep their subfolders, and a small batch starts no wo
   expect(JSON.parse(queenvg(folder, 'render', 'icons', '--out-dir', 'out', '--json').stdout).threads).toBe(1);
 });
 
+test('files of one size each get their own picture and their own figures', () => {
+  const names = ['a', 'b', 'c', 'd'];
+  const folder = folderWith({
+    ...Object.fromEntries(names.map((name) => [`${name}.svg`, topLeft()])),
+    'e.svg': svg(''),
+  });
+  const { pictures } = JSON.parse(queenvg(folder, 'render', '*.svg', '--out-dir', '.', '--json').stdout);
+  const items = pictures.map(({ workItemsPerCore }) => workItemsPerCore.reduce((sum, count) => sum + count));
+  expect(items.slice(0, names.length)).toEqual(names.map(() => items[0]));
+  expect([readPicture(folder, 'd.png').at(0, 0), readPicture(folder, 'e.png').at(0, 0)]).toEqual([RED, [0, 0, 0, 0]]);
+});
+
 test('a batch goes on past bad inputs, names each, and fails', () => {
   const folder = folderWith({ 'a.svg': '<svg>\n<g></svg>', 'z.svg': topLeft() });
   const { status, stderr } = queenvg(folder, 'render', 'a.svg', 'gone.svg', 'no/*.svg', 'z.svg', '--out-dir', '.');
