@@ -7,9 +7,8 @@ interface Internals {
   i: number;
   /** The attribute's value so far. */
   text: string;
-  attribList: unknown[];
   sAttribValueQuoted(): void;
-  processAttribsPlain(): void;
+  pushAttribPlain(name: string, value: string): void;
 }
 
 const Base = SaxesParser as unknown as new () => Omit<SaxesParser, keyof Internals> & Internals;
@@ -17,14 +16,14 @@ const Base = SaxesParser as unknown as new () => Omit<SaxesParser, keyof Interna
 /** Printable ASCII, except for quotes, `&` and `<`. */
 const ORDINARY_RUN = /[ !#-%(-;=-~]*/y;
 
-/** Attributes come only as events, and their listener must refuse a name that is repeated. */
 export class Parser extends Base {
-  constructor() {
+  /** Attributes go to `takeAttribute` alone, which must refuse a name that is repeated. */
+  constructor(private readonly takeAttribute: (name: string, value: string) => void) {
     super();
     // `on` would add these by computed names, which makes V8 keep the parser as a dictionary, at a third of the speed.
     const fields = this as unknown as Record<string, undefined>;
     fields.errorHandler = fields.doctypeHandler = fields.piHandler = undefined;
-    fields.textHandler = fields.cdataHandler = fields.attributeHandler = undefined;
+    fields.textHandler = fields.cdataHandler = undefined;
     fields.openTagStartHandler = fields.openTagHandler = fields.closeTagHandler = undefined;
   }
 
@@ -39,8 +38,8 @@ export class Parser extends Base {
     super.sAttribValueQuoted();
   }
 
-  /** saxes would copy them to a dictionary, which takes as long as reading them. */
-  override processAttribsPlain(): void {
-    this.attribList = [];
+  /** saxes would put it in a list and then in a dictionary, which takes as long as reading it. */
+  override pushAttribPlain(name: string, value: string): void {
+    this.takeAttribute(name, value);
   }
 }

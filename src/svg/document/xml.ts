@@ -14,7 +14,9 @@ const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 export function parseXml(source: string, file: string): Tree {
   const text = source.startsWith('<') ? source : source.replace(SPACED_DECLARATION, '$2$1');
   const builder = new TreeBuilder(file);
-  const parser = new Parser();
+  const parser = new Parser((name, value) => {
+    if (!attributes.add(name, value)) parser.fail(`duplicate attribute: ${name}`);
+  });
   const tagStart = { line: 0, column: 0 };
   const fail = (reason: string): never => {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
@@ -42,9 +44,6 @@ export function parseXml(source: string, file: string): Tree {
     const afterBreak = parser.column === 0;
     tagStart.line = parser.line - Number(afterBreak);
     tagStart.column = afterBreak ? columnOfLastTag(written, parser.position) : parser.column - name.length - 1;
-  });
-  parser.on('attribute', ({ name, value }) => {
-    if (!attributes.add(name, value)) parser.fail(`duplicate attribute: ${name}`);
   });
   parser.on('opentag', ({ name }) => {
     defaults?.complete(name, attributes);
