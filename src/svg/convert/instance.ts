@@ -28,8 +28,6 @@ export interface Surroundings {
 
 const LONGEST_SHOWN = 100;
 
-const stylesInPlace = (): Map<SvgElement, ComputedStyle> => new Map();
-
 export class Instance {
   /** From this element's user space to that of the instance that led to it. Set before its content is converted. */
   transform = IDENTITY;
@@ -172,14 +170,10 @@ export class Instance {
   }
 
   private styleInPlace(element: SvgElement): ComputedStyle {
-    const styles = this.document.cached(stylesInPlace);
-    let style = styles.get(element);
-    if (style === undefined) {
-      const { parent } = element;
-      const { rootViewport, unsizedUnits } = this.style;
-      style = computeStyle(element, parent ? this.styleInPlace(parent) : initialStyle(rootViewport, unsizedUnits));
-      styles.set(element, style);
-    }
-    return style;
+    const { rootViewport, unsizedUnits } = this.style;
+    return (element.styleInPlace ??= computeStyle(
+      element,
+      element.parent ? this.styleInPlace(element.parent) : initialStyle(rootViewport, unsizedUnits),
+    ));
   }
 }

@@ -1,6 +1,7 @@
 // An element of an SVG document, with namespaces resolved.
 import type { Geometry } from '../../scene/geometry.js';
 import type { Place } from '../errors.js';
+import type { ComputedStyle } from '../style/computed.js';
 import type { Declaration } from '../style/declarations.js';
 
 export type AttributeValues = Readonly<Partial<Record<string, string>>>;
@@ -52,6 +53,8 @@ export class SvgElement implements Place {
   content: (SvgElement | string)[] | undefined = undefined;
   /** What style sheets declare for it, weakest first. */
   matched: readonly Declaration[] | undefined = undefined;
+  /** Its style as a definition has it, which inherits from its own ancestors. */
+  styleInPlace: ComputedStyle | undefined = undefined;
   /** A path's data once it is read, so that one which is used many times is read and tessellated once. */
   outline: Geometry | undefined = undefined;
 
