@@ -3,7 +3,7 @@ import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage } from '../../vg-api/handles.js';
 import type { Point } from '../affine.js';
-import { intersect, type Rect, roundOut, transformRect } from '../bounds.js';
+import { covers, intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import type { FilterLayer } from '../filter.js';
 import { type Colour, TRANSPARENT } from '../paint.js';
 import type { ColourSpace } from './primitives.js';
@@ -76,6 +76,7 @@ export class Workspace {
   }
 
   clearAround(picture: Picture, kept: Rect = { x: 0, y: 0, width: 0, height: 0 }): void {
+    if (covers(kept, this.whole)) return;
     const { width, height } = this.whole;
     const [right, top] = [kept.x + kept.width, kept.y + kept.height];
     this.fill(picture, TRANSPARENT, { x: 0, y: 0, width, height: kept.y });

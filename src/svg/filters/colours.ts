@@ -1,10 +1,12 @@
 // `feColorMatrix` and `feComponentTransfer`.
 import { hueRotate, saturate } from '../../scene/filters/effects.js';
-import type { Primitive, Transfer } from '../../scene/filters/primitives.js';
+import type { FilterInput, Primitive, Transfer } from '../../scene/filters/primitives.js';
 import type { SvgElement } from '../document/element.js';
 import { parseNumbers } from '../values/scanner.js';
 import { numberOf, type PrimitiveReader } from './primitive-reader.js';
 
+const COLUMNS = 5;
+const ALPHA_COLUMN = 3;
 const LUMINANCE_TO_ALPHA = [...Array<number>(15).fill(0), 0.2125, 0.7154, 0.0721, 0, 0];
 
 export function convertColourMatrix(reader: PrimitiveReader): Primitive {
@@ -13,7 +15,7 @@ export function convertColourMatrix(reader: PrimitiveReader): Primitive {
   switch (reader.keyword('type', 'matrix', 'saturate', 'hueRotate', 'luminanceToAlpha')) {
     case 'matrix':
       return values.length === 20
-        ? { kind: 'colourMatrix', input, matrix: values }
+        ? { kind: 'colourMatrix', input: unblackened(input, values, reader), matrix: values }
         : { kind: 'merge', inputs: [input] };
     case 'saturate':
       return saturate(Math.max(values.at(0) ?? 1, 0), input);
@@ -22,6 +24,13 @@ export function convertColourMatrix(reader: PrimitiveReader): Primitive {
     case 'luminanceToAlpha':
       return { kind: 'colourMatrix', input, matrix: LUMINANCE_TO_ALPHA };
   }
+}
+
+/** Design tools start each shadow with a matrix on `SourceAlpha` that reads no colour, so blackening is a wasted pass. */
+function unblackened(input: FilterInput, matrix: readonly number[], { space }: PrimitiveReader): FilterInput {
+  const readsColour = matrix.some((weight, i) => weight !== 0 && i % COLUMNS < ALPHA_COLUMN);
+  // In linear light, converting the unread colours would cost more.
+  return input === 'sourceAlpha' && !readsColour && space === 'sRGB' ? 'source' : input;
 }
 
 /** Undefined leaves the channel as it is. */

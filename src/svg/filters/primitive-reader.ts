@@ -78,7 +78,8 @@ export class PrimitiveReader {
 
   /** One of `words`, of which the first is the default. */
   keyword<const Word extends string>(name: string, ...words: Word[]): Word {
-    return words.find((word) => word === this.element.attributes.get(name)?.trim()) ?? words[0];
+    const text = this.element.attributes.get(name)?.trim();
+    return words.find((word) => word === text) ?? words[0];
   }
 
   /** One number for both axes, or one for each. */

@@ -42,9 +42,11 @@ function convertFlood(reader: PrimitiveReader): Primitive {
   return colour[3] === 0 ? TRANSPARENCY : { kind: 'flood', colour };
 }
 
+const MODES = Object.keys(BLEND_MODES) as BlendMode[];
+
 function convertBlend(reader: PrimitiveReader): Primitive {
   const [input, backdrop] = [reader.input(), reader.input('in2')];
-  const mode = reader.keyword('mode', 'normal', ...(Object.keys(BLEND_MODES) as BlendMode[]));
+  const mode = reader.keyword('mode', 'normal', ...MODES);
   return mode === 'normal' ? merged(backdrop, input) : { kind: 'blend', input, backdrop, mode };
 }
 

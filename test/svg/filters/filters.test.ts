@@ -131,6 +131,15 @@ describe('the filter property', () => {
     expect((await draw(`${filters}<rect id="r" ${SQUARE} filter="url(#f)"/>`)).row(3)).toBe('...####...');
   });
 
+  test.each([
+    ['0 0 0 0 0  0 0 0 1 0  0 0 0 0 1  0 0 0 127 0', [0, 255, 255, 255]],
+    ['1 0 0 0 0  1 0 0 0 0  0 0 0 0 1  0 0 0 1 0', [0, 0, 255, 255]],
+    ['0 0 0 0 0  0 0 0 0 0  0 0 0 0 0  -1 0 0 1 0', [0, 0, 0, 255]],
+  ])('the matrix %s sees SourceAlpha as black', async (values, colour) => {
+    const primitive = `<feColorMatrix in="SourceAlpha" values="${values}" color-interpolation-filters="sRGB"/>`;
+    expect((await filtered(primitive)).at(3, 3)).toEqual(colour);
+  });
+
   test('a filter may have thousands of primitives', async () => {
     const there = '<feOffset dx="1"/><feOffset dx="-1"/>';
     expect((await filtered(there.repeat(4000))).row(3)).toBe('..####....');
