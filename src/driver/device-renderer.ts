@@ -1,5 +1,5 @@
 // The Renderer that draws on a simulated GP-GPU. It places each draw, tessellates it, adds it to a batch and shades it.
-import { Matrix } from '../geometry/matrix.js';
+import type { Matrix } from '../geometry/matrix.js';
 import type { StrokeStyle } from '../geometry/stroke-style.js';
 import { Device } from '../gpgpu-sim/device.js';
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
@@ -22,8 +22,8 @@ import { MaskDraws } from './clipping/mask-draws.js';
 import { cacheOwners, retryWithRoom, withRoom } from './memory/out-of-memory.js';
 import type { Paint } from './shading/paint.js';
 import type { Path } from './shapes/path.js';
-import { processRegion } from './batches/placement.js';
-import { Zone } from './shared/recording.js';
+import { IDENTITY, processRegion } from './batches/placement.js';
+import { Zone } from './shared/zones.js';
 import { kernelRuntime } from './program.js';
 import { covers, intersect } from './rects.js';
 import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
@@ -34,7 +34,6 @@ import { Shape } from './shapes/shape.js';
 import { Shapes } from './shapes/shapes.js';
 import { DeviceSurface, onDevice } from './surface.js';
 
-const IDENTITY = new Matrix();
 const imageOutline = new ImageOutline();
 
 class DeviceRenderer implements Renderer {
@@ -150,14 +149,12 @@ class DeviceRenderer implements Renderer {
     }
   }
 
-  /** The short way if the path has a shape, is not clipped and fits the open batch; otherwise `addPath`. */
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { batch } = this;
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
-    const shape = this.shapes.addressOf(state, path, stroke);
-    const zone = shape === 0 || state.clips ? Zone.Near : batch.placeAndAdd(state, shape, flags);
-    if (zone === Zone.Outside) return;
-    if (zone !== undefined && !this.addPath(state, path, stroke, flags)) return;
+    const shape = this.shapes.cached(state, path, stroke);
+    const isAdded = shape !== undefined && batch.addUnplaced(state, shape, flags);
+    if (!isAdded && !this.addPath(state, path, stroke, flags)) return;
     this.shading.shade(batch.draw, state, stroke !== undefined);
     batch.settle();
   }
@@ -200,7 +197,7 @@ class DeviceRenderer implements Renderer {
     if (!this.admit(state, state.masking)) return;
     const outline = imageOutline.polygons();
     if (outline.edgeCount === 0) return;
-    const shape = shapes.upload(placement, new Shape(), outline);
+    const shape = shapes.upload(new Shape(), outline);
     const draw = this.add(state, shape, 0);
     shapes.discard(shape);
     this.shading.general.shadeImage(draw, state, image, toSurface);

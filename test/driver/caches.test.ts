@@ -2,7 +2,16 @@
 import { expect, test, vi } from 'vitest';
 import { CacheMemory } from '../../src/driver/memory/cache-memory.js';
 import { type Context, MACHINES, VG } from '../../src/index.js';
-import { largestDifference, newPath, randomScene, render, type Scene, usePaint } from '../support/scenes.js';
+import {
+  largestDifference,
+  newPath,
+  polygonPath,
+  Random,
+  randomScene,
+  render,
+  type Scene,
+  usePaint,
+} from '../support/scenes.js';
 
 function objectsIn(vg: Context) {
   const path = newPath(vg);
@@ -80,6 +89,35 @@ test('a picture does not depend on the scales that were drawn before it', () => 
     );
   }
 });
+
+/** Mostly beside the region's sides, where culling decides; sometimes past the guard band. */
+function stamps(reusesPaths: boolean): Scene {
+  return (vg) => {
+    const random = new Random(7);
+    const outlines = [4, 4, 30, 30, 300].map((reach) => random.around(7, random.around(1, [0, 0], 20)[0], reach));
+    const paths = outlines.map((points) => polygonPath(vg, [points]));
+    vg.setf(VG.STROKE_LINE_WIDTH, 3);
+    for (let draw = 0; draw < 1500; draw++) {
+      const index = random.pick([0, 1, 2, 3, 4]);
+      const [x, y] = random.around(1, [100, 75], random.pick([140, 140, 140, 20_000]))[0];
+      usePaint(vg, [...random.colour().slice(0, 3), index === 4 ? 0.02 : 0.5]);
+      vg.loadIdentity();
+      vg.translate(x, y);
+      vg.rotate(random.between(0, 360));
+      vg.scale(1, random.pick([1, -1, 0.1]));
+      const path = reusesPaths ? paths[index] : polygonPath(vg, [outlines[index]]);
+      vg.drawPath(path, random.pick([VG.FILL_PATH, VG.STROKE_PATH]));
+    }
+  };
+}
+
+test.each([undefined, { x: 43, y: 21, width: 90, height: 70 }])(
+  'a cached shape, which the cores cull, shows wherever a new one does: region %o',
+  (region) => {
+    const reused = render(stamps(true), { region, hostThreads: 2 });
+    expect(largestDifference(reused, render(stamps(false), { region }))).toBe(0);
+  },
+);
 
 test.each(Object.entries(CHANGES))('%s: the next draw changes, and the last one does not', (_, change) => {
   same(

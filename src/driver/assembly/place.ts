@@ -1,8 +1,15 @@
 // Placing: an extent and a matrix in; out, whether the draw shows, and which pixels it may touch.
+import { Extent } from '../../kernels/device/layouts/edges';
+import { folded, hasArea, onBothAxes, windowOf } from '../../kernels/device/raster/extents';
 import { addressOf } from '../../kernels/device/records';
-import { addProduct, zeros } from '../../kernels/device/vectors';
-import { Zone } from '../shared/recording';
-import { Extent, PlacementRecord, Region } from './layouts/records';
+import { addProduct } from '../../kernels/device/vectors';
+import { Zone } from '../shared/zones';
+import { PlacementRecord, Region } from './layouts/records';
+
+export const PLACEMENT = memory.data(offsetof<PlacementRecord>(), 16);
+export const SECOND_PLACEMENT = memory.data(offsetof<PlacementRecord>(), 16);
+/** For a draw that has no shape yet. */
+export const EXTENT = memory.data(offsetof<Extent>(), 16);
 
 /** The mask tables may move an edge, so a window gets this many pixels to spare. */
 const MARGIN: f32 = 0.25;
@@ -12,13 +19,8 @@ const ROUNDING: f32 = 8 * f32.EPSILON;
 const region = changetype<Region>(memory.data(offsetof<Region>(), 16));
 
 /** As an `Extent` has its vectors. */
-export function alongAxes(x: f64, y: f64): v128 {
+function alongAxes(x: f64, y: f64): v128 {
   return f32x4(<f32>x, <f32>x, <f32>y, <f32>y);
-}
-
-/** The sum of a vector's two pairs, twice. */
-export function folded(pairs: v128): v128 {
-  return f32x4.add(pairs, v128.shuffle<u32>(pairs, pairs, 2, 3, 0, 1));
 }
 
 export function setRegion(left: f32, bottom: f32, right: f32, top: f32, guardBand: f32): void {
@@ -34,11 +36,6 @@ export function setExtent(extent: Extent, minX: f64, minY: f64, maxX: f64, maxY:
   extent.halfSize = alongAxes((maxX - minX) / 2 + reach, (maxY - minY) / 2 + reach);
 }
 
-export function setMatrix(placement: PlacementRecord, sx: f32, shy: f32, shx: f32, sy: f32, tx: f32, ty: f32): void {
-  placement.linear = f32x4(sx, shy, shx, sy);
-  placement.origin = f32x4(tx, ty, tx, ty);
-}
-
 /** If the floats overflow, the draw is `Far`, and its window is the whole region. */
 export function place(
   placement: PlacementRecord,
@@ -51,18 +48,13 @@ export function place(
   ty: f32,
   tolerance: f32,
 ): Zone {
-  setMatrix(placement, sx, shy, shx, sy, tx, ty);
   const linear = f32x4(sx, shy, shx, sy);
   const origin = f32x4(tx, ty, tx, ty);
-  const terms = f32x4.mul(linear, extent.centre);
-  const spread = folded(f32x4.mul(f32x4.abs(linear), extent.halfSize));
-  const largest = f32x4.add(folded(f32x4.abs(terms)), f32x4.add(f32x4.abs(origin), spread));
-  const middle = f32x4.mul(f32x4.add(folded(terms), origin), f32x4(-1, -1, 1, 1));
-  const reach = addProduct(f32x4.add(spread, f32x4.splat(MARGIN + tolerance)), largest, f32x4.splat(ROUNDING));
-  const window = f32x4.pmin(region.sides, f32x4.add(middle, reach));
+  const farthest = f32x4.add(f32x4.abs(extent.centre), extent.halfSize);
+  const largest = f32x4.add(folded(f32x4.mul(f32x4.abs(linear), farthest)), f32x4.abs(origin));
+  const margin = addProduct(f32x4.splat(MARGIN + tolerance), largest, f32x4.splat(ROUNDING));
+  const window = windowOf(extent, linear, origin, margin, region.sides);
   v128.store(addressOf(placement), i32x4.trunc_sat_f32x4_s(f32x4.ceil(window)));
-  // Its folded sides are its width and its height.
-  const shows = f32x4.gt(folded(window), zeros());
-  if (i64x2.extract_lane(v128.and(shows, f32x4.le(largest, region.guardBand)), 0) == -1) return Zone.Near;
-  return i64x2.extract_lane(shows, 0) == -1 ? Zone.Far : Zone.Outside;
+  if (!hasArea(window)) return Zone.Outside;
+  return onBothAxes(f32x4.le(largest, region.guardBand)) ? Zone.Near : Zone.Far;
 }

@@ -4,20 +4,18 @@ import { Draw } from '../../kernels/generated/layouts.js';
 import { Pipeline } from '../../kernels/shared/tiles.js';
 import type { Clipping } from '../clipping/clipping.js';
 import type { DrawState } from '../draw-state.js';
-import { OpenBatch } from '../generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { DrawsLost } from '../memory/out-of-memory.js';
-import { recorder } from '../recorder.js';
 import type { Schedule } from '../schedules/schedule.js';
-import type { Shape } from '../shapes/shape.js';
-import { MAX_BINNED_EDGES, Zone } from '../shared/recording.js';
+import { type CachedShape, flagsForWidth, type Shape } from '../shapes/shape.js';
 import { type DeviceSurface, onDevice } from '../surface.js';
 import { Binning } from './binning.js';
-import { firstStripOf, lastStripOf, type Placement, processRegion, ZONES } from './placement.js';
+import type { Placement } from './placement.js';
 import { RecordedBatch } from './recorded-batch.js';
 
 // A batch also ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
 const MAX_DRAWS = 16_384;
+const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
 export class Batch {
@@ -25,13 +23,10 @@ export class Batch {
   readonly draw: Draw;
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
-  private readonly open: OpenBatch;
-  /** Its address, as a signed integer, which V8 need not box. */
-  private openAddress = 0;
+  /** How far from the surface's origin an unplaced draw may reach, along each axis. */
+  private unplacedReach = 0;
   /** A draw that passes `MAX_BINNED_EDGES` is a batch of its own: if there is no memory for it, it is the only one to fail. */
   private isHuge = false;
-  private readonly region = processRegion();
-  private readonly calls = recorder();
   private readonly binning: Binning;
   private readonly recorded: RecordedBatch;
 
@@ -39,8 +34,7 @@ export class Batch {
     private readonly queue: CommandQueue,
     private readonly schedule: Schedule,
   ) {
-    this.open = new OpenBatch(queue.gpu.memory);
-    this.binning = new Binning(queue, this.open);
+    this.binning = new Binning(queue);
     this.recorded = new RecordedBatch(queue, this.binning);
     this.draw = new Draw(queue.gpu.memory);
   }
@@ -55,29 +49,28 @@ export class Batch {
   }
 
   /**
-   * The short way for a draw that is not clipped, from its shape's address. Undefined if it has been added, as `draw`.
-   * `Outside` if nothing of it shows; any other zone means that it has to be placed and added the long way.
+   * The short way, which leaves culling to the cores. It adds the shape's draw as `draw`; or else returns false, if that
+   * is clipped, may leave the guard band, or does not fit the open work item.
    */
-  placeAndAdd(state: DrawState, shape: number, flags: number): Zone | undefined {
-    if (!this.isOpenFor(state) || state.surface !== this.region.surface) return Zone.Near;
-    const { sx, shy, shx, sy, tx, ty } = state.pathToSurface;
-    const draw = this.calls.placeAndAdd(this.openAddress, shape, flags, sx, shy, shx, sy, tx, ty, state.tolerance);
-    if (draw >>> 0 < ZONES.length) return ZONES[draw];
-    this.draw.at(draw);
-    return undefined;
+  addUnplaced(state: DrawState, shape: CachedShape, flags: number): boolean {
+    const matrix = state.pathToSurface;
+    const room = this.unplacedReach - shape.reach;
+    const isNear = Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
+    if (!isNear || state.clips || !this.fitsOpenItem(state, shape, shape.binnedEdges)) return false;
+    this.binning.addUnplaced(shape, matrix, this.recorded.drawCount);
+    this.addDraw(flags | shape.flags, shape.binnedEdges);
+    return true;
   }
 
   /** Returns the placed shape's draw, with its clip if it has `clipping`. Shade it, and then `settle` the batch. */
   add(state: DrawState, shape: Shape, placement: Placement, flags: number, clipping: Clipping | undefined): Draw {
-    const { calls, draw } = this;
-    const binnedEdges = calls.measure(placement.address, shape.address);
+    const binnedEdges = placement.binnedEdgesOf(shape);
     clipping?.narrow(placement);
-    const added = this.isOpenFor(state)
-      ? calls.addMeasured(this.openAddress, placement.address, shape.address, flags, binnedEdges)
-      : 0;
-    draw.at(added === 0 ? this.makeRoomAndAdd(state, shape, placement, flags, binnedEdges) : added);
-    clipping?.apply(draw, onDevice(state.surface));
-    return draw;
+    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, this.recorded.drawCount);
+    else this.makeRoomAndAdd(state, shape, placement, binnedEdges);
+    this.addDraw(flags | flagsForWidth(placement.width), binnedEdges);
+    clipping?.apply(this.draw, onDevice(state.surface));
+    return this.draw;
   }
 
   /** Ends the latest draw, once it has been shaded. */
@@ -101,51 +94,53 @@ export class Batch {
     );
   }
 
-  private makeRoomAndAdd(
-    state: DrawState,
-    shape: Shape,
-    placement: Placement,
-    flags: number,
-    binnedEdges: number,
-  ): number {
-    const { open, binning, calls, schedule } = this;
+  private fitsOpenItem(state: DrawState, { edgeCount }: Shape, binnedEdges: number): boolean {
+    const { binning } = this;
+    return this.isOpenFor(state) && binning.takes(edgeCount) && binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES;
+  }
+
+  private makeRoomAndAdd(state: DrawState, shape: Shape, placement: Placement, binnedEdges: number): void {
+    const { recorded, binning, schedule } = this;
     const joins =
       this.isOpenFor(state) &&
-      open.drawCount < MAX_DRAWS &&
-      open.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
+      recorded.drawCount < MAX_DRAWS &&
+      binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
       binning.hasRoomFor(shape.edgeCount);
     if (!joins) this.begin(state, shape, binnedEdges > MAX_BINNED_EDGES);
+    const { drawCount } = recorded;
     // A schedule that takes notes has every draw come this way.
-    binning.add(shape, placement, schedule.note ? 0 : MAX_DRAWS - open.drawCount - 1);
-    schedule.note?.(open.drawCount, {
-      firstStrip: firstStripOf(placement),
-      lastStrip: lastStripOf(placement),
-      binnedEdges,
-    });
-    return calls.addDraw(this.openAddress, placement.address, flags, binnedEdges);
+    binning.addAcrossItems(shape, placement, drawCount, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
+    schedule.note?.(drawCount, { firstStrip: placement.firstStrip, lastStrip: placement.lastStrip, binnedEdges });
+  }
+
+  private addDraw(flags: number, binnedEdges: number): void {
+    const { draw } = this;
+    draw.advance();
+    draw.opacity = 0;
+    draw.pipeline = Pipeline.Solid;
+    draw.flags = flags;
+    this.recorded.drawCount++;
+    this.binning.binnedEdges += binnedEdges;
   }
 
   /** A batch that has no more than a clear of this surface goes on. */
   private begin(state: DrawState, shape: Shape, isHuge: boolean): void {
-    const { recorded, open } = this;
+    const { recorded } = this;
     const surface = onDevice(state.surface);
     const { plotter } = state;
     if (surface !== this.surface || recorded.plotter || isHuge) this.submit();
-    this.openAddress = open.at(this.queue.memory.allocate(OpenBatch.BYTES)).address | 0;
-    open.binnedEdges = open.drawCount = 0;
-    open.draws = recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
-    this.binning.begin(surface.plan, plotter.sampleShift, shape.edgeCount);
+    recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
+    this.draw.at(recorded.draws - Draw.BYTES);
+    this.binning.begin(surface, plotter.sampleShift, shape.edgeCount);
+    this.unplacedReach = surface.plan.takesUnplacedDraws ? surface.guardBand : 0;
     this.surface = recorded.surface = surface;
     recorded.plotter = plotter;
     this.isHuge = isHuge;
   }
 
   private readonly end = (): void => {
-    const { recorded, open } = this;
-    if (recorded.plotter) {
-      recorded.drawCount = open.drawCount;
-      recorded.binnedEdges = open.binnedEdges;
-    }
+    const { recorded } = this;
+    if (recorded.plotter) recorded.binnedEdges = this.binning.binnedEdges;
     try {
       if (recorded.drawCount > 0 || recorded.clears) this.launch();
     } catch (error) {

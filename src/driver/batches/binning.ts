@@ -1,12 +1,13 @@
 // Cuts a batch's edges into work items for `binEdges`, and launches them while the host goes on recording.
+import type { Matrix } from '../../geometry/matrix.js';
 import { LaunchFlags } from '../../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.js';
+import { POINT_BYTES, STRIP_ROWS, UNPLACED } from '../../kernels/shared/tiles.js';
 import type { CommandQueue } from '../memory/command-queue.js';
-import { firstStripOf, lastStripOf, type Placement } from './placement.js';
-import type { OpenBatch } from '../generated/layouts.js';
-import { recorder } from '../recorder.js';
 import type { Shape } from '../shapes/shape.js';
+import type { DeviceSurface } from '../surface.js';
+import type { Placement } from './placement.js';
 import type { TilePlan } from './tile-plan.js';
 
 const RUNS_PER_BLOCK = 4096;
@@ -16,23 +17,30 @@ const MOST_EDGES_PER_LAUNCH = 65_536;
 const LEAST_CHUNK_BYTES = 256;
 /** A batch ends before it has this many work items, unless one draw alone has more. */
 const ITEMS_PER_BATCH = 2048;
-/** Less than any side of a window. */
-const NO_SIDE = -(2 ** 31);
 
 export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  private plan!: TilePlan;
+  /** At most how many the batch makes. Add to it after adding a shape. */
+  binnedEdges = 0;
+  private surface!: DeviceSurface;
   private sampleShift = 0;
   private edgesPerItem = 0;
   private edgesPerLaunch = 0;
   private readonly item: BinItem;
   private readonly job: BinJob;
-  /** The end of the block that runs are taken from. */
+  /** The next that is free, and the end of the block that it is in. */
+  private readonly run: EdgeRun;
   private runsEnd = 0;
   // The item that is open.
   private firstRun = 0;
+  private firstStrip = 0;
+  private lastStrip = 0;
+  private hasUnplaced = false;
+  /** It `takes` up to this many more runs, and fewer than this many more edges. */
+  private spareRuns = 0;
+  private spareEdges = 0;
   /** Its edges and `spareEdges` together. */
   private edgeLimit = 0;
   // What has not been launched yet.
@@ -42,23 +50,22 @@ export class Binning {
   private waitingEdges = 0;
   private waitingBins = 0;
 
-  constructor(
-    private readonly queue: CommandQueue,
-    private readonly open: OpenBatch,
-  ) {
+  constructor(private readonly queue: CommandQueue) {
     const { memory } = queue.gpu;
     this.item = new BinItem(memory);
     this.job = new BinJob(memory);
+    this.run = new EdgeRun(memory);
   }
 
   /** Starts a batch whose first draw has that many edges. */
-  begin(plan: TilePlan, sampleShift: number, edges: number): void {
-    this.plan = plan;
+  begin(surface: DeviceSurface, sampleShift: number, edges: number): void {
+    this.surface = surface;
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.waitingEdges = this.waitingBins = 0;
-    this.launchedBinnedEdges = this.runsEnd = this.open.run = 0;
+    this.binnedEdges = this.launchedBinnedEdges = this.runsEnd = 0;
+    this.run.at(0);
     this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
     this.openItem();
   }
@@ -67,37 +74,58 @@ export class Binning {
     return this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
   }
 
+  /** Whether `addPlaced` and `addUnplaced` may add that many edges to the open item. */
+  takes(edges: number): boolean {
+    return edges < this.spareEdges && this.spareRuns > 0;
+  }
+
+  addPlaced(shape: Shape, placement: Placement, draw: number): void {
+    this.include(placement);
+    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, draw);
+  }
+
+  addUnplaced(shape: Shape, matrix: Matrix, draw: number): void {
+    this.hasUnplaced = true;
+    this.addRun(matrix, shape.points, shape.edgeCount, UNPLACED, draw);
+  }
+
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  add({ address, edgeCount }: Shape, placement: Placement, mostDraws: number): void {
-    const { open } = this;
+  addAcrossItems({ points, edgeCount }: Shape, placement: Placement, draw: number, mostDraws: number): void {
+    const { run } = this;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
-    if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - open.run) this.takeRunBlock(edgeCount);
+    if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - run.address) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
-      recorder().addRun(open.address, placement.address, address, done, edges);
+      this.include(placement);
+      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, draw);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
     const { itemEdges } = this;
     this.edgeLimit = itemEdges > 0 ? Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) : 0;
-    open.spareEdges = this.edgeLimit - itemEdges;
-    open.spareRuns = Math.min(mostDraws, (this.runsEnd - open.run) / EdgeRun.BYTES);
+    this.spareEdges = this.edgeLimit - itemEdges;
+    this.spareRuns = Math.min(mostDraws, (this.runsEnd - run.address) / EdgeRun.BYTES) | 0;
   }
 
   /** Launches every edge that has been added. */
   launch(flags: LaunchFlags): void {
     this.closeItem();
-    const { queue, plan, launchedItems } = this;
+    const { queue, surface, launchedItems } = this;
+    const { plan } = surface;
     const items = this.itemCount - launchedItems;
     if (items === 0) return;
-    const binnedEdges = this.open.binnedEdges - this.launchedBinnedEdges;
+    const binnedEdges = this.binnedEdges - this.launchedBinnedEdges;
     const chunkBytes = chunkBytesFor(binnedEdges, this.waitingBins, plan);
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
     const chunks = Math.ceil(binnedEdges / (chunkBytes / VECTOR_BYTES - 1)) + this.waitingBins;
     const arena = queue.memory.allocate((chunks + 1) * chunkBytes + items * plan.slabBytes);
     let bins = queue.memory.allocate(this.waitingBins * Bin.BYTES);
     const job = this.job.at(queue.memory.allocate(BinJob.BYTES)).preset(plan.binJob, BinJob.BYTES);
+    job.minusLeft = -surface.left;
+    job.minusBottom = -surface.firstStrip * STRIP_ROWS;
+    job.right = surface.right;
+    job.top = (surface.firstStrip + surface.strips) * STRIP_ROWS;
     job.items = this.items + launchedItems * BinItem.BYTES;
     job.nextSlab = Math.ceil(arena / chunkBytes) * chunkBytes;
     job.chunkBytes = chunkBytes;
@@ -109,7 +137,7 @@ export class Binning {
       bins += binsOf(item) * Bin.BYTES;
     }
     this.launchedItems = this.itemCount;
-    this.launchedBinnedEdges = this.open.binnedEdges;
+    this.launchedBinnedEdges = this.binnedEdges;
     this.launchedEdges += this.waitingEdges;
     this.waitingEdges = this.waitingBins = 0;
     this.chooseSizes();
@@ -121,11 +149,32 @@ export class Binning {
     const { parallelism } = this.queue.gpu;
     const share = parallelism === 1 ? MOST_EDGES_PER_LAUNCH : this.launchedEdges / (2 * parallelism);
     this.edgesPerLaunch = Math.min(Math.max(share, LEAST_EDGES_PER_LAUNCH), MOST_EDGES_PER_LAUNCH) & -4;
-    this.edgesPerItem = Math.min(this.plan.edgesPerItem, 2 * this.edgesPerLaunch);
+    this.edgesPerItem = Math.min(this.surface.plan.edgesPerItem, 2 * this.edgesPerLaunch);
   }
 
   private get itemEdges(): number {
-    return this.edgeLimit - this.open.spareEdges;
+    return this.edgeLimit - this.spareEdges;
+  }
+
+  private include({ firstStrip, lastStrip }: Placement): void {
+    if (firstStrip < this.firstStrip) this.firstStrip = firstStrip;
+    if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
+  }
+
+  private addRun(matrix: Matrix, points: number, edges: number, mark: number, draw: number): void {
+    const { run } = this;
+    run.sx = matrix.sx;
+    run.shy = matrix.shy;
+    run.shx = matrix.shx;
+    run.sy = matrix.sy;
+    run.tx = matrix.tx;
+    run.ty = matrix.ty;
+    run.points = points;
+    run.edgeCount = edges | mark;
+    run.draw = draw;
+    run.advance();
+    this.spareRuns--;
+    this.spareEdges -= edges;
   }
 
   /** The most runs, and so the most new items, that a shape can make. */
@@ -138,25 +187,25 @@ export class Binning {
     const runs = Math.max(RUNS_PER_BLOCK, this.runsFor(edges));
     const block = this.queue.memory.allocate(runs * EdgeRun.BYTES);
     this.closeItem();
-    this.firstRun = this.open.run = block;
+    this.firstRun = this.run.at(block).address;
     this.runsEnd = block + runs * EdgeRun.BYTES;
   }
 
   private openItem(): void {
-    const { open } = this;
-    this.firstRun = open.run;
-    this.edgeLimit = open.spareEdges = 0;
-    open.minusBottom = open.top = NO_SIDE;
+    this.firstRun = this.run.address;
+    this.edgeLimit = this.spareEdges = this.lastStrip = 0;
+    this.firstStrip = this.surface.firstStrip + this.surface.strips;
+    this.hasUnplaced = false;
   }
 
   private closeItem(): void {
-    const { open, itemEdges } = this;
+    const { surface, itemEdges, hasUnplaced } = this;
     if (itemEdges === 0) return;
     const item = this.item.at(this.items + this.itemCount++ * BinItem.BYTES);
     item.runs = this.firstRun;
-    item.runsEnd = open.run;
-    item.firstStrip = firstStripOf(open);
-    item.lastStrip = lastStripOf(open);
+    item.runsEnd = this.run.address;
+    item.firstStrip = hasUnplaced ? surface.firstStrip : this.firstStrip;
+    item.lastStrip = hasUnplaced ? surface.firstStrip + surface.strips - 1 : this.lastStrip;
     this.waitingBins += binsOf(item);
     this.waitingEdges += itemEdges;
     this.openItem();

@@ -1,28 +1,29 @@
 // The host's side of placing. There is one region and two placements for the whole process.
 import type { Box } from '../../geometry/box.js';
-import type { Matrix } from '../../geometry/matrix.js';
+import { Matrix } from '../../geometry/matrix.js';
 import { strokeReach, type StrokeStyle } from '../../geometry/stroke-style.js';
 import { processMemory } from '../../gpgpu-sim/memory.js';
 import { STRIP_ROWS } from '../../kernels/shared/tiles.js';
 import type { DrawState } from '../draw-state.js';
-import { PlacementRecord, type Window } from '../generated/layouts.js';
+import { PlacementRecord } from '../generated/layouts.js';
 import { recorder } from '../recorder.js';
 import type { Surface } from '../renderer.js';
-import { Zone } from '../shared/recording.js';
+import type { Shape } from '../shapes/shape.js';
+import { Zone } from '../shared/zones.js';
 import { onDevice } from '../surface.js';
 
 /** By the numbers that WebAssembly returns. */
-export const ZONES = [Zone.Outside, Zone.Near, Zone.Far];
+const ZONES = [Zone.Outside, Zone.Near, Zone.Far];
 
-type Rows = Pick<Window, 'minusBottom' | 'top'>;
-
-export const firstStripOf = ({ minusBottom }: Rows): number => (-minusBottom / STRIP_ROWS) | 0;
-export const lastStripOf = ({ top }: Rows): number => ((top - 1) / STRIP_ROWS) | 0;
+export const IDENTITY = new Matrix();
 
 /** Where on a surface one draw lands. */
 export class Placement extends PlacementRecord {
   zone = Zone.Outside;
+  /** From the draw's shape to the surface. */
+  matrix = IDENTITY;
   private readonly calls = recorder();
+  private readonly extent = this.calls.EXTENT.value;
 
   constructor(
     address: number,
@@ -31,20 +32,38 @@ export class Placement extends PlacementRecord {
     super(processMemory(), address);
   }
 
+  get width(): number {
+    return this.right + this.minusLeft;
+  }
+
+  get firstStrip(): number {
+    return (-this.minusBottom / STRIP_ROWS) | 0;
+  }
+
+  get lastStrip(): number {
+    return ((this.top - 1) / STRIP_ROWS) | 0;
+  }
+
   /** Places the fill or the stroke of what lies in the box. */
   place(state: DrawState, matrix: Matrix, box: Box, stroke?: StrokeStyle): Zone {
     if (matrix.isSingular || box.minX > box.maxX) return (this.zone = Zone.Outside);
-    const { sx, shy, shx, sy, tx, ty } = matrix;
-    const { calls, address, region } = this;
-    const extent = address + PlacementRecord.centreOffset;
+    const { sx, shy, shx, sy, tx, ty } = (this.matrix = matrix);
+    const { calls, address, extent, region } = this;
     if (state.surface !== region.surface) region.moveTo(state.surface);
     calls.setExtent(extent, box.minX, box.minY, box.maxX, box.maxY, stroke === undefined ? 0 : strokeReach(stroke));
     return (this.zone = ZONES[calls.place(address, extent, sx, shy, shx, sy, tx, ty, state.tolerance)]);
   }
 
-  /** For a shape that the host has transformed. */
-  dropMatrix(): void {
-    this.calls.setMatrix(this.address, 1, 0, 0, 1, 0, 0);
+  /**
+   * At most how many binned edges the shape makes here. Edges are binned in every strip of their work item, so the window
+   * must be the whole draw's, and not what clipping leaves of it.
+   */
+  binnedEdgesOf(shape: Shape): number {
+    const { shy, sy } = this.matrix;
+    const byTravel = shape.binnedEdgesOver(Math.abs(shy) * shape.travelX + Math.abs(sy) * shape.travelY);
+    const byHeight = shape.edgeCount * (this.lastStrip - this.firstStrip + 2);
+    // An overflow may have made a NaN.
+    return byTravel < byHeight ? byTravel : byHeight;
   }
 }
 

@@ -28,6 +28,8 @@ export interface TilePlan {
   readonly wholeStrips: boolean;
   /** The most edges in a work item of binning. */
   readonly edgesPerItem: number;
+  /** An item with an unplaced draw needs a bin for every strip, which only a long one pays for. */
+  readonly takesUnplacedDraws: boolean;
   /** The largest chunk by which a bin may grow. */
   readonly chunkBytes: number;
   /** How much room for chunks a work item claims at a time. */
@@ -150,7 +152,8 @@ export function planTiles(
   }
   const binJob = planBinning(machine, roomy ? 256 : 32);
   const edgesPerItem = roomy ? 65_532 : 128;
-  return { wholeStrips, edgesPerItem, chunkBytes, slabBytes: 8 * chunkBytes, binJob, edgeTableJob, tile };
+  const slabBytes = 8 * chunkBytes;
+  return { wholeStrips, edgesPerItem, takesUnplacedDraws: roomy, chunkBytes, slabBytes, binJob, edgeTableJob, tile };
 }
 
 /** By a thread's share of the LMB, and then by width. Layers and small contexts come and go far too often to plan each. */

@@ -9,7 +9,7 @@ import { type Fill, OPEN, SHUT } from './device-mask.js';
 import type { DrawState } from '../draw-state.js';
 import type { Path } from '../shapes/path.js';
 import { type Placement, processRegion } from '../batches/placement.js';
-import { Zone } from '../shared/recording.js';
+import { Zone } from '../shared/zones.js';
 import { covers, intersect } from '../rects.js';
 import type { Rect } from '../renderer.js';
 import type { Shape } from '../shapes/shape.js';

@@ -1,6 +1,6 @@
 import type { Box } from '../../geometry/box.js';
 import type { StoredPath } from '../../geometry/stored-path.js';
-import type { CachedShape } from './shapes.js';
+import type { CachedShape } from './shape.js';
 
 /** A path's data, with whatever the driver has cached from it. Call `Renderer.forgetPath` when the data changes. */
 export interface Path {
@@ -12,7 +12,4 @@ export interface Path {
   fills: CachedShape | undefined;
   strokes: CachedShape | undefined;
   generation: number;
-  /** The latest search among the fills, and the address that it found, or 0. Reaching a shape costs a cache miss. */
-  fillBucket: number;
-  fillAddress: number;
 }

@@ -3,38 +3,25 @@ import { Box } from '../../geometry/box.js';
 import { Matrix } from '../../geometry/matrix.js';
 import { findHull } from '../../geometry/operations.js';
 import { Polygons } from '../../geometry/polygons.js';
-import { StrokeStyle } from '../../geometry/stroke-style.js';
+import { strokeReach, StrokeStyle } from '../../geometry/stroke-style.js';
 import { tessellateFill, tessellateStroke } from '../../geometry/tessellator.js';
 import { type CacheMemory, NEVER_CACHED } from '../memory/cache-memory.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import type { DrawState } from '../draw-state.js';
 import { clipToGuardBand, viewThrough } from './guard-band.js';
 import type { Path } from './path.js';
-import type { Placement } from '../batches/placement.js';
-import { ShapeHeader } from '../generated/layouts.js';
-import { Zone } from '../shared/recording.js';
+import { IDENTITY, type Placement } from '../batches/placement.js';
+import { Zone } from '../shared/zones.js';
 import { recorder } from '../recorder.js';
 import type { Rect } from '../renderer.js';
 import { LatestBucket, toleranceOf } from './scale-bucket.js';
-import { Shape } from './shape.js';
+import { CachedShape, Shape } from './shape.js';
 import { onDevice } from '../surface.js';
 
 /** A path keeps this many fills, and this many strokes. */
 const SHAPES_PER_LIST = 6;
 const UNIT_BOX = new Box().set(0, 0, 1, 1);
 const UNIT_SQUARE = [0, 0, 1, 0, 1, 1, 0, 1];
-
-export class CachedShape extends Shape {
-  next: CachedShape | undefined = undefined;
-
-  constructor(
-    readonly bucket: number,
-    /** Undefined for a fill. */
-    readonly stroke: StrokeStyle | undefined,
-  ) {
-    super();
-  }
-}
 
 function sameDashes(a: StrokeStyle, b: StrokeStyle): boolean {
   const { dashes } = a;
@@ -50,7 +37,11 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle): boolean {
   );
 }
 
-function find(first: CachedShape | undefined, bucket: number, stroke: StrokeStyle | undefined): Shape | undefined {
+function find(
+  first: CachedShape | undefined,
+  bucket: number,
+  stroke: StrokeStyle | undefined,
+): CachedShape | undefined {
   for (let shape = first; shape !== undefined; shape = shape.next) {
     if (shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke))) return shape;
   }
@@ -74,16 +65,10 @@ export class Shapes {
     private readonly cache: CacheMemory,
   ) {}
 
-  /** The address of the path's shape at this scale, or 0 if that has not been made. */
-  addressOf(state: DrawState, path: Path, stroke: StrokeStyle | undefined): number {
-    if (path.generation !== this.cache.generation) return 0;
-    const bucket = this.bucket.of(state);
-    if (stroke !== undefined) return find(path.strokes, bucket, stroke)?.address ?? 0;
-    if (path.fillBucket !== bucket) {
-      path.fillAddress = find(path.fills, bucket, undefined)?.address ?? 0;
-      path.fillBucket = bucket;
-    }
-    return path.fillAddress;
+  /** The path's shape at this scale, if that has been made. */
+  cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): CachedShape | undefined {
+    if (path.generation !== this.cache.generation) return undefined;
+    return find(stroke === undefined ? path.fills : path.strokes, this.bucket.of(state), stroke);
   }
 
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
@@ -95,9 +80,7 @@ export class Shapes {
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     if (placement.zone === Zone.Far) return this.clipped(placement, state, path, stroke);
-    if (path.generation !== this.cache.generation) this.startAfresh(path);
-    const bucket = this.bucket.of(state);
-    return find(stroke ? path.strokes : path.fills, bucket, stroke) ?? this.add(placement, path, stroke, bucket);
+    return this.cached(state, path, stroke) ?? this.add(state, path, stroke);
   }
 
   release(placement: Placement, shape: Shape): void {
@@ -114,7 +97,7 @@ export class Shapes {
     matrix.ty = y;
     placement.place(state, matrix, UNIT_BOX);
     if (this.square?.generation !== generation)
-      this.square = { generation, shape: this.upload(placement, new Shape(), Polygons.through(UNIT_SQUARE)) };
+      this.square = { generation, shape: this.upload(new Shape(), Polygons.through(UNIT_SQUARE)) };
     return this.square.shape;
   }
 
@@ -123,16 +106,14 @@ export class Shapes {
     const matrix = state.pathToSurface;
     const surface = onDevice(state.surface);
     const polygons = tessellate(path, stroke, this.bucket.of(state), viewThrough(matrix, surface));
-    placement.dropMatrix();
-    return this.upload(placement, new Shape(), clipToGuardBand(polygons, matrix, surface));
+    placement.matrix = IDENTITY;
+    return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
 
-  /** The shape takes the placement's extent. */
-  upload<S extends Shape>(placement: Placement, shape: S, polygons: Polygons): S {
+  upload<S extends Shape>(shape: S, polygons: Polygons): S {
     shape.edgeCount = polygons.edgeCount;
-    const address = (shape.address = this.cache.system.allocate(shape.bytes) | 0);
-    const { travelX, travelY } = polygons.pack(address + ShapeHeader.BYTES);
-    this.calls.describeShape(address, placement.address, shape.edgeCount, travelX, travelY);
+    shape.address = this.cache.system.allocate(shape.bytes) | 0;
+    ({ travelX: shape.travelX, travelY: shape.travelY } = polygons.pack(shape.points));
     return shape;
   }
 
@@ -153,7 +134,6 @@ export class Shapes {
   private startAfresh(path: Path): void {
     path.generation = this.cache.generation;
     path.fills = path.strokes = undefined;
-    path.fillAddress = 0;
   }
 
   private discardFrom(first: CachedShape | undefined): void {
@@ -161,18 +141,22 @@ export class Shapes {
   }
 
   /** In path space. */
-  private add(placement: Placement, path: Path, stroke: StrokeStyle | undefined, bucket: number): Shape {
+  private add(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+    if (path.generation !== this.cache.generation) this.startAfresh(path);
     if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
-    const shape = new CachedShape(bucket, stroke && this.lastStroke);
-    this.upload(placement, shape, tessellate(path, stroke, bucket));
+    const bucket = this.bucket.of(state);
+    const shape = this.upload(new CachedShape(bucket, stroke && this.lastStroke), tessellate(path, stroke, bucket));
+    const { bounds } = path;
+    const tolerance = toleranceOf(bucket);
+    const margin = tolerance + (stroke ? strokeReach(stroke) : 0);
+    this.calls.setExtent(shape.address, bounds.minX, bounds.minY, bounds.maxX, bounds.maxY, margin);
+    shape.bound(bounds, margin, state.tolerance / tolerance);
     if (stroke) {
       shape.next = path.strokes;
       path.strokes = shape;
     } else {
       shape.next = path.fills;
       path.fills = shape;
-      path.fillBucket = bucket;
-      path.fillAddress = shape.address;
     }
 
     let last = shape;

@@ -10,6 +10,9 @@ export const COLUMN_BYTES = 32;
 /** A point of a shape is two floats. */
 export const POINT_BYTES = 8;
 
+/** Marks a run of edges that the host has not placed, so that binning has to cull it. */
+export const UNPLACED = 1;
+
 /** Set-up takes at most this many edges at a time. */
 export const SET_UP_EDGES = 32;
 

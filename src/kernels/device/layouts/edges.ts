@@ -1,5 +1,12 @@
 // The records of binning: from a path's points to each strip's edges.
 
+/** A box in path space that holds a fill or a stroke. Each vector is x, x, y, y, to go with a matrix's linear part. */
+@unmanaged
+export class Extent {
+  centre: v128;
+  halfSize: v128;
+}
+
 /** Consecutive edges of one draw. Edge i runs from point i to point i + 1, and is no edge if either is NaN. */
 @unmanaged
 export class EdgeRun {
@@ -11,7 +18,7 @@ export class EdgeRun {
   ty: f32;
   /** Pairs of f32. */
   points: usize;
-  /** A multiple of four. */
+  /** A multiple of four, with `UNPLACED` added if the draw may not show. Then an `Extent` comes before the points. */
   edgeCount: u16;
   draw: u16;
 }
@@ -56,6 +63,11 @@ export class BinnedEdge {
 
 @unmanaged
 export class BinJob {
+  // The window of the region.
+  minusLeft: f32;
+  minusBottom: f32;
+  right: f32;
+  top: f32;
   items: usize;
   /** Shared by all threads. */
   nextSlab: usize;

@@ -1,7 +1,7 @@
 // Binning: a path's points in, surface-space edges out, in one list for each strip that they touch. Order is kept.
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
-import { POINT_BYTES } from '../../shared/tiles';
-import { Bin, BinItem, BinJob, Chunk, EdgeRun } from '../layouts/edges';
+import { POINT_BYTES, UNPLACED } from '../../shared/tiles';
+import { Bin, BinItem, BinJob, Chunk, EdgeRun, Extent } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord, loadRecord } from '../records';
 import {
   addProduct,
@@ -16,6 +16,7 @@ import {
   VECTOR,
   zeros,
 } from '../vectors';
+import { hasArea, windowOf } from './extents';
 
 const BIN_SHIFT = 4;
 
@@ -26,6 +27,8 @@ export const STRIP_SAMPLE_ROWS = 1 << STRIP_SHIFT;
 export const ROW_BIAS = 1 << 22;
 /** Added to every y, so that an edge cannot cross row 0 by so little that its slope overflows. */
 const NUDGE: f32 = -1e-18;
+/** In pixels: more than rounding and the mask tables can move an edge within the guard band. */
+const CULLING_MARGIN: f32 = 1;
 
 /** The row of a matrix that gives x or y, for four points that are two vectors of pairs. */
 function transform(first: v128, second: v128, xFactor: v128, yFactor: v128, offset: v128): v128 {
@@ -175,6 +178,17 @@ export function binEdgesPrologue(args: usize, lmb: usize): void {
   job.perRowStep = f32x4.div(f32x4.splat(1), job.rowStep);
 }
 
+/** None, if the run's extent lies outside the region. */
+function edgesToBin(job: BinJob, run: EdgeRun, buffer: usize): u32 {
+  const marked: u32 = run.edgeCount;
+  if (!(marked & UNPLACED)) return marked;
+  const extent = loadRecord<Extent>(buffer, run.points - bytesOf<Extent>());
+  const linear = v128.load(addressOf(run));
+  const origin = v128.load64_splat(addressOf(run), offsetof<EdgeRun>('tx'));
+  const window = windowOf(extent, linear, origin, f32x4.splat(CULLING_MARGIN), v128.load(addressOf(job)));
+  return hasArea(window) ? marked - UNPLACED : 0;
+}
+
 export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   const job = changetype<BinJob>(lmb);
   const item = loadRecord<BinItem>(lmb + job.itemBuffer, job.items + itemIndex * bytesOf<BinItem>());
@@ -193,7 +207,7 @@ export function binEdges(args: usize, lmb: usize, itemIndex: u32): void {
   let staged: u32 = 0;
   for (let at = item.runs, runsEnd = item.runsEnd; at < runsEnd; at += bytesOf<EdgeRun>()) {
     const run = loadRecord<EdgeRun>(lmb + job.runBuffer, at);
-    for (let done: u32 = 0, total: u32 = run.edgeCount; done < total;) {
+    for (let done: u32 = 0, total = edgesToBin(job, run, lmb + job.pointBuffer); done < total;) {
       const count = min(total - done, capacity - staged);
       const points = streamLoad(lmb + job.pointBuffer, run.points + done * POINT_BYTES, (count + 1) * POINT_BYTES);
       stageEdges(job, run, points, count, edges + staged * VECTOR, strips + staged * 4);
