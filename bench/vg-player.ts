@@ -1,17 +1,7 @@
 /** Draws a scene through QueenVG's public API as a careful caller would: objects made once, state set on change. */
-import { VG, type Context, type VGPaint, type VGPath } from 'queenvg';
+import { VG, type Context, type Enum, type VGPaint, type VGPath } from 'queenvg';
 import type { Player, Size } from './player.js';
-import {
-  NO_PAINT,
-  type Affine,
-  type Draw,
-  type FillRule,
-  type Outline,
-  type Paint,
-  type PathCommand,
-  type Pen,
-  type Scene,
-} from './scene.js';
+import { NO_PAINT, type Affine, type Outline, type Paint, type PathCommand, type Pen, type Scene } from './scene.js';
 
 interface PathData {
   readonly segments: Uint8Array;
@@ -29,18 +19,31 @@ const SPREADS = {
 };
 const NO_DASH: number[] = [];
 
+/** A draw is these words. In one flat array they cost no cache misses, which would count as the renderer's. */
+const enum Word {
+  Outline,
+  Matrix,
+  FillPaint,
+  FillRule,
+  StrokePaint,
+  Pen,
+  Count,
+}
+
 /** Owns the context, which is new and of the given size. */
 export class VgPlayer implements Player {
   private readonly pathData: PathData[];
   private readonly paints: VGPaint[];
+  private readonly pens: Pen[];
+  private readonly draws: Int32Array;
   private readonly matrix = Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
   private paths: VGPath[] | undefined;
 
   // What the context was last told.
-  private fillRule: FillRule | undefined;
+  private fillRule = -1;
   private fillPaint = -1;
   private strokePaint = -1;
-  private pen: Pen | undefined;
+  private pen = -1;
 
   constructor(
     private readonly vg: Context,
@@ -50,6 +53,8 @@ export class VgPlayer implements Player {
   ) {
     this.pathData = scene.outlines.map(pathDataOf);
     this.paints = scene.paints.map((paint) => createPaint(vg, paint));
+    this.pens = [...new Set(scene.draws.flatMap(({ pen }) => pen ?? []))];
+    this.draws = flatDraws(scene, this.pens);
     vg.setfv(VG.CLEAR_COLOR, scene.background);
   }
 
@@ -64,16 +69,15 @@ export class VgPlayer implements Player {
   }
 
   makeCalls(view: Affine): void {
-    const { vg, paths } = this;
+    const { vg, paths, draws } = this;
     vg.clear(0, 0, this.size.width, this.size.height);
-    const { draws } = this.scene;
     let loaded = -1;
-    for (let i = 0; i < draws.length; i++) {
-      const draw = draws[i];
-      if (draw.matrix !== loaded) this.loadMatrix(view, (loaded = draw.matrix));
-      const path = paths ? paths[draw.outline] : createPath(vg, this.pathData[draw.outline]);
-      this.drawPath(path, draw);
-      if (!paths) vg.destroyPath(path);
+    for (let at = 0; at < draws.length; at += Word.Count) {
+      if (draws[at + Word.Matrix] !== loaded) this.loadMatrix(view, (loaded = draws[at + Word.Matrix]));
+      const outline = draws[at + Word.Outline];
+      const path = paths === undefined ? createPath(vg, this.pathData[outline]) : paths[outline];
+      this.drawPath(path, at);
+      if (paths === undefined) vg.destroyPath(path);
     }
   }
 
@@ -108,32 +112,51 @@ export class VgPlayer implements Player {
     this.vg.loadMatrix(matrix);
   }
 
-  private drawPath(path: VGPath, { fillPaint, fillRule, strokePaint, pen }: Draw): void {
-    const { vg, paints } = this;
+  private drawPath(path: VGPath, at: number): void {
+    const { vg, paints, draws } = this;
+    const fillPaint = draws[at + Word.FillPaint];
+    const strokePaint = draws[at + Word.StrokePaint];
     let modes = 0;
     if (fillPaint !== NO_PAINT) {
-      if (fillRule !== this.fillRule) vg.seti(VG.FILL_RULE, FILL_RULES[(this.fillRule = fillRule)]);
+      const fillRule = draws[at + Word.FillRule];
+      if (fillRule !== this.fillRule) vg.seti(VG.FILL_RULE, (this.fillRule = fillRule) as Enum<'VGFillRule'>);
       if (fillPaint !== this.fillPaint) vg.setPaint(paints[(this.fillPaint = fillPaint)], VG.FILL_PATH);
       modes = VG.FILL_PATH;
     }
-    if (pen !== undefined) {
-      if (pen !== this.pen) this.setPen(pen);
+    if (strokePaint !== NO_PAINT) {
+      if (draws[at + Word.Pen] !== this.pen) this.setPen(draws[at + Word.Pen]);
       if (strokePaint !== this.strokePaint) vg.setPaint(paints[(this.strokePaint = strokePaint)], VG.STROKE_PATH);
       modes |= VG.STROKE_PATH;
     }
     if (modes !== 0) vg.drawPath(path, modes);
   }
 
-  private setPen(pen: Pen): void {
-    const { vg, pen: old } = this;
+  private setPen(index: number): void {
+    const { vg, pens } = this;
+    const pen = pens[index];
+    const old = this.pen < 0 ? undefined : pens[this.pen];
     if (pen.width !== old?.width) vg.setf(VG.STROKE_LINE_WIDTH, pen.width);
     if (pen.cap !== old?.cap) vg.seti(VG.STROKE_CAP_STYLE, CAPS[pen.cap]);
     if (pen.join !== old?.join) vg.seti(VG.STROKE_JOIN_STYLE, JOINS[pen.join]);
     if (pen.miter !== old?.miter) vg.setf(VG.STROKE_MITER_LIMIT, pen.miter);
     if (pen.dash !== old?.dash) vg.setfv(VG.STROKE_DASH_PATTERN, pen.dash ?? NO_DASH);
     if (pen.dashPhase !== old?.dashPhase) vg.setf(VG.STROKE_DASH_PHASE, pen.dashPhase ?? 0);
-    this.pen = pen;
+    this.pen = index;
   }
+}
+
+function flatDraws({ draws }: Scene, pens: readonly Pen[]): Int32Array {
+  const penIndices = new Map<Pen | undefined, number>(pens.map((pen, index) => [pen, index]));
+  return Int32Array.from(
+    draws.flatMap(({ outline, matrix, fillPaint, fillRule, strokePaint, pen }) => [
+      outline,
+      matrix,
+      fillPaint,
+      FILL_RULES[fillRule],
+      strokePaint,
+      penIndices.get(pen) ?? -1,
+    ]),
+  );
 }
 
 function pathDataOf({ cmds, coords }: Outline): PathData {
