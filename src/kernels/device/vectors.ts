@@ -71,6 +71,11 @@ export function lowBytes(low: v128, high: v128): v128 {
   return v128.shuffle<u8>(low, high, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
 }
 
+/** The high byte of each word of `low`, under that of `high`. */
+export function zipHighBytes(low: v128, high: v128): v128 {
+  return v128.shuffle<u8>(low, high, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
+}
+
 /** The lanes of `later`, each moved up by one, after the last of `earlier`. */
 export function previous(earlier: v128, later: v128): v128 {
   return v128.shuffle<u32>(earlier, later, 3, 4, 5, 6);

@@ -24,13 +24,14 @@ export function planesFor(draw: Draw, chains: u32): u32 {
 }
 
 /** Returns the column that it reached, which is `right` unless a trial overflows. */
-function fillWindow(
+export function fillWindow(
   tile: Tile,
   draw: Draw,
   plots: usize,
   plotsEnd: usize,
   left: u32,
   right: u32,
+  whole: bool,
   depth: i32,
   planes: u32,
 ): u32 {
@@ -38,14 +39,14 @@ function fillWindow(
   const origin = flagOrigin(tile, left, depth, stride);
   const wide = depth >= TRIAL || (draw.flags & DrawFlags.Wide) != 0;
   let columns: u32;
-  if (tile.exact) columns = plotRun(tile, plots, plotsEnd, left, right, wide, true, depth, stride);
-  else if (wide) columns = plotRun(tile, plots, plotsEnd, left, right, true, false, depth, stride);
-  else columns = plotRun(tile, plots, plotsEnd, left, right, false, false, depth, stride);
+  if (!whole && tile.exact) columns = plotRun(tile, plots, plotsEnd, left, right, false, wide, true, depth, stride);
+  else if (wide) columns = plotRun(tile, plots, plotsEnd, left, right, whole, true, false, depth, stride);
+  else columns = plotRun(tile, plots, plotsEnd, left, right, whole, false, false, depth, stride);
 
-  const first = max(columns & 0xffff, left);
-  const last = min(columns >> 16, right);
+  const first = whole ? columns & 0xffff : max(columns & 0xffff, left);
+  const last = whole ? columns >> 16 : min(columns >> 16, right);
   if (depth == TRIAL && hasOverflowed(tile)) return left;
-  if (first >= last) return right;
+  if (!whole && first >= last) return right;
   let reached = right;
   if (wide) reached = resolveTouched(tile, draw, left, right, first, last, depth, stride);
   else resolveColumns(tile, draw, origin, first, last, false, depth, stride);
@@ -56,39 +57,60 @@ function fillWindow(
 
 /** @outOfLine */
 function fillOnePlane(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): void {
-  fillWindow(tile, draw, plots, plotsEnd, left, right, 1, 1);
+  fillWindow(tile, draw, plots, plotsEnd, left, right, false, 1, 1);
 }
 
 /** @outOfLine */
 function fillTwoPlanes(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): void {
-  fillWindow(tile, draw, plots, plotsEnd, left, right, 2, 2);
+  fillWindow(tile, draw, plots, plotsEnd, left, right, false, 2, 2);
 }
 
 /** @outOfLine */
 function fillThreePlanes(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): void {
-  fillWindow(tile, draw, plots, plotsEnd, left, right, 3, 3);
+  fillWindow(tile, draw, plots, plotsEnd, left, right, false, 3, 3);
 }
 
 /** @outOfLine */
 function fillFourPlanes(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): void {
-  fillWindow(tile, draw, plots, plotsEnd, left, right, 4, 4);
+  fillWindow(tile, draw, plots, plotsEnd, left, right, false, 4, 4);
 }
 
 /** @outOfLine */
 function fillDeep(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32, planes: u32): void {
-  fillWindow(tile, draw, plots, plotsEnd, left, right, DEEP, planes);
+  fillWindow(tile, draw, plots, plotsEnd, left, right, false, DEEP, planes);
 }
 
 /** @outOfLine */
 function fillOnTrial(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, left: u32, right: u32): u32 {
-  return fillWindow(tile, draw, plots, plotsEnd, left, right, TRIAL, 0);
+  return fillWindow(tile, draw, plots, plotsEnd, left, right, false, TRIAL, 0);
 }
 
 /** The end of the columns from `left` on whose flags fit in the LMB, with those of one more. */
-function windowEnd(tile: Tile, left: u32, right: u32, depth: i32, planes: u32): u32 {
+export function windowEnd(tile: Tile, left: u32, right: u32, depth: i32, planes: u32): u32 {
   const stride = strideOf(depth, planes);
   const room = tile.flagBytes - windingBytes(depth, stride) - stride;
   return (right - left) * stride <= room ? right : left + <u32>(room / stride);
+}
+
+/**
+ * Fills the columns that a trial did not reach.
+ * @outOfLine
+ */
+export function fillAfterOverflow(
+  tile: Tile,
+  draw: Draw,
+  plots: usize,
+  plotsEnd: usize,
+  left: u32,
+  right: u32,
+  planes: u32,
+): void {
+  clearAllFlags(tile);
+  do {
+    const end = windowEnd(tile, left, right, DEEP, planes);
+    fillDeep(tile, draw, plots, plotsEnd, left, end, planes);
+    left = end;
+  } while (left < right);
 }
 
 /** @outOfLine */
@@ -106,13 +128,7 @@ function fillManyPlanes(
     end = windowEnd(tile, left, right, TRIAL, planes);
     left = fillOnTrial(tile, draw, plots, plotsEnd, left, end);
   } while (left == end && left < right);
-  if (left == right) return;
-
-  clearAllFlags(tile);
-  do {
-    end = windowEnd(tile, left, right, DEEP, planes);
-    fillDeep(tile, draw, plots, plotsEnd, left, end, planes);
-  } while ((left = end) < right);
+  if (left < right) fillAfterOverflow(tile, draw, plots, plotsEnd, left, right, planes);
 }
 
 /** Fills the columns `left` to `right - 1`, in several windows if their planes do not all fit in the LMB. */

@@ -58,7 +58,7 @@ function ripplePlanes(at: usize, end: usize, carry: v128, subtract: v128): v128 
   return carry;
 }
 
-/** Adds 1 to a column's counts at `samples`; or -1, if `subtract` is all ones. In a trial, returns where they overflow. */
+/** Adds 1 to a column's counts at `samples`; or -1, where `subtract` is set. In a trial, returns where they overflow. */
 export function addFlags(at: usize, depth: i32, stride: usize, samples: v128, subtract: v128): v128 {
   let carry = ripple(at, samples, subtract);
   if (depth > 1) carry = ripple(at + VECTOR, carry, subtract);
@@ -99,4 +99,9 @@ export function markTouched(touchedOrigin: usize, first: u32, last: u32): void {
     bits = -1;
   }
   store<u64>(word, load<u64>(word) | (bits & ((<u64>-1) >> (63 - last))));
+}
+
+export function unmarkTouched(touchedOrigin: usize, column: u32): void {
+  const word = touchedOrigin + (column >> 6) * 8;
+  store<u64>(word, load<u64>(word) & ~((<u64>1) << column));
 }

@@ -31,8 +31,8 @@ export const DISTANCE_BIAS: f32 = 128.5 + 1.0 / 512;
 export const COLUMN_BIAS: f32 = 8;
 export const CENTRE_ROW: f32 = 63.5;
 
-/** For the first eight bytes, how many steps of 8q each lies below the greatest distance: for q < 0, and for q >= 0. */
-const BYTE_STEPS = memory.data<i16>([0, -1, -2, -3, -4, -5, -6, -7, 15, 14, 13, 12, 11, 10, 9, 8], 16);
+/** How many steps of 8q each pixel's lower half lies below the greatest distance: for q < 0, and for q >= 0. */
+const BYTE_STEPS = memory.data<i16>([0, -2, -4, -6, -8, -10, -12, -14, 15, 13, 11, 9, 7, 5, 3, 1], 16);
 
 export function byteStepsFor(scaledSlope: i32): v128 {
   return v128.load(BYTE_STEPS + VECTOR + ((scaledSlope >> 31) << 4));

@@ -4,19 +4,19 @@ import { Plot } from '../layouts/edge-table';
 import { Tile } from '../layouts/tile';
 import { VECTOR, zeros } from '../vectors';
 import { plotExactly } from './exact-plotter';
-import { addFlags, addToWindings, flagOrigin, markTouched, noteOverflow, TRIAL } from './flags';
+import { addFlags, addToWindings, flagOrigin, markTouched, noteOverflow, TRIAL, unmarkTouched } from './flags';
 import { maskSetFor, rowsBelow } from './mask-tables';
 import { plotByTable } from './table-plotter';
 
-/** A plot is read as two words, since a shift is cheaper than a load. This moves a field to the low end of its word. */
-function fieldOf(word: u64, offset: usize): u64 {
-  return word >> (8 * (offset % 8));
+/** A plot's second half is read as one word, since a shift is cheaper than a load. This moves a field to its low end. */
+function fieldOf(word: u64, offset: usize): u32 {
+  return <u32>(word >> (8 * (offset % 8)));
 }
 
 /**
  * Plots into the columns from `left` to `right - 1`; flags further right land in column `right`. Edges wholly to the left
  * are the backdrop. A `wide` draw adds them to the running winding numbers, and notes the columns that it touches.
- * Returns the plots' first column, and above that their last.
+ * Nothing lies outside a `whole` row of the surface. Returns the plots' first column, and above that their last.
  */
 export function plotRun(
   tile: Tile,
@@ -24,6 +24,7 @@ export function plotRun(
   plotsEnd: usize,
   left: u32,
   right: u32,
+  whole: bool,
   wide: bool,
   exact: bool,
   depth: i32,
@@ -43,42 +44,37 @@ export function plotRun(
     plots += bytes;
     do {
       const plot = changetype<Plot>(at);
-      const record = v128.load(at);
+      let record = v128.load(at);
       least = i16x8.min_u(least, record);
       most = i16x8.max_u(most, record);
-      const head = load<u64>(at);
-      const tail = load<u64>(at + 8);
-      const fromRow = <u8>fieldOf(tail, offsetof<Plot>('fromRow'));
-      const toRow = <u8>fieldOf(tail, offsetof<Plot>('toRow'));
-      const rows = v128.xor(rowsBelow(fromRow), rowsBelow(toRow));
-      const subtract = i32x4.splat((<i32>toRow - <i32>fromRow) >> 31);
-      const step = <u32>fieldOf(head, offsetof<Plot>('step'));
-      let distance = <u32>head;
-      let first: u32 = <u16>fieldOf(tail, offsetof<Plot>('firstColumn'));
-      let last = <u32>fieldOf(tail, offsetof<Plot>('lastColumn'));
-      let lastTouched = last;
+      const fields = load<u64>(at + 8);
+      // Of the rows that the edge crosses, these are all if it falls, and none if it rises.
+      const subtract = rowsBelow(fieldOf(fields, offsetof<Plot>('fromRow')) & 0xff);
+      const rows = v128.xor(subtract, rowsBelow(fieldOf(fields, offsetof<Plot>('toRow')) & 0xff));
+      let first = fieldOf(fields, offsetof<Plot>('firstColumn')) & 0xffff;
+      let last = fieldOf(fields, offsetof<Plot>('lastColumn'));
       at += VECTOR;
-      if (<i32>((first - left) | (right - 1 - last)) < 0) {
+      if (!whole && <i32>((first - left) | (right - 1 - last)) < 0) {
         if (first >= right) continue;
         if (last <= left) {
           if (wide) overflow = v128.or(overflow, addToWindings(tile, depth, stride, rows, subtract));
           else addFlags(origin + left * stride, depth, stride, rows, subtract);
           continue;
         }
-        distance -= step * (max(first, left) - first);
+        record = i32x4.replace_lane(record, 0, plot.start - plot.step * (max(first, left) - first));
         first = max(first, left);
         last = min(last, right);
-        lastTouched = min(last, right - 1);
       }
-      if (wide) markTouched(touchedOrigin, first, lastTouched);
+      if (wide) markTouched(touchedOrigin, first, last);
       const from = origin + first * stride;
       const to = origin + last * stride;
       const overflowed = exact
         ? plotExactly(plot, tile.sampleShift, first - plot.firstColumn, rows, subtract, from, to, stride)
-        : plotByTable(maskSet, distance, step, <i16>tail, rows, subtract, from, to, depth, stride);
+        : plotByTable(maskSet, record, <i16>fields, rows, subtract, from, to, depth, stride);
       overflow = v128.or(overflow, overflowed);
     } while (at < end);
   } while (plots < plotsEnd);
+  if (wide) unmarkTouched(touchedOrigin, right);
   if (depth == TRIAL) noteOverflow(tile, overflow);
   return (<u32>i16x8.extract_lane_u(least, 6)) | ((<u32>i16x8.extract_lane_u(most, 7)) << 16);
 }

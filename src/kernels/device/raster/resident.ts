@@ -1,8 +1,8 @@
 // The resident schedule. A work item is a tile: its colours stay in the LMB through all the batch's draws, and are stored once.
 import { streamLoad } from '../../../gpgpu-sim/device/streams';
-import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../shared/tiles';
+import { BLOCK_COLUMNS, COLUMN_BYTES, DrawFlags } from '../../shared/tiles';
 import { fillDraw } from '../clip/clipped-fill';
-import { EdgeTable, PlotRun } from '../layouts/edge-table';
+import { EdgeTable, EdgeTableJob, PlotRun } from '../layouts/edge-table';
 import { Draw, Tile } from '../layouts/tile';
 import { resetColours } from '../paint/colour-blocks';
 import { storeColours } from '../paint/store-colours';
@@ -10,6 +10,7 @@ import { bytesOf, copyRecord, loadRecord } from '../records';
 import { fillCulled } from './cull';
 import { buildTable, prepareEdgeTables } from './edge-table';
 import { planesFor } from './fill';
+import { canFillWhole, fillWhole } from './fill-whole';
 import { clearAllFlags } from './flags';
 
 export function moveTo(tile: Tile, strip: u32, left: u32): void {
@@ -26,8 +27,13 @@ function drawOf(tile: Tile, run: PlotRun): Draw {
   return loadRecord<Draw>(tile.drawBuffer, tile.draws + run.draw * bytesOf<Draw>());
 }
 
+/** @outOfLine */
+function fillInTile(tile: Tile, draw: Draw, plots: usize, plotsEnd: usize, planes: u32): void {
+  fillDraw(tile, draw, plots, plotsEnd, tile.left, tile.right, planes);
+}
+
 /** If the runs are `measured`, those that lie wholly to one side of the tile are passed over. */
-function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
+function drawTable(tile: Tile, table: EdgeTable, measured: bool, whole: bool): void {
   const runsEnd = table.runsEnd;
   const left = tile.left;
   const right = tile.right;
@@ -43,7 +49,9 @@ function drawTable(tile: Tile, table: EdgeTable, measured: bool): void {
       const plotsEnd = run.plotsEnd;
       if (!measured) {
         const draw = drawOf(tile, run);
-        fillDraw(tile, draw, plots, plotsEnd, left, right, planesFor(draw, run.chains));
+        const planes = planesFor(draw, run.chains);
+        if (whole && !(draw.flags & DrawFlags.Clipped)) fillWhole(tile, draw, plots, plotsEnd, planes);
+        else fillInTile(tile, draw, plots, plotsEnd, planes);
       } else if (<u32>run.firstColumn < right && <u32>run.lastColumn > left) {
         const from = max<u32>(left, run.firstColumn);
         fillCulled(tile, drawOf(tile, run), plots, plotsEnd, from, min<u32>(right, run.lastColumn), run.chains);
@@ -74,7 +82,7 @@ export function paintTile(_args: usize, lmb: usize, item: u32): void {
   const tile = changetype<Tile>(lmb);
   const strip = item / tile.tilesPerStrip;
   moveTo(tile, tile.firstStrip + strip, tile.regionLeft + (item % tile.tilesPerStrip) * tile.columns);
-  drawTable(tile, loadRecord<EdgeTable>(tile.drawBuffer, tile.tables + strip * bytesOf<EdgeTable>()), true);
+  drawTable(tile, loadRecord<EdgeTable>(tile.drawBuffer, tile.tables + strip * bytesOf<EdgeTable>()), true, false);
 }
 
 export function paintStripPrologue(args: usize, lmb: usize): void {
@@ -88,5 +96,6 @@ export function paintStripPrologue(args: usize, lmb: usize): void {
 export function paintStrip(_args: usize, lmb: usize, item: u32): void {
   const tile = changetype<Tile>(lmb);
   moveTo(tile, tile.firstStrip + item, tile.regionLeft);
-  drawTable(tile, buildTable(tile.edgeTableJob, tile.edgeTableWorkspace, tile.strip, false), false);
+  const table = buildTable(tile.edgeTableJob, tile.edgeTableWorkspace, tile.strip, false);
+  drawTable(tile, table, false, canFillWhole(tile, changetype<EdgeTableJob>(tile.edgeTableWorkspace).columnLimit));
 }

@@ -1,34 +1,46 @@
 // The plotter for 8 and 16 samples: an edge's mask for a whole column is two table look-ups. See mask-tables.ts.
 // The tables move an edge by up to 0.04 px.
-import { highBytes } from '../vectors';
+import { splatLane, zipHighBytes } from '../vectors';
 import { addFlags } from './flags';
 import { byteStepsFor, maskTablesFor } from './mask-tables';
 
-/** A select overwrites its mask. Loading it afresh leaves the vector unit freer than copying it would. */
-const LOWER_HALVES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+// A whole `Plot` is one vector, and a splat of a lane takes fewer instructions than a splat of a load.
 
-/** `distance` is the column's greatest, and the offsets give each byte's. */
+function greatestDistanceOf(plot: v128): v128 {
+  return v128.shuffle<u16>(plot, plot, 1, 1, 1, 1, 1, 1, 1, 1);
+}
+
+function tableSlopeOf(plot: v128): v128 {
+  return v128.shuffle<u16>(plot, plot, 4, 4, 4, 4, 4, 4, 4, 4);
+}
+
+function stepOf(plot: v128): v128 {
+  return splatLane(plot, 1);
+}
+
+/** In the plot's first column. The offsets lead from its greatest distance to those of each pixel's two halves. */
 function samplesRightOfEdge(
-  distance: u32,
-  offsetsLow: v128,
-  offsetsHigh: v128,
+  plot: v128,
+  lowerOffsets: v128,
+  upperOffsets: v128,
   lowerTable: v128,
   upperTable: v128,
 ): v128 {
-  const greatest = i16x8.splat(<i16>(distance >> 16));
-  // The subtraction stops at index 0, and a swizzle gives no bits past index 15, so nothing needs clamping.
-  const index = highBytes(i16x8.sub_sat_u(greatest, offsetsLow), i16x8.sub_sat_u(greatest, offsetsHigh));
-  return v128.bitselect(i8x16.swizzle(lowerTable, index), i8x16.swizzle(upperTable, index), v128.load(LOWER_HALVES));
+  const greatest = greatestDistanceOf(plot);
+  // A word's high byte is its index. The subtraction stops at 0, and a swizzle gives no bits past 15, so nothing needs clamping.
+  return zipHighBytes(
+    i8x16.swizzle(lowerTable, i16x8.sub_sat_u(greatest, lowerOffsets)),
+    i8x16.swizzle(upperTable, i16x8.sub_sat_u(greatest, upperOffsets)),
+  );
 }
 
 /**
  * Adds an edge's flags to the columns from `at` to `last`: each gets the samples that it has right of the edge and the
- * one before had not. `distance` is that of the first. Returns what `addFlags` does.
+ * one before had not. Returns what `addFlags` does.
  */
 export function plotByTable(
   maskSet: usize,
-  distance: u32,
-  step: u32,
+  plot: v128,
   tableSlope: i32,
   rows: v128,
   subtract: v128,
@@ -37,21 +49,22 @@ export function plotByTable(
   depth: i32,
   stride: usize,
 ): v128 {
-  const q = i16x8.splat(<i16>tableSlope);
-  const offsetsLow = i16x8.mul(q, byteStepsFor(tableSlope));
-  const offsetsHigh = i16x8.sub(offsetsLow, i16x8.shl(q, 3));
+  const q = tableSlopeOf(plot);
+  const lowerOffsets = i16x8.mul(q, byteStepsFor(tableSlope));
+  const upperOffsets = i16x8.sub(lowerOffsets, q);
   const tables = maskTablesFor(maskSet, tableSlope);
   const lowerTable = v128.load(tables);
   const upperTable = v128.load(tables + 16);
 
   // Most edges lie within one column, so the first stays outside the loop.
-  let passed = v128.and(rows, samplesRightOfEdge(distance, offsetsLow, offsetsHigh, lowerTable, upperTable));
+  let passed = v128.and(rows, samplesRightOfEdge(plot, lowerOffsets, upperOffsets, lowerTable, upperTable));
   let overflow = addFlags(at, depth, stride, passed, subtract);
   at += stride;
   if (at < last) {
+    const step = stepOf(plot);
     do {
-      distance -= step;
-      const mask = v128.and(rows, samplesRightOfEdge(distance, offsetsLow, offsetsHigh, lowerTable, upperTable));
+      plot = i32x4.sub(plot, step);
+      const mask = v128.and(rows, samplesRightOfEdge(plot, lowerOffsets, upperOffsets, lowerTable, upperTable));
       overflow = v128.or(overflow, addFlags(at, depth, stride, v128.xor(mask, passed), subtract));
       passed = mask;
       at += stride;
