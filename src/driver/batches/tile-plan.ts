@@ -12,7 +12,7 @@ import {
   Stencil,
   Tile,
 } from '../../kernels/generated/layouts.js';
-import { BLOCK_COLUMNS, COLUMN_BYTES, SET_UP_EDGES, SHADER_BYTES } from '../../kernels/shared/tiles.js';
+import { BLOCK_COLUMNS, COLUMN_BYTES, SHADER_BYTES } from '../../kernels/shared/tiles.js';
 import { generalWorkspaceBytes } from '../shading/general-shading.js';
 
 /** Below this much LMB, a thread streams records in small windows. */
@@ -49,7 +49,7 @@ function planBinning(machine: Machine, stagingEdges: number): Partial<BinJob> {
     runBuffer: layout.allocate('a run of edges', EdgeRun.BYTES),
     pointBuffer: layout.allocate('points', 8 * (stagingEdges + 1)),
     stagedEdges: layout.allocate('edges', VECTOR_BYTES * stagingEdges),
-    stagedStrips: layout.allocate('their strips', 4 * stagingEdges),
+    stagedStrips: layout.allocate('their strips', 4 * stagingEdges + VECTOR_BYTES),
     binBufferBytes: layout.freeBytes,
     binBuffer: layout.usedBytes,
   };
@@ -62,7 +62,8 @@ function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: nu
     itemBufferBytes: windowBytes,
     // Edges are read in fours, so the last may lie past the chunk.
     chunkBuffer: layout.allocate('a chunk of edges', chunkBytes + VECTOR_BYTES),
-    plotBuffer: layout.allocate('its plots', Math.min(chunkBytes, SET_UP_EDGES * VECTOR_BYTES)),
+    plotBuffer: layout.allocate('its plots', chunkBytes),
+    markBuffer: layout.allocate('their marks', Math.max(VECTOR_BYTES, chunkBytes / (4 * VECTOR_BYTES))),
     localTable: 0,
     localTableBytes: 0,
   };
@@ -138,7 +139,7 @@ export function planTiles(
     roomy || afterTile ? windowBytes : culledPlotBytes(layout.freeBytes, windowBytes, regionColumns);
   const plotBuffer = layout.allocate('plots', plotBufferBytes);
   const edgeTableWorkspace = layout.usedBytes;
-  const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 2 * chunkBytes <= layout.freeBytes;
+  const wholeStrips = roomy && !afterTile && leastBytesFor(regionColumns) + 3 * chunkBytes <= layout.freeBytes;
   const tableLayout = wholeStrips ? layout : new LocalLayout(machine, 'buildEdgeTable');
   const edgeTableJob = planEdgeTables(tableLayout, chunkBytes, roomy ? 4096 : 1024);
   const tile = Object.assign(planColumns(layout, widestTile(layout.freeBytes, regionColumns)), buffers, {

@@ -13,9 +13,6 @@ export const POINT_BYTES = 8;
 /** Marks a run of edges that the host has not placed, so that binning has to cull it. */
 export const UNPLACED = 1;
 
-/** Set-up takes at most this many edges at a time. */
-export const SET_UP_EDGES = 32;
-
 /** The LMB space for the largest record that a draw's `shader` may point to. */
 export const SHADER_BYTES = 64;
 

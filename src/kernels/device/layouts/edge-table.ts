@@ -53,6 +53,7 @@ export class EdgeTableJob {
   itemBufferBytes: usize;
   chunkBuffer: usize;
   plotBuffer: usize;
+  markBuffer: usize;
   localTable: usize;
   localTableBytes: usize;
 }

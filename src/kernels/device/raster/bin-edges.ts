@@ -19,6 +19,8 @@ import {
 import { hasArea, windowOf } from './extents';
 
 const BIN_SHIFT = 4;
+/** Where a placing counts its bins. */
+const ONE_BIN: u32 = 1 << 16;
 
 /** A strip has 2^7 sample rows. With fewer than 16 samples a pixel, only every second or sixteenth is used. */
 const STRIP_SHIFT = 7;
@@ -45,13 +47,14 @@ function packRow(row: v128): v128 {
   return i32x4.shl(f32x4.add(row, f32x4.splat(MAGIC + <f32>ROW_BIAS)), 8);
 }
 
-/** For each edge, its first bin, and above that the one after its last. Both are 0 if it crosses no row of the item. */
+/** For each edge, its first bin, and above that how many it goes in. Both are 0 if it crosses no row of the item. */
 function placings(lowRow: v128, highRow: v128, firstRow: v128, endRow: v128): v128 {
   const low = f32x4.max(lowRow, firstRow);
   const high = f32x4.min(highRow, endRow);
   const first = f32x4.add(low, f32x4.sub(f32x4.splat(MAGIC), firstRow));
   const end = f32x4.add(high, f32x4.sub(f32x4.splat(MAGIC + <f32>(STRIP_SAMPLE_ROWS - 1)), firstRow));
-  return v128.and(lowHalves(i32x4.shr_u(first, STRIP_SHIFT), i32x4.shr_u(end, STRIP_SHIFT)), f32x4.lt(low, high));
+  const firstBin = i32x4.shr_u(first, STRIP_SHIFT);
+  return v128.and(lowHalves(firstBin, i32x4.sub(i32x4.shr_u(end, STRIP_SHIFT), firstBin)), f32x4.lt(low, high));
 }
 
 /**
@@ -134,36 +137,53 @@ function growBin(bin: Bin, job: BinJob, args: usize): void {
   bin.cursor = addressOf(chunk) + VECTOR;
 }
 
+/** Appends `count` edges, 0 or 1, to the placing's first bin. Returns false if that is full. */
+function appendOnce(cursors: usize, chunkMask: usize, edge: v128, placing: u32, count: u32): bool {
+  const cursorAt = cursors + ((placing % ONE_BIN) << BIN_SHIFT);
+  const cursor = load<usize>(cursorAt);
+  if ((cursor & chunkMask) == 0) return false;
+  // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
+  v128.store(cursor, edge);
+  store<usize>(cursorAt, cursor + count * VECTOR);
+  return true;
+}
+
+/** Returns false at a full bin, and leaves at `placingAt` the bins that are still to come. */
+function appendEdge(cursors: usize, chunkMask: usize, edge: v128, placing: u32, placingAt: usize): bool {
+  if (placing >= 2 * ONE_BIN) {
+    do if (!appendOnce(cursors, chunkMask, edge, placing, 1)) break;
+    while ((placing -= ONE_BIN - 1) >= 2 * ONE_BIN);
+  }
+  if (appendOnce(cursors, chunkMask, edge, placing, placing / ONE_BIN)) return true;
+  store<u32>(placingAt, placing);
+  return false;
+}
+
 /**
- * Appends staged edges until one meets a full bin. Returns the address of its placing, which by then names that bin.
+ * Appends staged edges, in fours, until one meets a full bin. Returns the address of its placing, which by then starts there.
  * @outOfLine
  */
-function appendWhileRoom(bins: usize, chunkMask: usize, edges: usize, strips: usize, stripsEnd: usize): usize {
+function appendWhileRoom(cursors: usize, chunkMask: usize, edges: usize, strips: usize, stripsEnd: usize): usize {
   do {
-    const edge = v128.load(edges);
-    const placing = load<u32>(strips);
-    const end = placing >> 16;
-    let bin = placing & 0xffff;
-    do {
-      const cursorAt = bins + (bin << BIN_SHIFT) + offsetof<Bin>('cursor');
-      const cursor = load<usize>(cursorAt);
-      if ((cursor & chunkMask) == 0) {
-        store<u16>(strips, bin);
-        return strips;
-      }
-      // An edge for no bin is written too, but the cursor stays. That saves a branch which nothing could predict.
-      v128.store(cursor, edge);
-      store<usize>(cursorAt, cursor + u32(end != 0) * VECTOR);
-    } while (++bin < end);
-    edges += VECTOR;
-    strips += 4;
+    const early = load<u64>(strips);
+    const late = load<u64>(strips + 8);
+    if (!appendEdge(cursors, chunkMask, v128.load(edges), <u32>early, strips)) return strips;
+    if (!appendEdge(cursors, chunkMask, v128.load(edges + VECTOR), <u32>(early >> 32), strips + 4)) return strips + 4;
+    if (!appendEdge(cursors, chunkMask, v128.load(edges + 2 * VECTOR), <u32>late, strips + 8)) return strips + 8;
+    if (!appendEdge(cursors, chunkMask, v128.load(edges + 3 * VECTOR), <u32>(late >> 32), strips + 12))
+      return strips + 12;
+    edges += 4 * VECTOR;
+    strips += VECTOR;
   } while (strips < stripsEnd);
   return strips;
 }
 
 function appendToBins(job: BinJob, args: usize, bins: usize, edges: usize, strips: usize, count: u32): void {
-  for (let next = strips, end = strips + 4 * count; next < end;) {
-    next = appendWhileRoom(bins, job.chunkBytes - 1, edges + (next - strips) * 4, next, end);
+  const end = strips + 4 * count;
+  // Once it has met a full bin, the last four may run past the end.
+  v128.store(end, zeros());
+  for (let next = strips; next < end;) {
+    next = appendWhileRoom(bins + offsetof<Bin>('cursor'), job.chunkBytes - 1, edges + (next - strips) * 4, next, end);
     if (next < end) growBin(changetype<Bin>(bins + ((<u32>load<u16>(next)) << BIN_SHIFT)), job, args);
   }
 }

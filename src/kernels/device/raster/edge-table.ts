@@ -1,12 +1,11 @@
 // Active edge table generation: a strip's bins in; its plots out, in draw order, with a run for each draw.
 import { claim, streamLoad, streamOutput, streamStore } from '../../../gpgpu-sim/device/streams';
-import { SET_UP_EDGES } from '../../shared/tiles';
 import { EdgeTable, EdgeTableBuilder, EdgeTableJob, PlotRun } from '../layouts/edge-table';
 import { Bin, BinItem, BinnedEdge, Chunk } from '../layouts/edges';
 import { addressOf, bytesOf, copyRecord } from '../records';
 import { VECTOR } from '../vectors';
 import { binOf } from './bin-edges';
-import { CHAIN_MARKS, DRAW_MARKS, setUpPlots } from './set-up';
+import { CHAIN_MARKS, DRAW_MARKS, MARKED_EDGES, marksAt, setUpPlots } from './set-up';
 
 const NO_DRAW: u32 = 0xffff;
 
@@ -79,9 +78,9 @@ function setUpEdges(
   edges: usize,
   count: u32,
   plots: usize,
-): u64 {
-  if (job.exact) return setUpPlots(job, builder, strip, edges, count, plots, true);
-  return setUpPlots(job, builder, strip, edges, count, plots, false);
+): void {
+  if (job.exact) setUpPlots(job, builder, strip, edges, count, plots, true);
+  else setUpPlots(job, builder, strip, edges, count, plots, false);
 }
 
 function addEdges(
@@ -92,16 +91,20 @@ function addEdges(
   end: usize,
   measures: bool,
 ): void {
-  while (edges < end) {
-    const bytes = min(end - edges, SET_UP_EDGES * VECTOR);
-    const count = <u32>(bytes / VECTOR);
-    const plots = streamOutput(job.plotBuffer, builder.plotsEnd);
-    const marks = setUpEdges(job, builder, strip, edges, count, plots);
-    groupByDraw(builder, edges, plots, count, marks, measures);
-    streamStore(builder.plotsEnd, job.plotBuffer, bytes);
-    builder.plotsEnd += bytes;
-    edges += bytes;
-  }
+  const bytes = end - edges;
+  if (bytes == 0) return;
+  const table = builder.plotsEnd;
+  let plots = streamOutput(job.plotBuffer, table);
+  setUpEdges(job, builder, strip, edges, <u32>(bytes / VECTOR), plots);
+  let marks = job.markBuffer;
+  do {
+    const count = min(<u32>((end - edges) / VECTOR), MARKED_EDGES);
+    groupByDraw(builder, edges, plots, count, marksAt(marks, count), measures);
+    builder.plotsEnd += count * VECTOR;
+    plots += count * VECTOR;
+    marks += 8;
+  } while ((edges += MARKED_EDGES * VECTOR) < end);
+  streamStore(table, job.plotBuffer, bytes);
 }
 
 function addBin(job: EdgeTableJob, builder: EdgeTableBuilder, strip: u32, bin: Bin, measures: bool): void {
@@ -145,6 +148,7 @@ export function prepareEdgeTables(args: usize, lmb: usize, workspace: usize): vo
   job.itemBuffer += lmb;
   job.chunkBuffer += lmb;
   job.plotBuffer += lmb;
+  job.markBuffer += lmb;
   job.localTable += lmb;
 }
 

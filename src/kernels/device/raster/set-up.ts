@@ -21,6 +21,7 @@ import { CENTRE_ROW, COLUMN_BIAS, DISTANCE_BIAS, DISTANCE_SCALE, SLOPE_SCALE } f
 /** Set-up gives each edge two bits: whether it starts a chain, and whether it starts a draw. */
 export const CHAIN_MARKS: u64 = ((<u64>0x55555555) << 32) | 0x55555555;
 export const DRAW_MARKS: u64 = CHAIN_MARKS << 1;
+export const MARKED_EDGES: u32 = 32;
 
 /** No sample is farther than this from the centre of its pixel, along x. */
 const SAMPLE_REACH: f32 = 0.5 - 1.0 / 32;
@@ -41,7 +42,7 @@ function bitsOfWords(mask: v128): u64 {
   return (oneBitEach * joined(0x01010101, 0x01010101)) >> 56;
 }
 
-/** Turns 1 to `SET_UP_EDGES` edges into plots, and may write three more. Returns their marks. */
+/** Turns one or more edges into plots, and may write three more. Every four get a byte of `marks`, with the bits inverted. */
 export function setUpPlots(
   job: EdgeTableJob,
   builder: EdgeTableBuilder,
@@ -50,7 +51,7 @@ export function setUpPlots(
   count: u32,
   plots: usize,
   exact: bool,
-): u64 {
+): void {
   // Rows and columns are raised to where floats are whole numbers, so that they serve as integers too.
   const stripBottom = f32x4.splat(MAGIC + <f32>ROW_BIAS);
   const stripTop = f32x4.splat(MAGIC + <f32>(ROW_BIAS + STRIP_SAMPLE_ROWS));
@@ -61,8 +62,8 @@ export function setUpPlots(
   const magic = f32x4.splat(MAGIC);
   const reach = f32x4.splat(SAMPLE_REACH);
   let exits = builder.lastExit;
-  let carriesOn: u64 = 0;
-  let done: u32 = 0;
+  let marks = job.markBuffer;
+  const end = edges + count * VECTOR;
 
   do {
     const edge0 = v128.load(edges);
@@ -118,15 +119,18 @@ export function setUpPlots(
     const draw = lowBytes(from, to);
     const falls = i32x4.gt_s(fromRow, toRow);
     const earlierExits = previous(exits, (exits = junction(draw, falls, toRow)));
-    carriesOn |= bitsOfWords(i16x8.eq(earlierExits, junction(draw, falls, fromRow))) << (2 * done);
+    store<u8>(marks++, bitsOfWords(i16x8.eq(earlierExits, junction(draw, falls, fromRow))));
     edges += 4 * VECTOR;
     plots += 4 * VECTOR;
-    done += 4;
-  } while (done < count);
+  } while (edges < end);
 
   const lastExit = addressOf(builder) + offsetof<EdgeTableBuilder>('lastExit');
   builder.lastExit = exits;
   builder.lastExit = v128.load32_splat(lastExit + 4 * ((count - 1) & 3));
-  const marks = ~carriesOn & ((<u64>-1) >> (64 - 2 * count));
+}
+
+/** The marks of 1 to `MARKED_EDGES` edges, from the word at `at`. */
+export function marksAt(at: usize, count: u32): u64 {
+  const marks = ~load<u64>(at) & ((<u64>-1) >> (64 - 2 * count));
   return marks | ((marks & DRAW_MARKS) >> 1);
 }
