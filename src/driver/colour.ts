@@ -36,6 +36,9 @@ export function storedColour(format: PixelFormat, red: number, green: number, bl
   return low | (storedByte(blue * weight, depths[2]) << 16) | (storedByte(alpha, depths[3]) << 24);
 }
 
+/** As `bytesWord` gives it. */
+export const TRANSPARENT = 0;
+
 /** Four channels within 0..1, as the nearest bytes: red in the low one. */
 export function bytesWord(red: number, green: number, blue: number, alpha: number): number {
   return (255 * red + 0.5) | ((255 * green + 0.5) << 8) | ((255 * blue + 0.5) << 16) | ((255 * alpha + 0.5) << 24);

@@ -10,7 +10,7 @@ import { Batch } from './batches/batch.js';
 import { blit, blitTint } from './images/blit.js';
 import { CacheMemory } from './memory/cache-memory.js';
 import { Clipping } from './clipping/clipping.js';
-import { storedColour } from './colour.js';
+import { storedColour, TRANSPARENT } from './colour.js';
 import { CommandQueue } from './memory/command-queue.js';
 import { type DeviceImage, DeviceImages } from './images/device-images.js';
 import { DeviceMasks } from './clipping/device-masks.js';
@@ -29,7 +29,7 @@ import { covers, intersect } from './rects.js';
 import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShape } from './renderer.js';
 import { createSchedule, type ScheduleOptions } from './schedules/options.js';
 import type { Schedule } from './schedules/schedule.js';
-import { Shading } from './shading/shading.js';
+import { isSolid, Shading, solidColour } from './shading/shading.js';
 import { Shape } from './shapes/shape.js';
 import { Shapes } from './shapes/shapes.js';
 import { DeviceSurface, onDevice } from './surface.js';
@@ -152,21 +152,36 @@ class DeviceRenderer implements Renderer {
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { batch } = this;
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
-    const shape = this.shapes.cached(state, path, stroke);
-    const isAdded = shape !== undefined && batch.addUnplaced(state, shape, flags);
-    if (!isAdded && !this.addPath(state, path, stroke, flags)) return;
-    this.shading.shade(batch.draw, state, stroke !== undefined);
+    const paint = stroke === undefined ? state.fillPaint : state.strokePaint;
+    const solid = isSolid(state, paint);
+    const colour = solid ? solidColour(state, paint) : TRANSPARENT;
+    const shape = this.shapes.latest(state, path, stroke);
+    const isAdded = shape !== undefined && batch.addUnplaced(state, shape, flags, colour);
+    if (isAdded ? solid : !this.addPath(state, path, stroke, flags, colour)) return;
+    if (!solid)
+      this.shading.shade(
+        batch.draw,
+        state,
+        paint,
+        stroke === undefined ? state.fillPaintToUser : state.strokePaintToUser,
+      );
     batch.settle();
   }
 
   /** False if nothing of it shows. */
-  private addPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined, flags: number): boolean {
+  private addPath(
+    state: DrawState,
+    path: Path,
+    stroke: StrokeStyle | undefined,
+    flags: number,
+    colour: number,
+  ): boolean {
     const { placement, shapes } = this;
     if (this.cache.overBudget) this.evictCaches();
     if (shapes.place(placement, state, path, stroke) === Zone.Outside || !this.admit(state, state.masking))
       return false;
     const shape = shapes.placed(placement, state, path, stroke);
-    if (shape.edgeCount > 0) this.add(state, shape, flags);
+    if (shape.edgeCount > 0) this.add(state, shape, flags, colour);
     shapes.release(placement, shape);
     return shape.edgeCount > 0;
   }
@@ -183,10 +198,10 @@ class DeviceRenderer implements Renderer {
     return !masking || this.masks.draws.restrict(clipping, state);
   }
 
-  /** Adds the draw that has been admitted. It paints nothing until it has been shaded. */
-  private add(state: DrawState, shape: Shape, flags: number): Draw {
+  /** Adds the draw that has been admitted. */
+  private add(state: DrawState, shape: Shape, flags: number, colour = TRANSPARENT): Draw {
     const { placement, clipping } = this;
-    return this.batch.add(state, shape, placement, flags, clipping.needed ? clipping : undefined);
+    return this.batch.add(state, shape, placement, flags, colour, clipping.needed ? clipping : undefined);
   }
 
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {

@@ -41,13 +41,13 @@ export class Matrix {
 
   /** Leaves the w row alone. */
   loadAffine(m: ArrayLike<number>): void {
-    const sum =
-      (this.sx = fround(m[0])) +
-      (this.shy = fround(m[1])) +
-      (this.shx = fround(m[3])) +
-      (this.sy = fround(m[4])) +
-      (this.tx = fround(m[6])) +
-      (this.ty = fround(m[7]));
+    const sx = (this.sx = fround(m[0]));
+    const shy = (this.shy = fround(m[1]));
+    const shx = (this.shx = fround(m[3]));
+    const sy = (this.sy = fround(m[4]));
+    const tx = (this.tx = fround(m[6]));
+    const ty = (this.ty = fround(m[7]));
+    const sum = sx + shy + (shx + sy) + (tx + ty);
     if (!Number.isFinite(sum)) this.saturate();
   }
 

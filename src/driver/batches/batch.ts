@@ -18,8 +18,10 @@ const MAX_DRAWS = 16_384;
 const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
+const FULL_ALPHA = 255 << 24;
+
 export class Batch {
-  /** The latest that was added. It paints nothing until it has been shaded. */
+  /** The latest that was added. It paints its straight `colour`, unless it is then shaded. */
   readonly draw: Draw;
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
@@ -52,23 +54,30 @@ export class Batch {
    * The short way, which leaves culling to the cores. It adds the shape's draw as `draw`; or else returns false, if that
    * is clipped, may leave the guard band, or does not fit the open work item.
    */
-  addUnplaced(state: DrawState, shape: CachedShape, flags: number): boolean {
+  addUnplaced(state: DrawState, shape: CachedShape, flags: number, colour: number): boolean {
     const matrix = state.pathToSurface;
     const room = this.unplacedReach - shape.reach;
     const isNear = Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
     if (!isNear || state.clips || !this.fitsOpenItem(state, shape, shape.binnedEdges)) return false;
     this.binning.addUnplaced(shape, matrix, this.recorded.drawCount);
-    this.addDraw(flags | shape.flags, shape.binnedEdges);
+    this.addDraw(flags | shape.flags, colour, shape.binnedEdges);
     return true;
   }
 
   /** Returns the placed shape's draw, with its clip if it has `clipping`. Shade it, and then `settle` the batch. */
-  add(state: DrawState, shape: Shape, placement: Placement, flags: number, clipping: Clipping | undefined): Draw {
+  add(
+    state: DrawState,
+    shape: Shape,
+    placement: Placement,
+    flags: number,
+    colour: number,
+    clipping: Clipping | undefined,
+  ): Draw {
     const binnedEdges = placement.binnedEdgesOf(shape);
     clipping?.narrow(placement);
     if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, this.recorded.drawCount);
     else this.makeRoomAndAdd(state, shape, placement, binnedEdges);
-    this.addDraw(flags | flagsForWidth(placement.width), binnedEdges);
+    this.addDraw(flags | flagsForWidth(placement.width), colour, binnedEdges);
     clipping?.apply(this.draw, onDevice(state.surface));
     return this.draw;
   }
@@ -113,10 +122,12 @@ export class Batch {
     schedule.note?.(drawCount, { firstStrip: placement.firstStrip, lastStrip: placement.lastStrip, binnedEdges });
   }
 
-  private addDraw(flags: number, binnedEdges: number): void {
+  private addDraw(flags: number, colour: number, binnedEdges: number): void {
     const { draw } = this;
     draw.advance();
-    draw.opacity = 0;
+    // The solid pipeline takes alpha as the weight.
+    draw.colour = colour | FULL_ALPHA;
+    draw.opacity = 16 * (colour >>> 24);
     draw.pipeline = Pipeline.Solid;
     draw.flags = flags;
     this.recorded.drawCount++;

@@ -14,10 +14,18 @@ import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
 import { NO_RAMP, RampKey } from '../shared/ramps.js';
 
-const FULL_ALPHA = 255 << 24;
+/** Whether the solid pipeline can lay the paint on, so that its draws need no shading. */
+export function isSolid({ rampKind }: DrawState, paint: Paint): boolean {
+  return paint.type === PaintType.Colour && (rampKind & RampKey.Straight) === 0;
+}
 
-function linearBytes({ red, green, blue }: Paint): number {
-  return bytesWord(toLinear(red), toLinear(green), toLinear(blue), 0);
+/** Straight bytes, in the surface's colour space. */
+export function solidColour({ rampKind }: DrawState, paint: Paint): number {
+  return rampKind & RampKey.Linear ? linearBytes(paint) : paint.bytes;
+}
+
+function linearBytes({ red, green, blue, alpha }: Paint): number {
+  return bytesWord(toLinear(red), toLinear(green), toLinear(blue), alpha);
 }
 
 export class Shading {
@@ -40,18 +48,7 @@ export class Shading {
   }
 
   /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
-  shade(draw: Draw, state: DrawState, stroked: boolean): void {
-    const paint = stroked ? state.strokePaint : state.fillPaint;
-    if (paint.type !== PaintType.Colour || (state.rampKind & RampKey.Straight) !== 0) {
-      this.shadeOtherwise(draw, state, paint, stroked ? state.strokePaintToUser : state.fillPaintToUser);
-      return;
-    }
-    // The solid pipeline takes alpha as the weight.
-    draw.colour = (state.rampKind & RampKey.Linear ? linearBytes(paint) : paint.bytes) | FULL_ALPHA;
-    draw.opacity = 16 * (paint.bytes >>> 24);
-  }
-
-  private shadeOtherwise(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+  shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
     if (paint.type !== PaintType.Colour && !locatePaint(this.calls, state.pathToSurface, paintToUser)) return;
     const isGradient = paint.type === PaintType.LinearGradient || paint.type === PaintType.RadialGradient;
     if (!(isGradient && this.shadeByRamp(draw, state, paint))) this.general.shadePath(draw, state, paint);

@@ -8,7 +8,7 @@ export interface Path {
   /** Holds the path, though not tightly, while `measured`. */
   readonly bounds: Box;
   measured: boolean;
-  /** Its tessellations, newest first, which last as long as that generation of the cache. */
+  /** Its tessellations, the latest to be drawn first, which last as long as that generation of the cache. */
   fills: CachedShape | undefined;
   strokes: CachedShape | undefined;
   generation: number;

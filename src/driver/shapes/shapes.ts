@@ -37,13 +37,16 @@ function sameStroke(a: StrokeStyle | undefined, b: StrokeStyle): boolean {
   );
 }
 
-function find(
-  first: CachedShape | undefined,
-  bucket: number,
-  stroke: StrokeStyle | undefined,
-): CachedShape | undefined {
-  for (let shape = first; shape !== undefined; shape = shape.next) {
-    if (shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke))) return shape;
+function suits(shape: CachedShape, bucket: number, stroke: StrokeStyle | undefined): boolean {
+  return shape.bucket === bucket && (stroke === undefined || sameStroke(shape.stroke, stroke));
+}
+
+/** Takes the shape that suits out of a list, unless it is the first. */
+function takeLater(first: CachedShape, bucket: number, stroke: StrokeStyle | undefined): CachedShape | undefined {
+  for (let before = first, shape = first.next; shape !== undefined; before = shape, shape = shape.next) {
+    if (!suits(shape, bucket, stroke)) continue;
+    before.next = shape.next;
+    return shape;
   }
   return undefined;
 }
@@ -65,10 +68,11 @@ export class Shapes {
     private readonly cache: CacheMemory,
   ) {}
 
-  /** The path's shape at this scale, if that has been made. */
-  cached(state: DrawState, path: Path, stroke: StrokeStyle | undefined): CachedShape | undefined {
+  /** The shape that the path was last drawn with, if that suits this scale. */
+  latest(state: DrawState, path: Path, stroke: StrokeStyle | undefined): CachedShape | undefined {
     if (path.generation !== this.cache.generation) return undefined;
-    return find(stroke === undefined ? path.fills : path.strokes, this.bucket.of(state), stroke);
+    const shape = stroke === undefined ? path.fills : path.strokes;
+    return shape !== undefined && suits(shape, this.bucket.of(state), stroke) ? shape : undefined;
   }
 
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
@@ -80,7 +84,7 @@ export class Shapes {
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     if (placement.zone === Zone.Far) return this.clipped(placement, state, path, stroke);
-    return this.cached(state, path, stroke) ?? this.add(state, path, stroke);
+    return this.latest(state, path, stroke) ?? this.makeLatest(state, path, stroke);
   }
 
   release(placement: Placement, shape: Shape): void {
@@ -140,29 +144,31 @@ export class Shapes {
     for (let shape = first; shape; shape = shape.next) this.discard(shape);
   }
 
-  /** In path space. */
-  private add(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
+  private makeLatest(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     if (path.generation !== this.cache.generation) this.startAfresh(path);
-    if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
     const bucket = this.bucket.of(state);
+    const first = stroke ? path.strokes : path.fills;
+    const shape = (first && takeLater(first, bucket, stroke)) ?? this.create(state, path, stroke, bucket);
+    shape.next = first;
+    if (stroke) path.strokes = shape;
+    else path.fills = shape;
+
+    let last = shape;
+    for (let kept = 1; last.next && kept < SHAPES_PER_LIST; kept++) last = last.next;
+    this.discardFrom(last.next);
+    last.next = undefined;
+    return shape;
+  }
+
+  /** In path space. */
+  private create(state: DrawState, path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape {
+    if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
     const shape = this.upload(new CachedShape(bucket, stroke && this.lastStroke), tessellate(path, stroke, bucket));
     const { bounds } = path;
     const tolerance = toleranceOf(bucket);
     const margin = tolerance + (stroke ? strokeReach(stroke) : 0);
     this.calls.setExtent(shape.address, bounds.minX, bounds.minY, bounds.maxX, bounds.maxY, margin);
     shape.bound(bounds, margin, state.tolerance / tolerance);
-    if (stroke) {
-      shape.next = path.strokes;
-      path.strokes = shape;
-    } else {
-      shape.next = path.fills;
-      path.fills = shape;
-    }
-
-    let last = shape;
-    for (let kept = 1; last.next && kept < SHAPES_PER_LIST; kept++) last = last.next;
-    this.discardFrom(last.next);
-    last.next = undefined;
     return shape;
   }
 }
