@@ -18,10 +18,8 @@ const MAX_DRAWS = 16_384;
 const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
-const FULL_ALPHA = 255 << 24;
-
 export class Batch {
-  /** The latest that was added. It paints its straight `colour`, unless it is then shaded. */
+  /** The latest that was added. It paints its colour, unless it is then shaded. */
   readonly draw: Draw;
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
@@ -59,8 +57,8 @@ export class Batch {
     const room = this.unplacedReach - shape.reach;
     const isNear = Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
     if (!isNear || state.clips || !this.fitsOpenItem(state, shape, shape.binnedEdges)) return false;
-    this.binning.addUnplaced(shape, matrix, this.recorded.drawCount);
-    this.addDraw(flags | shape.flags, colour, shape.binnedEdges);
+    this.binning.addUnplaced(shape, matrix, flags | shape.flags, colour);
+    this.endDraw(shape.binnedEdges);
     return true;
   }
 
@@ -75,9 +73,10 @@ export class Batch {
   ): Draw {
     const binnedEdges = placement.binnedEdgesOf(shape);
     clipping?.narrow(placement);
-    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, this.recorded.drawCount);
-    else this.makeRoomAndAdd(state, shape, placement, binnedEdges);
-    this.addDraw(flags | flagsForWidth(placement.width), colour, binnedEdges);
+    const allFlags = flags | flagsForWidth(placement.width);
+    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, allFlags, colour);
+    else this.makeRoomAndAdd(state, shape, placement, binnedEdges, allFlags, colour);
+    this.endDraw(binnedEdges);
     clipping?.apply(this.draw, onDevice(state.surface));
     return this.draw;
   }
@@ -108,29 +107,30 @@ export class Batch {
     return this.isOpenFor(state) && binning.takes(edgeCount) && binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES;
   }
 
-  private makeRoomAndAdd(state: DrawState, shape: Shape, placement: Placement, binnedEdges: number): void {
-    const { recorded, binning, schedule } = this;
+  private makeRoomAndAdd(
+    state: DrawState,
+    shape: Shape,
+    placement: Placement,
+    binnedEdges: number,
+    flags: number,
+    colour: number,
+  ): void {
+    const { binning, schedule } = this;
     const joins =
       this.isOpenFor(state) &&
-      recorded.drawCount < MAX_DRAWS &&
+      binning.drawCount < MAX_DRAWS &&
       binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
       binning.hasRoomFor(shape.edgeCount);
     if (!joins) this.begin(state, shape, binnedEdges > MAX_BINNED_EDGES);
-    const { drawCount } = recorded;
+    const { drawCount } = binning;
     // A schedule that takes notes has every draw come this way.
-    binning.addAcrossItems(shape, placement, drawCount, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
+    binning.addAcrossItems(shape, placement, flags, colour, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
     schedule.note?.(drawCount, { firstStrip: placement.firstStrip, lastStrip: placement.lastStrip, binnedEdges });
   }
 
-  private addDraw(flags: number, colour: number, binnedEdges: number): void {
-    const { draw } = this;
-    draw.advance();
-    // The solid pipeline takes alpha as the weight.
-    draw.colour = colour | FULL_ALPHA;
-    draw.opacity = 16 * (colour >>> 24);
-    draw.pipeline = Pipeline.Solid;
-    draw.flags = flags;
-    this.recorded.drawCount++;
+  private endDraw(binnedEdges: number): void {
+    this.draw.advance();
+    this.binning.drawCount++;
     this.binning.binnedEdges += binnedEdges;
   }
 
@@ -142,7 +142,7 @@ export class Batch {
     if (surface !== this.surface || recorded.plotter || isHuge) this.submit();
     recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
     this.draw.at(recorded.draws - Draw.BYTES);
-    this.binning.begin(surface, plotter.sampleShift, shape.edgeCount);
+    this.binning.begin(surface, plotter.sampleShift, recorded.draws, shape.edgeCount);
     this.unplacedReach = surface.plan.takesUnplacedDraws ? surface.guardBand : 0;
     this.surface = recorded.surface = surface;
     recorded.plotter = plotter;
@@ -151,7 +151,7 @@ export class Batch {
 
   private readonly end = (): void => {
     const { recorded } = this;
-    if (recorded.plotter) recorded.binnedEdges = this.binning.binnedEdges;
+    if (recorded.plotter) ({ binnedEdges: recorded.binnedEdges, drawCount: recorded.drawCount } = this.binning);
     try {
       if (recorded.drawCount > 0 || recorded.clears) this.launch();
     } catch (error) {

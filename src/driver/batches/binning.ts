@@ -5,6 +5,7 @@ import { VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.js';
 import { POINT_BYTES, STRIP_ROWS, UNPLACED } from '../../kernels/shared/tiles.js';
 import type { CommandQueue } from '../memory/command-queue.js';
+import { recorder } from '../recorder.js';
 import type { Shape } from '../shapes/shape.js';
 import type { DeviceSurface } from '../surface.js';
 import type { Placement } from './placement.js';
@@ -22,8 +23,13 @@ export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  /** At most how many the batch makes. Add to it after adding a shape. */
+  // Add to these after adding a shape.
+  drawCount = 0;
+  /** At most how many the batch makes. */
   binnedEdges = 0;
+  private readonly calls = recorder();
+  /** The address of the batch's draws, as a signed integer. */
+  private draws = 0;
   private surface!: DeviceSurface;
   private sampleShift = 0;
   private edgesPerItem = 0;
@@ -58,13 +64,14 @@ export class Binning {
   }
 
   /** Starts a batch whose first draw has that many edges. */
-  begin(surface: DeviceSurface, sampleShift: number, edges: number): void {
+  begin(surface: DeviceSurface, sampleShift: number, draws: number, edges: number): void {
+    this.draws = draws | 0;
     this.surface = surface;
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.waitingEdges = this.waitingBins = 0;
-    this.binnedEdges = this.launchedBinnedEdges = this.runsEnd = 0;
+    this.drawCount = this.binnedEdges = this.launchedBinnedEdges = this.runsEnd = 0;
     this.run.at(0);
     this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
     this.openItem();
@@ -79,18 +86,24 @@ export class Binning {
     return edges < this.spareEdges && this.spareRuns > 0;
   }
 
-  addPlaced(shape: Shape, placement: Placement, draw: number): void {
+  addPlaced(shape: Shape, placement: Placement, flags: number, colour: number): void {
     this.include(placement);
-    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, draw);
+    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, flags, colour);
   }
 
-  addUnplaced(shape: Shape, matrix: Matrix, draw: number): void {
+  addUnplaced(shape: Shape, matrix: Matrix, flags: number, colour: number): void {
     this.hasUnplaced = true;
-    this.addRun(matrix, shape.points, shape.edgeCount, UNPLACED, draw);
+    this.addRun(matrix, shape.points, shape.edgeCount, UNPLACED, flags, colour);
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  addAcrossItems({ points, edgeCount }: Shape, placement: Placement, draw: number, mostDraws: number): void {
+  addAcrossItems(
+    { points, edgeCount }: Shape,
+    placement: Placement,
+    flags: number,
+    colour: number,
+    mostDraws: number,
+  ): void {
     const { run } = this;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
@@ -98,7 +111,7 @@ export class Binning {
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
       this.include(placement);
-      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, draw);
+      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, flags, colour);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
@@ -161,17 +174,10 @@ export class Binning {
     if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
   }
 
-  private addRun(matrix: Matrix, points: number, edges: number, mark: number, draw: number): void {
-    const { run } = this;
-    run.sx = matrix.sx;
-    run.shy = matrix.shy;
-    run.shx = matrix.shx;
-    run.sy = matrix.sy;
-    run.tx = matrix.tx;
-    run.ty = matrix.ty;
-    run.points = points;
-    run.edgeCount = edges | mark;
-    run.draw = draw;
+  private addRun(matrix: Matrix, points: number, edges: number, mark: number, flags: number, colour: number): void {
+    const { calls, run, draws, drawCount } = this;
+    const { sx, shy, shx, sy, tx, ty } = matrix;
+    calls.recordRun(run.address | 0, sx, shy, shx, sy, tx, ty, points, edges | mark, draws, drawCount, flags, colour);
     run.advance();
     this.spareRuns--;
     this.spareEdges -= edges;
