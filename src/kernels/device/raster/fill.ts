@@ -46,7 +46,7 @@ export function fillWindow(
   const first = whole ? columns & 0xffff : max(columns & 0xffff, left);
   const last = whole ? columns >> 16 : min(columns >> 16, right);
   if (depth == TRIAL && hasOverflowed(tile)) return left;
-  if (!whole && first >= last) return right;
+  if (first >= last + u32(wide)) return right;
   let reached = right;
   if (wide) reached = resolveTouched(tile, draw, left, right, first, last, depth, stride);
   else resolveColumns(tile, draw, origin, first, last, false, depth, stride);

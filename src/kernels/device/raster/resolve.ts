@@ -171,15 +171,19 @@ export function resolveTouched(
   const windingBytes = depth == TRIAL ? TRIAL_WINDING_PLANES * VECTOR : stride;
   let inside = backdropMask(tile, windingBytes);
   let done = left;
-  for (let word = first >> 6; word <= last >> 6; word++) {
-    let bits = load<u64>(tile.touchedOrigin + word * 8);
-    store<u64>(tile.touchedOrigin + word * 8, 0);
+  const words = tile.touchedOrigin;
+  const lastWord = words + (last >> 6) * 8;
+  for (let word = words + (first >> 6) * 8; word <= lastWord; word += 8) {
+    let bits = load<u64>(word);
+    while (bits == 0 && word < lastWord) bits = load<u64>((word += 8));
+    store<u64>(word, 0);
+    const column = <u32>(word - words) * 8;
     while (bits) {
       // Clears the lowest run of bits, and sets the one after it.
       const carried = bits + (bits & -bits);
-      const from = word * 64 + <u32>ctz(bits);
+      const from = column + <u32>ctz(bits);
       if (from > done && v128.any_true(inside)) paintSpan(tile, draw, done, from, inside);
-      done = word * 64 + <u32>ctz(carried);
+      done = column + <u32>ctz(carried);
       bits &= carried;
       inside = resolveColumns(tile, draw, origin, from, done, true, depth, stride);
       if (depth == TRIAL && hasOverflowed(tile)) return from;

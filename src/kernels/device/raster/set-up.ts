@@ -58,7 +58,6 @@ export function setUpPlots(
   const toStripRow = i32x4.splat(MAGIC_BITS - strip * STRIP_SAMPLE_ROWS);
   const rowStep = i32x4.splat(16 >> job.sampleShift);
   const columnLimit = i32x4.splat(MAGIC_BITS + job.columnLimit);
-  const finalColumn = i32x4.sub(columnLimit, i32x4.splat(1));
   const magic = f32x4.splat(MAGIC);
   const reach = f32x4.splat(SAMPLE_REACH);
   let exits = builder.lastExit;
@@ -86,9 +85,9 @@ export function setUpPlots(
     const lastX = addProduct(lowestX, slope, f32x4.sub(lastRow, lowestRow));
 
     // Clamping the columns to the surface is the whole of clipping along x.
-    const firstColumn = clampInts(f32x4.add(f32x4.sub(f32x4.min(firstX, lastX), reach), magic), magic, finalColumn);
+    const firstColumn = clampInts(f32x4.add(f32x4.sub(f32x4.min(firstX, lastX), reach), magic), magic, columnLimit);
     const pastEdge = i32x4.min_s(f32x4.add(f32x4.add(f32x4.max(firstX, lastX), reach), magic), columnLimit);
-    const lastColumn = i32x4.max_s(pastEdge, i32x4.add(firstColumn, i32x4.splat(1)));
+    const lastColumn = i32x4.max_s(pastEdge, firstColumn);
     const columns = lowHalves(firstColumn, lastColumn);
     const rows = lowBytes(fromRow, toRow);
 
