@@ -70,6 +70,7 @@ function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: nu
 }
 
 const colourBytes = (columns: number): number => (columns + columns / BLOCK_COLUMNS) * COLUMN_BYTES;
+const plainBytes = (columns: number): number => Math.ceil(columns / BLOCK_COLUMNS / 4) * VECTOR_BYTES;
 const blockStateBytes = (columns: number): number => Math.ceil((columns / BLOCK_COLUMNS + 8) / 16) * 16;
 const touchedBytes = (columns: number): number => Math.ceil((Math.ceil(columns / 64) + 1) / 2) * 16;
 const flagBytes = (columns: number, planes: number): number =>
@@ -77,7 +78,7 @@ const flagBytes = (columns: number, planes: number): number =>
 
 function leastBytesFor(columns: number): number {
   const coverageBytes = columns * VECTOR_BYTES + touchedBytes(columns) + flagBytes(columns, FEWEST_PLANES);
-  return colourBytes(columns) + blockStateBytes(columns) + coverageBytes;
+  return colourBytes(columns) + plainBytes(columns) + blockStateBytes(columns) + coverageBytes;
 }
 
 function widestTile(freeBytes: number, regionColumns: number): number {
@@ -95,6 +96,8 @@ function culledPlotBytes(freeBytes: number, leastBytes: number, regionColumns: n
 
 function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
   const colours = layout.allocate('colours', colourBytes(columns));
+  // Plain pixels are blended in fours, and the block states after them come through that unchanged.
+  const plainPixels = layout.allocate('plain pixels', plainBytes(columns));
   const blockStates = layout.allocate('block states', blockStateBytes(columns));
   const scratch = layout.allocate('coverage', columns * VECTOR_BYTES);
   const touched = layout.allocate('touched columns', touchedBytes(columns));
@@ -102,7 +105,16 @@ function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
     flagBytes(columns, FEWEST_PLANES),
     Math.min(flagBytes(columns, MOST_PLANES), layout.freeBytes),
   );
-  return { columns, colours, blockStates, scratch, touched, flags: layout.allocate('flags', bytes), flagBytes: bytes };
+  return {
+    columns,
+    colours,
+    plainPixels,
+    blockStates,
+    scratch,
+    touched,
+    flags: layout.allocate('flags', bytes),
+    flagBytes: bytes,
+  };
 }
 
 /**

@@ -69,6 +69,8 @@ export class Tile {
   plotBufferBytes: usize;
   /** Followed by a column for each block, which stands for it while it is uniform. */
   colours: usize;
+  /** A pixel for each block, which stands for it while it is plain. */
+  plainPixels: usize;
   blockStates: usize;
   /** A vector for each column: coverage while a draw is painted, and rows on their way to and from the surface. */
   scratch: usize;
@@ -84,6 +86,7 @@ export class Tile {
   right: u32;
   colourOrigin: usize;
   uniformOrigin: usize;
+  plainOrigin: usize;
   blockStateOrigin: usize;
   touchedOrigin: usize;
 }

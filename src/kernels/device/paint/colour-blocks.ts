@@ -1,5 +1,5 @@
 // A tile's colours in the LMB, column by column, in blocks of 8x8 pixels. A block is fetched only when a draw needs it.
-// One whose columns are all alike keeps just one, in an array of its own, so a clear or a long span costs an eighth as much.
+// One whose pixels or columns are all alike keeps just one, in an array of its own, so clears and long spans cost little.
 import { streamLoadRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
@@ -11,12 +11,14 @@ export enum Block {
   Expanded,
   /** One column stands for all. */
   Uniform,
+  /** One pixel stands for all. */
+  Plain,
   /** Still in the surface, and unchanged. */
   Absent,
 }
 
 /** The states of eight blocks, read as one word. */
-const EIGHT_UNIFORM = (<u64>-1 / 255) * Block.Uniform;
+const EIGHT_PLAIN = (<u64>-1 / 255) * Block.Plain;
 
 export const BLOCK_BYTES: usize = BLOCK_COLUMNS * COLUMN_BYTES;
 /** A vector holds half a column. */
@@ -29,6 +31,11 @@ export function columnAt(tile: Tile, column: u32): usize {
 /** The column that stands for the block that has this column, while that is uniform. */
 export function uniformAt(tile: Tile, column: u32): usize {
   return tile.uniformOrigin + (column / BLOCK_COLUMNS) * COLUMN_BYTES;
+}
+
+/** The pixel that stands for the block that has this column, while that is plain. */
+export function plainAt(tile: Tile, column: u32): usize {
+  return tile.plainOrigin + (column / BLOCK_COLUMNS) * 4;
 }
 
 /** The address of the state of the block that has this column. */
@@ -63,27 +70,38 @@ function storeEightColumns(at: usize, lower: v128, upper: v128): void {
   storeLine(at + 6 * COLUMN_BYTES, lower, upper, lower, upper);
 }
 
-/** Makes whole blocks uniform, whatever they were. There is at least one. */
+/** Makes whole blocks plain, whatever they were. There is at least one. */
 export function coverBlocks(tile: Tile, from: u32, to: u32, colour: v128): void {
   const end = stateAt(tile, to);
   let state = stateAt(tile, from);
-  let at = uniformAt(tile, from);
+  const pixelOfState = plainAt(tile, from) - 4 * state;
   if (end - state < 8) {
     do {
-      store<u8>(state, Block.Uniform);
-      storeColumn(at, colour, colour);
-      at += COLUMN_BYTES;
+      store<u8>(state, Block.Plain);
+      v128.store32_lane(pixelOfState + 4 * state, colour, 0);
     } while (++state < end);
     return;
   }
   // The last eight may overlap those before them.
   const lastEight = end - 8;
-  const first = state;
-  do {
-    state = min(state, lastEight);
-    store<u64>(state, EIGHT_UNIFORM);
-    storeEightColumns(at + (state - first) * COLUMN_BYTES, colour, colour);
-  } while ((state += 8) < end);
+  for (; state < lastEight; state += 8) coverEight(state, pixelOfState + 4 * state, colour);
+  coverEight(lastEight, pixelOfState + 4 * lastEight, colour);
+}
+
+function coverEight(states: usize, pixels: usize, colour: v128): void {
+  store<u64>(states, EIGHT_PLAIN);
+  v128.store(pixels, colour);
+  v128.store(pixels + VECTOR, colour);
+}
+
+/** Makes the plain ones among whole blocks uniform, so that their rows can be painted differently. */
+export function separateRows(tile: Tile, from: u32, to: u32): void {
+  for (let column = from; column < to; column += BLOCK_COLUMNS) {
+    if (blockAt(tile, column) != Block.Plain) continue;
+    const colour = v128.load32_splat(plainAt(tile, column));
+    storeColumn(uniformAt(tile, column), colour, colour);
+    store<u8>(stateAt(tile, column), Block.Uniform);
+  }
 }
 
 function pixelBytes(tile: Tile): usize {
@@ -141,6 +159,11 @@ function loadColumns(tile: Tile, from: u32, to: u32, packed565: bool): void {
   }
 }
 
+function spreadPixel(plain: usize, block: usize): void {
+  const colour = v128.load32_splat(plain);
+  storeEightColumns(block, colour, colour);
+}
+
 function spreadColumn(uniform: usize, block: usize): void {
   storeEightColumns(block, v128.load(uniform), v128.load(uniform, VECTOR));
 }
@@ -158,7 +181,7 @@ function fetchRun(tile: Tile, from: u32, to: u32): u32 {
   return end;
 }
 
-/** Brings whole blocks into the LMB, and leaves uniform ones so. It may overwrite the tile's scratch space. */
+/** Brings whole blocks into the LMB, and leaves uniform and plain ones so. It may overwrite the tile's scratch space. */
 export function fetchBlocks(tile: Tile, from: u32, to: u32): void {
   for (let column = from; column < to;) {
     column = blockAt(tile, column) == Block.Absent ? fetchRun(tile, column, to) : column + BLOCK_COLUMNS;
@@ -185,7 +208,9 @@ function expandBlocks(tile: Tile, from: u32, to: u32): void {
   let state = stateAt(tile, column);
   let block = columnAt(tile, column);
   do {
-    if (<i32>load<u8>(state) == Block.Uniform) spreadColumn(uniformAt(tile, column), block);
+    const kind = <i32>load<u8>(state);
+    if (kind == Block.Plain) spreadPixel(plainAt(tile, column), block);
+    else if (kind == Block.Uniform) spreadColumn(uniformAt(tile, column), block);
     store<u8>(state++, Block.Expanded);
     block += BLOCK_BYTES;
   } while ((column += BLOCK_COLUMNS) < to);

@@ -9,7 +9,16 @@ import { VECTOR, zeros } from '../vectors';
 import { coverageOf } from './blend';
 import { paintInBytes } from './bytes/pipeline';
 import { colourOverStraight } from './bytes/straight';
-import { Block, blockAt, coloursAt, columnAt, endOfLikeBlocks, expandColumns, fetchBlocks } from './colour-blocks';
+import {
+  Block,
+  blockAt,
+  coloursAt,
+  columnAt,
+  endOfLikeBlocks,
+  expandColumns,
+  fetchBlocks,
+  separateRows,
+} from './colour-blocks';
 import { storeQuads } from './floats/output';
 import { blendInFloats } from './floats/pipeline';
 import { roundRange } from './rgb565';
@@ -85,6 +94,7 @@ export function paintFlatSpan(tile: Tile, draw: Draw, from: u32, to: u32, inside
   if (from % BLOCK_COLUMNS != 0) expandColumns(tile, from, from + 1);
   if (to % BLOCK_COLUMNS != 0) expandColumns(tile, to - 1, to);
   if (!tile.clears) fetchBlocks(tile, from & -BLOCK_COLUMNS, to);
+  separateRows(tile, from & -BLOCK_COLUMNS, to);
   const shader = shaderOf(tile, draw);
   v128.store(tile.scratch, coverageOf(inside));
   do {

@@ -2,7 +2,7 @@
 import { BLOCK_COLUMNS, COLUMN_BYTES, OPAQUE } from '../../shared/tiles';
 import { Draw, Tile } from '../layouts/tile';
 import { allSet, VECTOR } from '../vectors';
-import { blendProducts, lowerWeights, productHigh, productLow, upperWeights, weightsOf } from './blend';
+import { blendProducts, lowerWeights, mixPixels, productHigh, productLow, upperWeights, weightsOf } from './blend';
 import {
   Block,
   BLOCK_BYTES,
@@ -13,6 +13,8 @@ import {
   endOfLikeBlocks,
   expandColumns,
   fetchBlocks,
+  plainAt,
+  separateRows,
   stateAt,
   storeColumn,
   uniformAt,
@@ -56,7 +58,17 @@ function blendColumns(tile: Tile, from: u32, to: u32, keep: v128): void {
   while ((at += COLUMN_BYTES) < end);
 }
 
-/** A uniform block stays so. */
+/** Blends the pixel that each block has while it is plain, four at a time. In other blocks, nothing reads it. */
+function blendPlain(tile: Tile, from: u32, to: u32, colour: v128, weights: v128): void {
+  const end = plainAt(tile, to);
+  let at = plainAt(tile, from);
+  do {
+    const isInside = i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(end - at));
+    v128.store(at, mixPixels(v128.load(at), colour, v128.and(weights, isInside)));
+  } while ((at += VECTOR) < end);
+}
+
+/** A uniform block stays so, and a plain one is passed over. */
 function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
   const products = tile.scratch;
   const end = stateAt(tile, to);
@@ -64,11 +76,12 @@ function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
   let at = columnAt(tile, from);
   let uniform = uniformAt(tile, from);
   do {
-    if (<i32>load<u8>(state) == Block.Uniform) {
-      blendOne(uniform, products, keep);
-    } else {
+    const kind = <i32>load<u8>(state);
+    if (kind == Block.Expanded) {
       blendFour(at, products, keep);
       blendFour(at + BLOCK_BYTES / 2, products, keep);
+    } else if (kind == Block.Uniform) {
+      blendOne(uniform, products, keep);
     }
     uniform += COLUMN_BYTES;
     at += BLOCK_BYTES;
@@ -108,7 +121,11 @@ export function paintSolidSpan(tile: Tile, draw: Draw, from: u32, to: u32, insid
   if (!tile.clears) fetchBlocks(tile, blocksFrom, blocksTo);
   storeProducts(tile.scratch, colour, weights);
   if (from < blocksFrom) blendColumns(tile, from, blocksFrom, v128.not(weights));
-  if (blocksFrom < blocksTo) blendBlocks(tile, blocksFrom, blocksTo, v128.not(weights));
+  if (blocksFrom < blocksTo) {
+    if (allSet(inside) && !tile.rounds565) blendPlain(tile, blocksFrom, blocksTo, colour, lowerWeights(weights));
+    else separateRows(tile, blocksFrom, blocksTo);
+    blendBlocks(tile, blocksFrom, blocksTo, v128.not(weights));
+  }
   if (blocksTo < to) blendColumns(tile, blocksTo, to, v128.not(weights));
   if (tile.rounds565) roundSpan(tile, from & -BLOCK_COLUMNS, to);
 }

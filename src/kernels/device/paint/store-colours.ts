@@ -9,6 +9,7 @@ import {
   blockAt,
   columnAt,
   HALF_ROWS,
+  plainAt,
   stateAt,
   storeColumn,
   storeLine,
@@ -17,15 +18,11 @@ import {
 } from './colour-blocks';
 import { pack565 } from './rgb565';
 
-/** The states of two blocks, read as one word. */
-const BOTH_UNIFORM = <u32>Block.Uniform * 0x101;
-
 function storeRow(at: usize, pixels: v128): void {
   storeColumn(at, pixels, pixels);
 }
 
-function storeUniformHalf(out: usize, stride: usize, uniform: usize): void {
-  const rows = v128.load(uniform);
+function storeUniformHalf(out: usize, stride: usize, rows: v128): void {
   storeRow(out, splatLane(rows, 0));
   storeRow(out + stride, splatLane(rows, 1));
   storeRow(out + 2 * stride, splatLane(rows, 2));
@@ -68,10 +65,10 @@ function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: b
   storeColumn(out + 3 * stride, zipHigh(leftEvenHigh, leftOddHigh), zipHigh(rightEvenHigh, rightOddHigh));
 }
 
-/** `row` is a literal. The host's memory takes a whole cache line much faster than its halves. */
-function storeUniformLine(out: usize, stride: usize, left: v128, right: v128, row: i32): void {
-  const first = splatLane(left, row);
-  const second = splatLane(right, row);
+/** `row` and `plain` are literals. The host's memory takes a whole cache line much faster than its halves. */
+function storeRowOfTwo(out: usize, stride: usize, left: v128, right: v128, row: i32, plain: bool): void {
+  const first = plain ? left : splatLane(left, row);
+  const second = plain ? right : splatLane(right, row);
   storeLine(out + row * stride, first, first, second, second);
 }
 
@@ -79,29 +76,42 @@ function blockRowBytes(packed565: bool): usize {
   return BLOCK_COLUMNS * (packed565 ? 2 : 4);
 }
 
-/** Whether the blocks from this state on are two uniform ones that start a line of the host's cache. */
-function startsUniformLine(state: usize, end: usize, out: usize): bool {
-  return (i32(<u32>load<u16>(state) == BOTH_UNIFORM) & i32(state + 1 < end) & i32((out & 32) == 0)) != 0;
+function areBoth(kind: i32, state: usize, end: usize): bool {
+  return state + 1 < end && <i32>load<u16>(state) == kind * 0x101;
+}
+
+/** Whether the blocks from this state on are two of that kind, which start a line of the host's cache. */
+function startsLine(kind: i32, state: usize, end: usize, out: usize): bool {
+  return (i32(<i32>load<u16>(state) == kind * 0x101) & i32(state + 1 < end) & i32((out & 32) == 0)) != 0;
 }
 
 /**
- * This and the next write half of the rows of as many blocks as they can, from the one whose state is at `state`, and
- * return the address of the following state.
- * @outOfLine
+ * This and `storeExpandedBlocks` write half of the rows of as many blocks as they can, from the one whose state is at
+ * `state`, and return the address of the following state.
  */
-function storeUniformLines(out: usize, stride: usize, uniform: usize, state: usize, end: usize): usize {
+function storeLines(out: usize, stride: usize, colours: usize, state: usize, end: usize, plain: bool): usize {
   do {
-    const left = v128.load(uniform);
-    const right = v128.load(uniform + COLUMN_BYTES);
-    storeUniformLine(out, stride, left, right, 0);
-    storeUniformLine(out, stride, left, right, 1);
-    storeUniformLine(out, stride, left, right, 2);
-    storeUniformLine(out, stride, left, right, 3);
+    const left = plain ? v128.load32_splat(colours) : v128.load(colours);
+    const right = plain ? v128.load32_splat(colours + 4) : v128.load(colours + COLUMN_BYTES);
+    storeRowOfTwo(out, stride, left, right, 0, plain);
+    storeRowOfTwo(out, stride, left, right, 1, plain);
+    storeRowOfTwo(out, stride, left, right, 2, plain);
+    storeRowOfTwo(out, stride, left, right, 3, plain);
     out += 4 * VECTOR;
-    uniform += 2 * COLUMN_BYTES;
+    colours += 2 * (plain ? 4 : COLUMN_BYTES);
     state += 2;
-  } while (state + 1 < end && <u32>load<u16>(state) == BOTH_UNIFORM);
+  } while (areBoth(plain ? Block.Plain : Block.Uniform, state, end));
   return state;
+}
+
+/** @outOfLine */
+function storePlainLines(out: usize, stride: usize, pixels: usize, state: usize, end: usize): usize {
+  return storeLines(out, stride, pixels, state, end, true);
+}
+
+/** @outOfLine */
+function storeUniformLines(out: usize, stride: usize, columns: usize, state: usize, end: usize): usize {
+  return storeLines(out, stride, columns, state, end, false);
 }
 
 function storeExpandedBlocks(
@@ -125,6 +135,7 @@ function storeBlocks(tile: Tile, from: u32, to: u32, packed565: bool): void {
   const stride = streamStride(tile.stride, rowBytes);
   const first = stateAt(tile, from);
   const end = stateAt(tile, to);
+  const plains = plainAt(tile, from);
   for (let half: u32 = 0; half < 2; half++) {
     const target = surfaceAt(tile, from, half);
     const rows = streamOutput(tile.scratch, target);
@@ -135,16 +146,20 @@ function storeBlocks(tile: Tile, from: u32, to: u32, packed565: bool): void {
       const done = state - first;
       const out = rows + done * blockRowBytes(packed565);
       const uniform = uniforms + done * COLUMN_BYTES;
-      if (<i32>load<u8>(state) == Block.Expanded) {
+      const plain = plains + done * 4;
+      const kind = <i32>load<u8>(state);
+      if (kind == Block.Expanded) {
         state = storeExpandedBlocks(out, stride, blocks + done * BLOCK_BYTES, state, end, packed565);
-      } else if (packed565) {
-        const words = pack565(v128.load(uniform), v128.load(uniform));
-        storePackedHalf(out, stride, words, words, words, words);
-        state++;
-      } else if (startsUniformLine(state, end, out)) {
-        state = storeUniformLines(out, stride, uniform, state, end);
+      } else if (!packed565 && startsLine(kind, state, end, out)) {
+        state =
+          kind == Block.Plain
+            ? storePlainLines(out, stride, plain, state, end)
+            : storeUniformLines(out, stride, uniform, state, end);
       } else {
-        storeUniformHalf(out, stride, uniform);
+        const column = kind == Block.Plain ? v128.load32_splat(plain) : v128.load(uniform);
+        const words = pack565(column, column);
+        if (packed565) storePackedHalf(out, stride, words, words, words, words);
+        else storeUniformHalf(out, stride, column);
         state++;
       }
     } while (state < end);

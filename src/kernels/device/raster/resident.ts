@@ -19,6 +19,7 @@ export function moveTo(tile: Tile, strip: u32, left: u32): void {
   tile.right = min(left + tile.columns, tile.regionRight);
   tile.colourOrigin = tile.colours - left * COLUMN_BYTES;
   tile.uniformOrigin = tile.colours + (tile.columns - left / BLOCK_COLUMNS) * COLUMN_BYTES;
+  tile.plainOrigin = tile.plainPixels - (left / BLOCK_COLUMNS) * 4;
   tile.blockStateOrigin = tile.blockStates - left / BLOCK_COLUMNS;
   tile.touchedOrigin = tile.touched - (left >> 6) * 8;
 }
@@ -70,6 +71,7 @@ export function paintTilePrologue(args: usize, lmb: usize): void {
   tile.runBuffer += lmb;
   tile.plotBuffer += lmb;
   tile.colours += lmb;
+  tile.plainPixels += lmb;
   tile.blockStates += lmb;
   tile.scratch += lmb;
   tile.touched += lmb;

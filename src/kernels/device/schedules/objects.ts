@@ -5,7 +5,7 @@ import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { EdgeTable } from '../layouts/edge-table';
 import { ObjectJob, StripRange } from '../layouts/schedules';
 import { Draw, Tile } from '../layouts/tile';
-import { Block, columnAt, expandColumns, resetColours, stateAt, surfaceAt, uniformAt } from '../paint/colour-blocks';
+import { Block, blockAt, columnAt, expandColumns, plainAt, resetColours, surfaceAt } from '../paint/colour-blocks';
 import { storeColours } from '../paint/store-colours';
 import { fillCulled } from '../raster/cull';
 import { moveTo, paintTilePrologue } from '../raster/resident';
@@ -19,9 +19,7 @@ function jobIn(lmb: usize): ObjectJob {
 }
 
 function isUnpainted(tile: Tile, block: u32): bool {
-  const first = uniformAt(tile, block);
-  const uniform = <i32>load<u8>(stateAt(tile, block)) == <i32>Block.Uniform;
-  return uniform && !v128.any_true(v128.or(v128.load(first), v128.load(first, VECTOR)));
+  return blockAt(tile, block) == Block.Plain && load<u32>(plainAt(tile, block)) == 0;
 }
 
 function bufferColours(tile: Tile, job: ObjectJob, item: u32): void {
