@@ -86,8 +86,8 @@ export function setUpPlots(
 
     // Clamping the columns to the surface is the whole of clipping along x.
     const firstColumn = clampInts(f32x4.add(f32x4.sub(f32x4.min(firstX, lastX), reach), magic), magic, columnLimit);
-    const pastEdge = i32x4.min_s(f32x4.add(f32x4.add(f32x4.max(firstX, lastX), reach), magic), columnLimit);
-    const lastColumn = i32x4.max_s(pastEdge, firstColumn);
+    const pastEdge = f32x4.add(f32x4.add(f32x4.max(firstX, lastX), reach), magic);
+    const lastColumn = i32x4.min_s(i32x4.max_s(pastEdge, i32x4.add(firstColumn, i32x4.splat(1))), columnLimit);
     const columns = lowHalves(firstColumn, lastColumn);
     const rows = lowBytes(fromRow, toRow);
 
