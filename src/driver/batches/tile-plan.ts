@@ -142,7 +142,10 @@ export function planTiles(
   const buffers = {
     drawBuffer: layout.allocate('a draw', Draw.BYTES),
     stencil: layout.allocate('its clip', Stencil.BYTES + Clip.BYTES),
-    shaderBuffer: layout.allocate('a shader', general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES),
+    shaderBuffer: layout.allocate(
+      'a shader',
+      general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES + stageColumns * VECTOR_BYTES,
+    ),
     stageColumns,
     runBuffer: layout.allocate('runs', runBytes),
     runBufferBytes: runBytes,

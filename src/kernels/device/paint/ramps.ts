@@ -1,6 +1,7 @@
 // Gradients by integer source-over: each pixel's colour is looked up in a ramp that the driver has cached.
+// An index takes long to arrive, so those of a run of columns are found first. They follow the shader in the LMB.
 import { Spread } from '../../shared/modes';
-import { COLUMN_BYTES, DrawFlags, OPAQUE, Pipeline, STRIP_ROWS } from '../../shared/tiles';
+import { COLUMN_BYTES, DrawFlags, OPAQUE, Pipeline, SHADER_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { Draw, RampShader, Tile } from '../layouts/tile';
 import { loadRecord } from '../records';
 import { addProduct, VECTOR, zipLow } from '../vectors';
@@ -53,17 +54,17 @@ function paintPixels(at: usize, colours: v128, weights: v128, mixing: Mixing): v
   else v128.store(at, sourceOver(mixing == Mixing.ByAlpha ? colours : scaleBytes(colours, weights), v128.load(at)));
 }
 
-function shade(
-  tile: Tile,
+/** Writes a vector of 16-bit indices for each column, from column `from` on. */
+function findIndices(
   shader: RampShader,
+  strip: u32,
   from: u32,
-  to: u32,
-  coverageStride: usize,
+  out: usize,
+  end: usize,
   radial: bool,
   wraps: bool,
-  mixing: Mixing,
 ): void {
-  const lowerRows = f32x4.convert_i32x4_s(i32x4.add(i32x4.splat(tile.strip * STRIP_ROWS), i32x4(0, 1, 2, 3)));
+  const lowerRows = f32x4.convert_i32x4_s(i32x4.add(i32x4.splat(strip * STRIP_ROWS), i32x4(0, 1, 2, 3)));
   const upperRows = f32x4.add(lowerRows, f32x4.splat(4));
   // The half makes truncation round. Wrapping adds its own.
   const t0 = wraps ? shader.t0 : shader.t0 + 0.5;
@@ -75,12 +76,7 @@ function shade(
   const upperV = formAtRows(shader.vy, shader.v0, upperRows);
   const tx = f32x4.splat(shader.tx);
   const ux = f32x4.splat(shader.ux);
-  const ramp = shader.ramp;
   const lastIndex = i16x8.splat(<i16>shader.lastIndex);
-
-  const end = columnAt(tile, to);
-  let at = columnAt(tile, from);
-  let coverage = tile.scratch;
   let x = f32x4.splat(<f32>(<i32>from));
   do {
     let lower = gradientOf(radial, addProduct(lowerT, tx, x), addProduct(lowerU, ux, x), f32x4.mul(lowerV, lowerV));
@@ -88,46 +84,69 @@ function shade(
     if (wraps) lower = wrap(shader, lower);
     if (wraps) upper = wrap(shader, upper);
     const padded = i16x8.narrow_i32x4_u(i32x4.trunc_sat_f32x4_s(lower), i32x4.trunc_sat_f32x4_s(upper));
-    const indices = i16x8.min_u(padded, lastIndex);
+    v128.store(out, i16x8.min_u(padded, lastIndex));
+    x = f32x4.add(x, f32x4.splat(1));
+  } while ((out += VECTOR) < end);
+}
+
+/** @outOfLine */
+function findWrappedIndices(shader: RampShader, strip: u32, from: u32, out: usize, end: usize, radial: bool): void {
+  if (radial) findIndices(shader, strip, from, out, end, true, true);
+  else findIndices(shader, strip, from, out, end, false, true);
+}
+
+function paintIndexed(
+  at: usize,
+  ramp: usize,
+  indices: usize,
+  end: usize,
+  coverage: usize,
+  stride: usize,
+  mixing: Mixing,
+): void {
+  do {
     const weights = v128.load(coverage);
-    const lowerColours = lookUp(ramp, i64x2.extract_lane(indices, 0));
-    const upperColours = lookUp(ramp, i64x2.extract_lane(indices, 1));
+    const lowerColours = lookUp(ramp, load<u64>(indices));
+    const upperColours = lookUp(ramp, load<u64>(indices + 8));
     paintPixels(at, lowerColours, lowerWeights(weights), mixing);
     paintPixels(at + VECTOR, upperColours, upperWeights(weights), mixing);
-    x = f32x4.add(x, f32x4.splat(1));
-    coverage += coverageStride;
+    coverage += stride;
     at += COLUMN_BYTES;
-  } while (at < end);
+  } while ((indices += VECTOR) < end);
 }
 
-function paintGradient(tile: Tile, draw: Draw, from: u32, to: u32, stride: usize, radial: bool, partial: Mixing): void {
+function mixingFor(draw: Draw, isCovered: bool): Mixing {
+  if (isCovered && draw.opacity == OPAQUE) return Mixing.Replace;
+  if (draw.flags & DrawFlags.Straight) return Mixing.Straight;
+  return isCovered ? Mixing.ByAlpha : Mixing.ByCoverage;
+}
+
+/**
+ * As `paintCoverage`.
+ * @outOfLine
+ */
+export function paintRamp(tile: Tile, draw: Draw, from: u32, to: u32, stride: usize): void {
   const shader = loadRecord<RampShader>(tile.shaderBuffer, draw.shader);
-  const full = stride == 0 && isFull(v128.load(tile.scratch));
-  if (shader.spread != Spread.Pad) shade(tile, shader, from, to, stride, radial, true, partial);
-  else if (full && draw.opacity == OPAQUE) shade(tile, shader, from, to, 0, radial, false, Mixing.Replace);
-  else if (full && partial != Mixing.Straight) shade(tile, shader, from, to, 0, radial, false, Mixing.ByAlpha);
-  else shade(tile, shader, from, to, stride, radial, false, partial);
+  const indices = tile.shaderBuffer + SHADER_BYTES;
+  const radial = draw.pipeline == Pipeline.RadialRamp;
+  let coverage = tile.scratch;
+  const mixing = mixingFor(draw, stride == 0 && isFull(v128.load(coverage)));
+  let column = from;
+  do {
+    const count = min(to - column, tile.stageColumns);
+    const end = indices + count * VECTOR;
+    if (shader.spread != Spread.Pad) findWrappedIndices(shader, tile.strip, column, indices, end, radial);
+    else if (radial) findIndices(shader, tile.strip, column, indices, end, true, false);
+    else findIndices(shader, tile.strip, column, indices, end, false, false);
+
+    const at = columnAt(tile, column);
+    const ramp = shader.ramp;
+    if (mixing == Mixing.ByCoverage) paintIndexed(at, ramp, indices, end, coverage, stride, Mixing.ByCoverage);
+    else if (mixing == Mixing.ByAlpha) paintIndexed(at, ramp, indices, end, coverage, 0, Mixing.ByAlpha);
+    else if (mixing == Mixing.Replace) paintIndexed(at, ramp, indices, end, coverage, 0, Mixing.Replace);
+    else paintIndexed(at, ramp, indices, end, coverage, stride, Mixing.Straight);
+    coverage += count * stride;
+    column += count;
+  } while (column < to);
   roundColumns(tile, from, to);
-}
-
-/** @outOfLine */
-function paintLinear(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  paintGradient(tile, draw, from, to, coverageStride, false, Mixing.ByCoverage);
-}
-
-/** @outOfLine */
-function paintRadial(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  paintGradient(tile, draw, from, to, coverageStride, true, Mixing.ByCoverage);
-}
-
-/** @outOfLine */
-function paintStraight(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  if (draw.pipeline == Pipeline.RadialRamp) paintGradient(tile, draw, from, to, coverageStride, true, Mixing.Straight);
-  else paintGradient(tile, draw, from, to, coverageStride, false, Mixing.Straight);
-}
-
-export function paintRamp(tile: Tile, draw: Draw, from: u32, to: u32, coverageStride: usize): void {
-  if (draw.flags & DrawFlags.Straight) paintStraight(tile, draw, from, to, coverageStride);
-  else if (draw.pipeline == Pipeline.RadialRamp) paintRadial(tile, draw, from, to, coverageStride);
-  else paintLinear(tile, draw, from, to, coverageStride);
 }
