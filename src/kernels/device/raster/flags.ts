@@ -94,11 +94,14 @@ export function markTouched(touchedOrigin: usize, first: u32, last: u32): void {
   let word = touchedOrigin + (first >> 6) * 8;
   // Shifts count modulo 64.
   let bits = (<u64>-1) << first;
-  for (const lastWord = touchedOrigin + (last >> 6) * 8; word != lastWord; word += 8) {
-    store<u64>(word, load<u64>(word) | bits);
-    bits = -1;
+  const lastWord = touchedOrigin + (last >> 6) * 8;
+  if (word != lastWord) {
+    do {
+      store<u64>(word, load<u64>(word) | bits);
+      bits = -1;
+    } while ((word += 8) != lastWord);
   }
-  store<u64>(word, load<u64>(word) | (bits & ((<u64>-1) >> (63 - last))));
+  store<u64>(lastWord, load<u64>(lastWord) | (bits & ~((<u64>-2) << last)));
 }
 
 export function unmarkTouched(touchedOrigin: usize, column: u32): void {

@@ -10,7 +10,8 @@ import { plotByTable } from './table-plotter';
 
 /** A plot's second half is read as one word, since a shift is cheaper than a load. This moves a field to its low end. */
 function fieldOf(word: u64, offset: usize): u32 {
-  return <u32>(word >> (8 * (offset % 8)));
+  const shift = <u32>(8 * (offset % 8));
+  return shift < 32 ? (<u32>word) >> shift : <u32>(word >> shift);
 }
 
 /**
