@@ -4,7 +4,7 @@ import { piece } from './curves/cubic';
 import { chords, SAMPLE_BYTES } from './flatten/chords';
 import { addEvenChords } from './flatten/even-chords';
 import { straddle, straddlingEnd } from './flatten/straddle';
-import { plus, Point } from './points';
+import { plus, Point, POINT_BYTES } from './points';
 import { polygons } from './polygons';
 
 /** Each piece adds its points but for the last, which the next piece starts with. */
@@ -37,8 +37,16 @@ class Filler {
 /** @outOfLine */
 function addStraddlingChords(tolerance: f64, backwards: bool): bool {
   const count = straddle(tolerance, 0, false);
-  for (let i = 1; i < count; i++) polygons.add(straddlingEnd(select(count - i, i, backwards), tolerance));
-  return count > 0;
+  if (count <= 1) return count == 1;
+  const step = backwards ? -1 : 1;
+  let chord = backwards ? count - 1 : 1;
+  let at = polygons.take((count - 1) * POINT_BYTES);
+  const end = polygons.end;
+  do {
+    v128.store(at, straddlingEnd(chord, tolerance));
+    chord += step;
+  } while ((at += POINT_BYTES) < end);
+  return true;
 }
 
 /** @outOfLine */

@@ -1,9 +1,10 @@
 // Where a curve's chords should end. A chord of length s on a curve of curvature k strays by k s² / 8, so the fewest
 // chords share the integral of √k equally. It is only an estimate, so floats will do: eight intervals are two vectors.
+import { splatLane } from '../../../kernels/device/vectors';
 import { addressOf } from '../buffer';
 import { curve } from '../curves/polynomial';
 import { add, all, crosses, dots, Lanes, lesser, mul, mulAdd, runningSums, saturated, sub } from '../lanes';
-import { Point, times, xOf, yOf } from '../points';
+import { Point, times, toFloats } from '../points';
 
 const INTERVALS: f32 = 8;
 /** Keeps a divisor from being zero. */
@@ -15,11 +16,14 @@ class Coordinate {
   private a: Lanes;
   private b: Lanes;
   c: Lanes;
+  private tripleA: Lanes;
 
-  set(a: f64, b: f64, c: f64): void {
-    this.a = all(<f32>a);
-    this.b = all(<f32>b);
-    this.c = all(<f32>c);
+  /** `lane` is a literal. */
+  set(a: Lanes, b: Lanes, c: Lanes, lane: i32): void {
+    this.a = splatLane(a, lane);
+    this.b = splatLane(b, lane);
+    this.c = splatLane(c, lane);
+    this.tripleA = mul(splatLane(a, lane), all(3));
   }
 
   offset(t: Lanes): Lanes {
@@ -28,11 +32,11 @@ class Coordinate {
 
   /** Half of the second derivative. */
   bend(t: Lanes): Lanes {
-    return mulAdd(this.a, mul(t, all(3)), this.b);
+    return mulAdd(this.tripleA, t, this.b);
   }
 
   velocity(t: Lanes): Lanes {
-    return mulAdd(add(this.bend(t), this.b), t, this.c);
+    return mulAdd(mulAdd(this.tripleA, t, add(this.b, this.b)), t, this.c);
   }
 }
 
@@ -57,8 +61,8 @@ class Spacing {
   integrate(radius: f64, unit: f64): f32 {
     const scale = 1 / unit;
     setCoordinates(times(curve.a, scale), times(curve.b, scale), times(curve.c, scale));
-    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), <f32>(radius * scale));
-    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), <f32>(radius * scale));
+    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), radius == 0 ? 0 : <f32>(radius * scale));
+    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), radius == 0 ? 0 : <f32>(radius * scale));
     const earlyEnds = runningSums(early);
     const lateEnds = add(runningSums(late), lastOf(earlyEnds));
     this.earlyStarts = sub(earlyEnds, early);
@@ -94,8 +98,8 @@ class Spacing {
 export const spacing = changetype<Spacing>(memory.data(offsetof<Spacing>(), 16));
 
 function setCoordinates(a: Point, b: Point, c: Point): void {
-  curveX.set(xOf(a), xOf(b), xOf(c));
-  curveY.set(yOf(a), yOf(b), yOf(c));
+  curveX.set(toFloats(a), toFloats(b), toFloats(c), 0);
+  curveY.set(toFloats(a), toFloats(b), toFloats(c), 1);
 }
 
 /** The integrand at four parameters. */

@@ -29,10 +29,11 @@ export function straddle(tolerance: f64, radius: f64, stroked: bool): i32 {
   curve.set(piece);
   // Straddling halves the error of the centre line, but not what the pen adds to it.
   const integral = spacing.integrate(2 * radius, tolerance);
-  let count = integral * integral < 8 ? 1 : <i32>ceil(integral * (1 / sqrt<f32>(16 * AIM)) + <f32>(2 * END_SHORTFALL));
-  for (let attempt = 0; attempt < ATTEMPTS && count <= MOST_CHORDS; attempt++) {
-    if (findEnds(count, integral, <f32>(radius / tolerance), stroked)) return count;
-    count += 1 + count / 8;
+  // The count stays a float, as each conversion would hold up all that follows.
+  let count: f32 = integral * integral < 8 ? 1 : ceil(integral * (1 / sqrt<f32>(16 * AIM)) + <f32>(2 * END_SHORTFALL));
+  for (let attempt = 0; attempt < ATTEMPTS && count <= <f32>MOST_CHORDS; attempt++) {
+    if (findEnds(count, integral, <f32>(radius / tolerance), stroked)) return <i32>count;
+    count += 1 + floor(count / 8);
   }
   return 0;
 }
@@ -47,10 +48,10 @@ export function straddlingTangent(chord: i32): Point {
 }
 
 /** Fills `ENDS` and `TANGENTS`, and says whether every chord is within the tolerance. */
-function findEnds(count: i32, integral: f32, radius: f32, stroked: bool): bool {
-  const share = <f32>1 / (<f32>count - <f32>(2 * END_SHORTFALL));
+function findEnds(count: f32, integral: f32, radius: f32, stroked: bool): bool {
+  const share = <f32>1 / (count - <f32>(2 * END_SHORTFALL));
   const stepOut = all(min(LEFT_BY_FLOATS, (integral * share * integral * share) / 16));
-  const last = all(<f32>count);
+  const last = all(count);
   let index = f32x4(1, 2, 3, 4);
   // At the far end of each chord: the parameter, the point on the curve, the velocity, and the step out to the chord.
   let t = all(0),
@@ -112,7 +113,7 @@ function findEnds(count: i32, integral: f32, radius: f32, stroked: bool): bool {
     misses = v128.or(misses, v128.andnot(f32x4.le(index, last), fits));
     index = add(index, all(4));
     done += 4;
-  } while (done < count);
+  } while (done < <i32>count);
   return !v128.any_true(misses);
 }
 

@@ -149,7 +149,8 @@ function appendOnce(cursors: usize, chunkMask: usize, edge: v128, placing: u32, 
 }
 
 /** Returns false at a full bin, and leaves at `placingAt` the bins that are still to come. */
-function appendEdge(cursors: usize, chunkMask: usize, edge: v128, placing: u32, placingAt: usize): bool {
+function appendEdge(cursors: usize, chunkMask: usize, edgeAt: usize, placing: u32, placingAt: usize): bool {
+  const edge = v128.load(edgeAt);
   if (placing >= 2 * ONE_BIN) {
     do if (!appendOnce(cursors, chunkMask, edge, placing, 1)) break;
     while ((placing -= ONE_BIN - 1) >= 2 * ONE_BIN);
@@ -167,11 +168,13 @@ function appendWhileRoom(cursors: usize, chunkMask: usize, edges: usize, strips:
   do {
     const early = load<u64>(strips);
     const late = load<u64>(strips + 8);
-    if (!appendEdge(cursors, chunkMask, v128.load(edges), <u32>early, strips)) return strips;
-    if (!appendEdge(cursors, chunkMask, v128.load(edges + VECTOR), <u32>(early >> 32), strips + 4)) return strips + 4;
-    if (!appendEdge(cursors, chunkMask, v128.load(edges + 2 * VECTOR), <u32>late, strips + 8)) return strips + 8;
-    if (!appendEdge(cursors, chunkMask, v128.load(edges + 3 * VECTOR), <u32>(late >> 32), strips + 12))
-      return strips + 12;
+    // A picture that is zoomed in has long stretches of edges for no bin.
+    if (early | late) {
+      if (!appendEdge(cursors, chunkMask, edges, <u32>early, strips)) return strips;
+      if (!appendEdge(cursors, chunkMask, edges + VECTOR, <u32>(early >> 32), strips + 4)) return strips + 4;
+      if (!appendEdge(cursors, chunkMask, edges + 2 * VECTOR, <u32>late, strips + 8)) return strips + 8;
+      if (!appendEdge(cursors, chunkMask, edges + 3 * VECTOR, <u32>(late >> 32), strips + 12)) return strips + 12;
+    }
     edges += 4 * VECTOR;
     strips += VECTOR;
   } while (strips < stripsEnd);
