@@ -11,7 +11,7 @@ import { curveX, curveY, NOT_ZERO, spacing } from './spacing';
 /** The first and the last chord have one end on the curve, so they are shorter by this share of a step. */
 export const END_SHORTFALL = 0.1465;
 /** The share of the tolerance that the spacing aims for, so that few chords miss. */
-const AIM: f32 = 0.92;
+const AIM: f32 = 0.85;
 /** Floats serve a curve up to this many tolerances in size, and leave this share of the tolerance. */
 const LARGEST_IN_FLOATS: f64 = 16384;
 const LEFT_BY_FLOATS: f32 = 0.99;

@@ -18,6 +18,9 @@ import {
 } from './colour-blocks';
 import { pack565 } from './rgb565';
 
+/** A line of the host's cache. */
+const LINE_BYTES: usize = 4 * VECTOR;
+
 function storeRow(at: usize, pixels: v128): void {
   storeColumn(at, pixels, pixels);
 }
@@ -65,53 +68,62 @@ function storeExpandedHalf(out: usize, stride: usize, block: usize, packed565: b
   storeColumn(out + 3 * stride, zipHigh(leftEvenHigh, leftOddHigh), zipHigh(rightEvenHigh, rightOddHigh));
 }
 
-/** `row` and `plain` are literals. The host's memory takes a whole cache line much faster than its halves. */
-function storeRowOfTwo(out: usize, stride: usize, left: v128, right: v128, row: i32, plain: bool): void {
-  const first = plain ? left : splatLane(left, row);
-  const second = plain ? right : splatLane(right, row);
+/** `row` is a literal. The host's memory takes a whole cache line much faster than its halves. */
+function storeUniformLine(out: usize, stride: usize, left: v128, right: v128, row: i32): void {
+  const first = splatLane(left, row);
+  const second = splatLane(right, row);
   storeLine(out + row * stride, first, first, second, second);
+}
+
+function storePlainPair(out: usize, stride: usize, left: v128, right: v128): void {
+  storeLine(out, left, left, right, right);
+  storeLine(out + stride, left, left, right, right);
+  storeLine(out + 2 * stride, left, left, right, right);
+  storeLine(out + 3 * stride, left, left, right, right);
 }
 
 function blockRowBytes(packed565: bool): usize {
   return BLOCK_COLUMNS * (packed565 ? 2 : 4);
 }
 
-function areBoth(kind: i32, state: usize, end: usize): bool {
-  return state + 1 < end && <i32>load<u16>(state) == kind * 0x101;
+/** Whether the blocks from this state on are two uniform ones. */
+function areTwoUniform(state: usize, end: usize): bool {
+  return (i32(<u32>load<u16>(state) == <u32>Block.Uniform * 0x101) & i32(state + 1 < end)) != 0;
 }
 
-/** Whether the blocks from this state on are two of that kind, which start a line of the host's cache. */
-function startsLine(kind: i32, state: usize, end: usize, out: usize): bool {
-  return (i32(<i32>load<u16>(state) == kind * 0x101) & i32(state + 1 < end) & i32((out & 32) == 0)) != 0;
+function areFourPlain(state: usize, end: usize): bool {
+  return (i32(load<u32>(state) == <u32>Block.Plain * 0x1010101) & i32(state + 3 < end)) != 0;
 }
 
 /**
- * This and `storeExpandedBlocks` write half of the rows of as many blocks as they can, from the one whose state is at
- * `state`, and return the address of the following state.
+ * This and the next two write half of the rows of as many blocks as they can, from the one whose state is at `state`, and
+ * return the address of the following state.
+ * @outOfLine
  */
-function storeLines(out: usize, stride: usize, colours: usize, state: usize, end: usize, plain: bool): usize {
+function storePlainLines(out: usize, stride: usize, pixels: usize, state: usize, end: usize): usize {
   do {
-    const left = plain ? v128.load32_splat(colours) : v128.load(colours);
-    const right = plain ? v128.load32_splat(colours + 4) : v128.load(colours + COLUMN_BYTES);
-    storeRowOfTwo(out, stride, left, right, 0, plain);
-    storeRowOfTwo(out, stride, left, right, 1, plain);
-    storeRowOfTwo(out, stride, left, right, 2, plain);
-    storeRowOfTwo(out, stride, left, right, 3, plain);
-    out += 4 * VECTOR;
-    colours += 2 * (plain ? 4 : COLUMN_BYTES);
-    state += 2;
-  } while (areBoth(plain ? Block.Plain : Block.Uniform, state, end));
+    const four = v128.load(pixels);
+    storePlainPair(out, stride, splatLane(four, 0), splatLane(four, 1));
+    storePlainPair(out + LINE_BYTES, stride, splatLane(four, 2), splatLane(four, 3));
+    out += 2 * LINE_BYTES;
+    pixels += VECTOR;
+  } while (areFourPlain((state += 4), end));
   return state;
 }
 
 /** @outOfLine */
-function storePlainLines(out: usize, stride: usize, pixels: usize, state: usize, end: usize): usize {
-  return storeLines(out, stride, pixels, state, end, true);
-}
-
-/** @outOfLine */
-function storeUniformLines(out: usize, stride: usize, columns: usize, state: usize, end: usize): usize {
-  return storeLines(out, stride, columns, state, end, false);
+function storeUniformLines(out: usize, stride: usize, uniform: usize, state: usize, end: usize): usize {
+  do {
+    const left = v128.load(uniform);
+    const right = v128.load(uniform + COLUMN_BYTES);
+    storeUniformLine(out, stride, left, right, 0);
+    storeUniformLine(out, stride, left, right, 1);
+    storeUniformLine(out, stride, left, right, 2);
+    storeUniformLine(out, stride, left, right, 3);
+    out += LINE_BYTES;
+    uniform += 2 * COLUMN_BYTES;
+  } while (areTwoUniform((state += 2), end));
+  return state;
 }
 
 function storeExpandedBlocks(
@@ -147,14 +159,14 @@ function storeBlocks(tile: Tile, from: u32, to: u32, packed565: bool): void {
       const out = rows + done * blockRowBytes(packed565);
       const uniform = uniforms + done * COLUMN_BYTES;
       const plain = plains + done * 4;
+      const startsLine = !packed565 && (out & (LINE_BYTES / 2)) == 0;
       const kind = <i32>load<u8>(state);
       if (kind == Block.Expanded) {
         state = storeExpandedBlocks(out, stride, blocks + done * BLOCK_BYTES, state, end, packed565);
-      } else if (!packed565 && startsLine(kind, state, end, out)) {
-        state =
-          kind == Block.Plain
-            ? storePlainLines(out, stride, plain, state, end)
-            : storeUniformLines(out, stride, uniform, state, end);
+      } else if (startsLine && areFourPlain(state, end)) {
+        state = storePlainLines(out, stride, plain, state, end);
+      } else if (startsLine && areTwoUniform(state, end)) {
+        state = storeUniformLines(out, stride, uniform, state, end);
       } else {
         const column = kind == Block.Plain ? v128.load32_splat(plain) : v128.load(uniform);
         const words = pack565(column, column);
