@@ -9,10 +9,11 @@ import {
   EdgeRun,
   EdgeTableBuilder,
   EdgeTableJob,
+  RampShader,
   Stencil,
   Tile,
 } from '../../kernels/generated/layouts.js';
-import { BLOCK_COLUMNS, COLUMN_BYTES, SHADER_BYTES } from '../../kernels/shared/tiles.js';
+import { BLOCK_COLUMNS, COLUMN_BYTES } from '../../kernels/shared/tiles.js';
 import { generalWorkspaceBytes } from '../shading/general-shading.js';
 
 /** Below this much LMB, a thread streams records in small windows. */
@@ -70,15 +71,17 @@ function planEdgeTables(layout: LocalLayout, chunkBytes: number, windowBytes: nu
 }
 
 const colourBytes = (columns: number): number => (columns + columns / BLOCK_COLUMNS) * COLUMN_BYTES;
-const plainBytes = (columns: number): number => Math.ceil(columns / BLOCK_COLUMNS / 4) * VECTOR_BYTES;
-const blockStateBytes = (columns: number): number => Math.ceil((columns / BLOCK_COLUMNS + 8) / 16) * 16;
+const plainBytes = (columns: number): number => (columns / BLOCK_COLUMNS) * 4;
+/** Plain pixels, and then states. They are taken in fours and in eights, which may run past their ends. */
+const blockBytes = (columns: number): number =>
+  Math.ceil((plainBytes(columns) + columns / BLOCK_COLUMNS + 8) / VECTOR_BYTES) * VECTOR_BYTES;
 const touchedBytes = (columns: number): number => Math.ceil((Math.ceil(columns / 64) + 1) / 2) * 16;
 const flagBytes = (columns: number, planes: number): number =>
   Math.max(LEAST_FLAG_BYTES, (columns + 2) * planes * VECTOR_BYTES);
 
 function leastBytesFor(columns: number): number {
   const coverageBytes = columns * VECTOR_BYTES + touchedBytes(columns) + flagBytes(columns, FEWEST_PLANES);
-  return colourBytes(columns) + plainBytes(columns) + blockStateBytes(columns) + coverageBytes;
+  return colourBytes(columns) + blockBytes(columns) + coverageBytes;
 }
 
 function widestTile(freeBytes: number, regionColumns: number): number {
@@ -96,9 +99,8 @@ function culledPlotBytes(freeBytes: number, leastBytes: number, regionColumns: n
 
 function planColumns(layout: LocalLayout, columns: number): TilePlan['tile'] {
   const colours = layout.allocate('colours', colourBytes(columns));
-  // Plain pixels are blended in fours, and the block states after them come through that unchanged.
-  const plainPixels = layout.allocate('plain pixels', plainBytes(columns));
-  const blockStates = layout.allocate('block states', blockStateBytes(columns));
+  const plainPixels = layout.allocate('blocks', blockBytes(columns));
+  const blockStates = plainPixels + plainBytes(columns);
   const scratch = layout.allocate('coverage', columns * VECTOR_BYTES);
   const touched = layout.allocate('touched columns', touchedBytes(columns));
   const bytes = Math.max(
@@ -144,7 +146,7 @@ export function planTiles(
     stencil: layout.allocate('its clip', Stencil.BYTES + Clip.BYTES),
     shaderBuffer: layout.allocate(
       'a shader',
-      general ? generalWorkspaceBytes(stageColumns) : SHADER_BYTES + stageColumns * VECTOR_BYTES,
+      general ? generalWorkspaceBytes(stageColumns) : RampShader.BYTES + stageColumns * VECTOR_BYTES,
     ),
     stageColumns,
     runBuffer: layout.allocate('runs', runBytes),

@@ -13,9 +13,6 @@ export const POINT_BYTES = 8;
 /** Marks a run of edges that the host has not placed, so that binning has to cull it. */
 export const UNPLACED = 1;
 
-/** The LMB space for a ramp's shader. */
-export const SHADER_BYTES = 64;
-
 /** A local frame buffer holds four pixels of a row with each address. */
 export const FRAGMENT_BYTES = 20;
 

@@ -3,7 +3,7 @@
 import { streamLoadRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { BLOCK_COLUMNS, COLUMN_BYTES, STRIP_ROWS } from '../../shared/tiles';
 import { Tile } from '../layouts/tile';
-import { fillVectors, storeTransposed, VECTOR, zipHighWords, zipLowWords } from '../vectors';
+import { storeTransposed, VECTOR, zipHighWords, zipLowWords } from '../vectors';
 import { roundRange, unpack565 } from './rgb565';
 
 export enum Block {
@@ -19,6 +19,7 @@ export enum Block {
 
 /** The states of eight blocks, read as one word. */
 const EIGHT_PLAIN = (<u64>-1 / 255) * Block.Plain;
+const EIGHT_ABSENT = (<u64>-1 / 255) * Block.Absent;
 
 export const BLOCK_BYTES: usize = BLOCK_COLUMNS * COLUMN_BYTES;
 /** A vector holds half a column. */
@@ -113,8 +114,12 @@ export function surfaceAt(tile: Tile, column: u32, half: u32): usize {
 }
 
 export function resetColours(tile: Tile): void {
-  if (tile.clears) coverBlocks(tile, tile.left, tile.right, i32x4.splat(tile.clearColour));
-  else fillVectors(stateAt(tile, tile.left), stateAt(tile, tile.right), i8x16.splat(<i8>Block.Absent));
+  if (tile.clears) {
+    coverBlocks(tile, tile.left, tile.right, i32x4.splat(tile.clearColour));
+    return;
+  }
+  const end = stateAt(tile, tile.right);
+  for (let state = stateAt(tile, tile.left); state < end; state += 8) store<u64>(state, EIGHT_ABSENT);
 }
 
 /** Ends an integer pipeline's work on the columns `from` to `to - 1`. */

@@ -1,9 +1,9 @@
 // Gradients by integer source-over: each pixel's colour is looked up in a ramp that the driver has cached.
 // An index takes long to arrive, so those of a run of columns are found first. They follow the shader in the LMB.
 import { Spread } from '../../shared/modes';
-import { COLUMN_BYTES, DrawFlags, OPAQUE, Pipeline, SHADER_BYTES, STRIP_ROWS } from '../../shared/tiles';
+import { COLUMN_BYTES, DrawFlags, OPAQUE, Pipeline, STRIP_ROWS } from '../../shared/tiles';
 import { Draw, RampShader, Tile } from '../layouts/tile';
-import { loadRecord } from '../records';
+import { bytesOf, loadRecord } from '../records';
 import { addProduct, VECTOR, zipLow } from '../vectors';
 import { isFull, lowerWeights, scaleBytes, upperWeights } from './blend';
 import { sourceOver } from './bytes/blend-modes';
@@ -127,7 +127,7 @@ function mixingFor(draw: Draw, isCovered: bool): Mixing {
  */
 export function paintRamp(tile: Tile, draw: Draw, from: u32, to: u32, stride: usize): void {
   const shader = loadRecord<RampShader>(tile.shaderBuffer, draw.shader);
-  const indices = tile.shaderBuffer + SHADER_BYTES;
+  const indices = tile.shaderBuffer + bytesOf<RampShader>();
   const radial = draw.pipeline == Pipeline.RadialRamp;
   let coverage = tile.scratch;
   const mixing = mixingFor(draw, stride == 0 && isFull(v128.load(coverage)));
