@@ -6,7 +6,7 @@ import { DrawFlags, POINT_BYTES, STRIP_ROWS } from '../../kernels/shared/tiles.j
 /** For rounding. */
 const TO_SPARE = 1.01;
 /** A draw that is wider than this many pixels is likely to have columns without edges. */
-const WIDE_PIXELS = 33;
+const WIDE_PIXELS = 48;
 /** Beyond every guard band, and still a small integer. */
 const OUT_OF_REACH = 1 << 29;
 
