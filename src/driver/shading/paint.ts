@@ -8,7 +8,11 @@ export const STOP_SIZE = 5;
 
 /** What a paint looks like. Every number is finite, and colours are straight sRGBA within 0..1. */
 export class Paint {
+  // What each draw reads comes first, to share a cache line.
   type = PaintType.Colour;
+  /** The colour, as `bytesWord` gives it. */
+  bytes = 255 << 24;
+  spread = Spread.Pad;
   /** Set this when the type, the line or the circles change. */
   moved = true;
   // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, or how they mix, change.
@@ -20,15 +24,12 @@ export class Paint {
   green = 0;
   blue = 0;
   alpha = 1;
-  /** The same colour as `bytesWord` gives it. */
-  bytes = 255 << 24;
   /** x0, y0, x1, y1. */
   linear: readonly number[] = [0, 0, 1, 0];
   /** Centre x and y, focus x and y, radius. The focus may lie outside the circle, and the radius may be 0 or less. */
   radial: readonly number[] = [0, 0, 0, 0, 1];
   /** If it is not negative, a radial gradient starts from a circle around its focus, wherever that lies. */
   focalRadius = -1;
-  spread = Spread.Pad;
   /** Offset, red, green, blue and alpha of each stop, in order, from offset 0 to offset 1. Replaced, never edited. */
   stops: readonly number[] = [0, 0, 0, 0, 1, 1, 1, 1, 1, 1];
   /** Whether colours are premultiplied before they are interpolated. */

@@ -65,10 +65,10 @@ const PAINT_PARAMETERS = new ParameterTable('VGPaintParamType', SPECS);
 export class PaintObject extends SharedObject {
   static readonly kind = 'paint';
 
-  /** The parameters as they were set. */
-  readonly parameters: Parameters<PaintObject> = new Parameters<PaintObject>(PAINT_PARAMETERS, this);
-  /** The same, made safe for the renderer. */
+  /** The parameters, made safe for the renderer. */
   readonly look = new Paint();
+  /** The same as they were set. */
+  readonly parameters: Parameters<PaintObject> = new Parameters<PaintObject>(PAINT_PARAMETERS, this);
   /** The gradients of `look`, once set. They are edited in place, so that animating one allocates nothing. */
   linear: number[] | undefined = undefined;
   radial: number[] | undefined = undefined;
