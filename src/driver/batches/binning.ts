@@ -34,6 +34,7 @@ export class Binning {
   private sampleShift = 0;
   private edgesPerItem = 0;
   private edgesPerLaunch = 0;
+  private edgesOfLastBatch = 0;
   private readonly item: BinItem;
   private readonly job: BinJob;
   /** The next that is free, and the end of the block that it is in. */
@@ -67,6 +68,7 @@ export class Binning {
   begin(surface: DeviceSurface, sampleShift: number, draws: number, edges: number): void {
     this.draws = draws | 0;
     this.surface = surface;
+    this.edgesOfLastBatch = this.launchedEdges;
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
@@ -157,10 +159,14 @@ export class Binning {
     queue.gpu.launch('binEdges', job.address, items, flags | LaunchFlags.Overlapping);
   }
 
-  /** Long bins are quicker to read back, but the threads need items to share. So items grow with the batch. */
+  /**
+   * Long bins are quicker to read back, and each launch costs the host, but the threads need items to share. So items
+   * grow with the batch, from a size that would have suited the last one.
+   */
   private chooseSizes(): void {
     const { parallelism } = this.queue.gpu;
-    const share = parallelism === 1 ? MOST_EDGES_PER_LAUNCH : this.launchedEdges / (2 * parallelism);
+    const edges = Math.max(this.launchedEdges / 2, this.edgesOfLastBatch / 3);
+    const share = parallelism === 1 ? MOST_EDGES_PER_LAUNCH : edges / parallelism;
     this.edgesPerLaunch = Math.min(Math.max(share, LEAST_EDGES_PER_LAUNCH), MOST_EDGES_PER_LAUNCH) & -4;
     this.edgesPerItem = Math.min(this.surface.plan.edgesPerItem, 2 * this.edgesPerLaunch);
   }
