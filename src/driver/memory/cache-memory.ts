@@ -11,11 +11,14 @@ export const NEVER_CACHED = -1;
 /** Device memory for what can be made again: shapes, gradient records and ramps. It is all given up at once. */
 export class CacheMemory {
   readonly system: Heap;
+  /** For what the host reads at every draw. Among the shapes, each would cost it a cache miss. */
+  readonly records: Heap;
   /** Anything cached in an earlier generation is gone. */
   generation = 0;
 
   constructor(private readonly queue: CommandQueue) {
     this.system = queue.gpu.createSystemHeap();
+    this.records = queue.gpu.createSystemHeap();
   }
 
   get overBudget(): boolean {
@@ -26,6 +29,7 @@ export class CacheMemory {
   evictAll(): void {
     this.queue.finish();
     this.system.release();
+    this.records.release();
     this.queue.gpu.global.release();
     trimScratch();
     this.generation++;

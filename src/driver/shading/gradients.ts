@@ -35,7 +35,7 @@ export class Gradients {
   forget(paint: Paint): void {
     if (paint.generation !== this.cache.generation) return;
     // Only the host reads the record.
-    this.cache.system.free(paint.gradient >>> 0, GradientRecord.BYTES);
+    this.cache.records.free(paint.gradient >>> 0, GradientRecord.BYTES);
     for (let ramp = paint.ramps; ramp; ramp = ramp.next)
       this.queue.memory.freeLater(ramp.heap, ramp.address, bytesOfRamp(ramp.key));
     paint.generation = NEVER_CACHED;
@@ -44,7 +44,7 @@ export class Gradients {
   private describe(paint: Paint): void {
     const { cache, record } = this;
     if (paint.generation !== cache.generation) {
-      paint.gradient = record.at(cache.system.allocate(GradientRecord.BYTES)).address | 0;
+      paint.gradient = record.at(cache.records.allocate(GradientRecord.BYTES)).address | 0;
       paint.generation = cache.generation;
       paint.ramps = undefined;
       record.rampKey = 0;
