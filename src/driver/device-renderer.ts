@@ -157,31 +157,20 @@ class DeviceRenderer implements Renderer {
     const colour = solid ? solidColour(state, paint) : TRANSPARENT;
     const shape = this.shapes.latest(state, path, stroke);
     const isAdded = shape !== undefined && batch.addUnplaced(state, shape, flags, colour);
-    if (isAdded ? solid : !this.addPath(state, path, stroke, flags, colour)) return;
-    if (!solid)
-      this.shading.shade(
-        batch.draw,
-        state,
-        paint,
-        stroke === undefined ? state.fillPaintToUser : state.strokePaintToUser,
-      );
+    if (isAdded && solid) return;
+    if (!isAdded && !this.addPath(state, path, stroke, flags)) return;
+    this.shading.shade(batch.draw, state, paint, stroke ? state.strokePaintToUser : state.fillPaintToUser);
     batch.settle();
   }
 
   /** False if nothing of it shows. */
-  private addPath(
-    state: DrawState,
-    path: Path,
-    stroke: StrokeStyle | undefined,
-    flags: number,
-    colour: number,
-  ): boolean {
+  private addPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined, flags: number): boolean {
     const { placement, shapes } = this;
     if (this.cache.overBudget) this.evictCaches();
     if (shapes.place(placement, state, path, stroke) === Zone.Outside || !this.admit(state, state.masking))
       return false;
     const shape = shapes.placed(placement, state, path, stroke);
-    if (shape.edgeCount > 0) this.add(state, shape, flags, colour);
+    if (shape.edgeCount > 0) this.add(state, shape, flags);
     shapes.release(placement, shape);
     return shape.edgeCount > 0;
   }
@@ -198,10 +187,10 @@ class DeviceRenderer implements Renderer {
     return !masking || this.masks.draws.restrict(clipping, state);
   }
 
-  /** Adds the draw that has been admitted. */
-  private add(state: DrawState, shape: Shape, flags: number, colour = TRANSPARENT): Draw {
+  /** Adds the draw that has been admitted. It paints nothing until it has been shaded. */
+  private add(state: DrawState, shape: Shape, flags: number): Draw {
     const { placement, clipping } = this;
-    return this.batch.add(state, shape, placement, flags, colour, clipping.needed ? clipping : undefined);
+    return this.batch.add(state, shape, placement, flags, clipping.needed ? clipping : undefined);
   }
 
   private recordImage(state: DrawState, image: DeviceImage, toSurface: Matrix): void {

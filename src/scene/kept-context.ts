@@ -8,9 +8,9 @@ import type { ContextOptions } from '../vg-api/options.js';
 const MOST_KEPT_PIXELS = 512 * 512;
 
 export interface Loan {
-  /** Otherwise the borrower must clear the surface, and set all the state that it relies on, as a scene does. */
+  /** In a context that is not new, the borrower must clear the surface, and set all the state that it relies on, as a scene does. */
   readonly isNew: boolean;
-  /** If so, the borrower must destroy the objects that it makes. */
+  /** In one that will be kept, the borrower must destroy the objects that it makes. */
   readonly willBeKept: boolean;
 }
 

@@ -1,7 +1,7 @@
 /** Tessellations and ramps are cached, and draws are batched. Neither may ever show. */
 import { expect, test, vi } from 'vitest';
 import { CacheMemory } from '../../src/driver/memory/cache-memory.js';
-import { type Context, MACHINES, VG } from '../../src/index.js';
+import { type Context, createContext, MACHINES, VG } from '../../src/index.js';
 import {
   largestDifference,
   newPath,
@@ -88,6 +88,22 @@ test('a picture does not depend on the scales that were drawn before it', () => 
       (vg) => objectsIn(vg).draw(),
     );
   }
+});
+
+test('a shape that a context with a finer tolerance has cached is binned in full at a larger scale', () => {
+  const [cold, warm] = [false, true].map((warms) => {
+    const fine = createContext({ width: 64, height: 64, tolerance: 0.05 });
+    const vg = createContext({ width: 128, height: 192, share: fine });
+    const zigzag = polygonPath(vg, [Array.from({ length: 200 }, (_, i) => [i / 4, (i % 2) * 80])]);
+    if (warms) fine.drawPath(zigzag, VG.FILL_PATH);
+    vg.scale(2, 2);
+    for (let i = 0; i < 100; i++) vg.drawPath(zigzag, VG.FILL_PATH);
+    const pixels = vg.toRgba();
+    vg.close();
+    fine.close();
+    return pixels;
+  });
+  expect(largestDifference(warm, cold)).toBe(0);
 });
 
 /** Mostly beside the region's sides, where culling decides; sometimes past the guard band. */

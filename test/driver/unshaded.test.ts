@@ -1,5 +1,6 @@
 // A draw joins its batch before it is shaded. One that never is must leave every pixel as it was.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Clipping } from '../../src/driver/clipping/clipping.js';
 import { Gradients } from '../../src/driver/shading/gradients.js';
 import { OutOfDeviceMemory } from '../../src/gpgpu-sim/errors.js';
 import { type Context, SCHEDULES, VG } from '../../src/index.js';
@@ -41,6 +42,26 @@ describe.each(SCHEDULES)('in the %s schedule', (schedule) => {
       });
     }
   }
+
+  test('a draw that finds no memory for its clip at first still stays inside it', () => {
+    const pixels = [true, false].map((fails) => {
+      const vg = coloured('sRGBA_8888_PRE');
+      vg.setiv(VG.SCISSOR_RECTS, [1, 0, 2, 1]);
+      vg.seti(VG.SCISSORING, VG.TRUE);
+      const apply = vi.spyOn(Clipping.prototype, 'apply');
+      if (fails) {
+        apply.mockImplementationOnce(() => {
+          throw new OutOfDeviceMemory('No room for a clip');
+        });
+      }
+      useColour(vg, 0x0000ff80);
+      fillColumns(vg, 0, 6);
+      expect(apply).toHaveBeenCalledTimes(fails ? 2 : 1);
+      apply.mockRestore();
+      return vg.toRgba();
+    });
+    expect(pixels[0]).toEqual(pixels[1]);
+  });
 
   test.each(FORMATS)('a paint whose matrix has no inverse changes nothing: %s', (format) => {
     const vg = coloured(format);

@@ -2,4 +2,4 @@
 export { shadeByRamp, writeExactGradient } from './gradients';
 export { locatePaint, PAINT_SPACE } from './paint-space';
 export { EXTENT, place, PLACEMENT, SECOND_PLACEMENT, setExtent, setRegion } from './place';
-export { recordRun } from './record';
+export { colourDraw, recordRun } from './record';

@@ -29,10 +29,14 @@ export function recordRun(
   run.edgeCount = <u16>edgeCount;
   run.draw = <u16>drawNumber;
 
-  // The solid pipeline takes alpha as the weight.
   const draw = changetype<Draw>(draws + drawNumber * bytesOf<Draw>());
-  draw.colour = colour | FULL_ALPHA;
-  draw.opacity = <u16>(16 * (colour >> 24));
+  colourDraw(draw, colour);
   draw.pipeline = <u8>Pipeline.Solid;
   draw.flags = <u8>flags;
+}
+
+/** The solid pipeline takes alpha as the weight. */
+export function colourDraw(draw: Draw, colour: u32): void {
+  draw.colour = colour | FULL_ALPHA;
+  draw.opacity = <u16>(16 * (colour >> 24));
 }

@@ -49,39 +49,33 @@ export class Batch {
   }
 
   /**
-   * The short way, which leaves culling to the cores. It adds the shape's draw as `draw`; or else returns false, if that
-   * is clipped, may leave the guard band, or does not fit the open work item.
+   * The short way, which leaves culling to the cores. It adds the shape's draw as `draw`, in a straight `colour`; or else
+   * returns false, if that is clipped, may leave the guard band, or does not fit the open work item.
    */
   addUnplaced(state: DrawState, shape: CachedShape, flags: number, colour: number): boolean {
     const matrix = state.pathToSurface;
     const room = this.unplacedReach - shape.reach;
-    const isNear = Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
+    const isNear =
+      shape.toleranceKey === state.toleranceKey && Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
     if (!isNear || state.clips || !this.fitsOpenItem(state, shape, shape.binnedEdges)) return false;
     this.binning.addUnplaced(shape, matrix, flags | shape.flags, colour);
-    this.endDraw(shape.binnedEdges);
+    this.countDraw(shape.binnedEdges);
     return true;
   }
 
-  /** Returns the placed shape's draw, with its clip if it has `clipping`. Shade it, and then `settle` the batch. */
-  add(
-    state: DrawState,
-    shape: Shape,
-    placement: Placement,
-    flags: number,
-    colour: number,
-    clipping: Clipping | undefined,
-  ): Draw {
+  /** Returns the placed shape's draw, with its clip if it has `clipping`. It is transparent, as clipping may fail. */
+  add(state: DrawState, shape: Shape, placement: Placement, flags: number, clipping: Clipping | undefined): Draw {
     const binnedEdges = placement.binnedEdgesOf(shape);
     clipping?.narrow(placement);
     const allFlags = flags | flagsForWidth(placement.width);
-    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, allFlags, colour);
-    else this.makeRoomAndAdd(state, shape, placement, binnedEdges, allFlags, colour);
-    this.endDraw(binnedEdges);
+    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, allFlags);
+    else this.makeRoomAndAdd(state, shape, placement, binnedEdges, allFlags);
+    this.countDraw(binnedEdges);
     clipping?.apply(this.draw, onDevice(state.surface));
     return this.draw;
   }
 
-  /** Ends the latest draw, once it has been shaded. */
+  /** Follows the shading of a draw. */
   settle(): void {
     if (this.draw.pipeline === (Pipeline.General as number)) this.recorded.general = true;
     if (this.isHuge) this.submit();
@@ -113,7 +107,6 @@ export class Batch {
     placement: Placement,
     binnedEdges: number,
     flags: number,
-    colour: number,
   ): void {
     const { binning, schedule } = this;
     const joins =
@@ -124,14 +117,13 @@ export class Batch {
     if (!joins) this.begin(state, shape, binnedEdges > MAX_BINNED_EDGES);
     const { drawCount } = binning;
     // A schedule that takes notes has every draw come this way.
-    binning.addAcrossItems(shape, placement, flags, colour, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
+    binning.addAcrossItems(shape, placement, flags, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
     schedule.note?.(drawCount, { firstStrip: placement.firstStrip, lastStrip: placement.lastStrip, binnedEdges });
   }
 
-  private endDraw(binnedEdges: number): void {
+  private countDraw(binnedEdges: number): void {
     this.draw.advance();
-    this.binning.drawCount++;
-    this.binning.binnedEdges += binnedEdges;
+    this.binning.countDraw(binnedEdges);
   }
 
   /** A batch that has no more than a clear of this surface goes on. */

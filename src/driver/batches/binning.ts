@@ -4,6 +4,7 @@ import { LaunchFlags } from '../../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.js';
 import { POINT_BYTES, STRIP_ROWS, UNPLACED } from '../../kernels/shared/tiles.js';
+import { TRANSPARENT } from '../colour.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { recorder } from '../recorder.js';
 import type { Shape } from '../shapes/shape.js';
@@ -23,7 +24,6 @@ export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  // Add to these after adding a shape.
   drawCount = 0;
   /** At most how many the batch makes. */
   binnedEdges = 0;
@@ -88,9 +88,9 @@ export class Binning {
     return edges < this.spareEdges && this.spareRuns > 0;
   }
 
-  addPlaced(shape: Shape, placement: Placement, flags: number, colour: number): void {
+  addPlaced(shape: Shape, placement: Placement, flags: number): void {
     this.include(placement);
-    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, flags, colour);
+    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, flags, TRANSPARENT);
   }
 
   addUnplaced(shape: Shape, matrix: Matrix, flags: number, colour: number): void {
@@ -99,13 +99,7 @@ export class Binning {
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  addAcrossItems(
-    { points, edgeCount }: Shape,
-    placement: Placement,
-    flags: number,
-    colour: number,
-    mostDraws: number,
-  ): void {
+  addAcrossItems({ points, edgeCount }: Shape, placement: Placement, flags: number, mostDraws: number): void {
     const { run } = this;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
@@ -113,7 +107,7 @@ export class Binning {
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
       this.include(placement);
-      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, flags, colour);
+      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, flags, TRANSPARENT);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
@@ -121,6 +115,12 @@ export class Binning {
     this.edgeLimit = itemEdges > 0 ? Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) : 0;
     this.spareEdges = this.edgeLimit - itemEdges;
     this.spareRuns = Math.min(mostDraws, (this.runsEnd - run.address) / EdgeRun.BYTES) | 0;
+  }
+
+  /** Follows each of the three ways to add a shape. */
+  countDraw(binnedEdges: number): void {
+    this.drawCount++;
+    this.binnedEdges += binnedEdges;
   }
 
   /** Launches every edge that has been added. */

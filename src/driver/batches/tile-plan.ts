@@ -29,7 +29,7 @@ export interface TilePlan {
   readonly wholeStrips: boolean;
   /** The most edges in a work item of binning. */
   readonly edgesPerItem: number;
-  /** An item with an unplaced draw needs a bin for every strip, which only a long one pays for. */
+  /** An item with an unplaced draw needs a bin for every strip. Only items of many edges can afford that. */
   readonly takesUnplacedDraws: boolean;
   /** The largest chunk by which a bin may grow. */
   readonly chunkBytes: number;

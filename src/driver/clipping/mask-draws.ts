@@ -3,7 +3,6 @@ import { MaskOperation } from '../../kernels/shared/masks.js';
 import { FillRule } from '../../kernels/shared/modes.js';
 import { DrawFlags, Pipeline } from '../../kernels/shared/tiles.js';
 import type { Batch } from '../batches/batch.js';
-import { TRANSPARENT } from '../colour.js';
 import { Clipping } from './clipping.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { type Fill, OPEN, SHUT } from './device-mask.js';
@@ -115,7 +114,7 @@ export class MaskDraws {
     value: number,
   ): void {
     if (shape.edgeCount === 0) return;
-    const draw = this.batch.add(state, shape, placement, nonZero ? DrawFlags.NonZero : 0, TRANSPARENT, clipping);
+    const draw = this.batch.add(state, shape, placement, nonZero ? DrawFlags.NonZero : 0, clipping);
     draw.pipeline = Pipeline.Mask;
     draw.colour = value;
     draw.shader = target;

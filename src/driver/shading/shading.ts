@@ -14,7 +14,7 @@ import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
 import { NO_RAMP, RampKey } from '../shared/ramps.js';
 
-/** Whether the solid pipeline can lay the paint on, so that its draws need no shading. */
+/** Whether the solid pipeline can lay the paint on. */
 export function isSolid({ rampKind }: DrawState, paint: Paint): boolean {
   return paint.type === PaintType.Colour && (rampKind & RampKey.Straight) === 0;
 }
@@ -49,6 +49,10 @@ export class Shading {
 
   /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
   shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+    if (isSolid(state, paint)) {
+      this.calls.colourDraw(draw.address, solidColour(state, paint));
+      return;
+    }
     if (paint.type !== PaintType.Colour && !locatePaint(this.calls, state.pathToSurface, paintToUser)) return;
     const isGradient = paint.type === PaintType.LinearGradient || paint.type === PaintType.RadialGradient;
     if (!(isGradient && this.shadeByRamp(draw, state, paint))) this.general.shadePath(draw, state, paint);

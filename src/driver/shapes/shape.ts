@@ -38,16 +38,20 @@ export class Shape {
   }
 }
 
-/** A path's shape for one bucket of scales. It has bounds that hold under any matrix of those, so it need not be placed. */
+/**
+ * A path's shape for one bucket of scales. Its bounds hold under any matrix of those, so it need not be placed; but only at
+ * the tolerance that it was made with, since a coarser one comes to the same bucket at a larger scale.
+ */
 export class CachedShape extends Shape {
   next: CachedShape | undefined = undefined;
-  /** In pixels, from the path's origin. */
+  /** In pixels, from the path's origin. A shape that is left `OUT_OF_REACH` is always placed. */
   reach = OUT_OF_REACH;
   binnedEdges = 0;
   flags = 0;
 
   constructor(
     readonly bucket: number,
+    readonly toleranceKey: number,
     /** Undefined for a fill. */
     readonly stroke: StrokeStyle | undefined,
   ) {

@@ -163,7 +163,10 @@ export class Shapes {
   /** In path space. */
   private create(state: DrawState, path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape {
     if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
-    const shape = this.upload(new CachedShape(bucket, stroke && this.lastStroke), tessellate(path, stroke, bucket));
+    const shape = this.upload(
+      new CachedShape(bucket, state.toleranceKey, stroke && this.lastStroke),
+      tessellate(path, stroke, bucket),
+    );
     const { bounds } = path;
     const tolerance = toleranceOf(bucket);
     const margin = tolerance + (stroke ? strokeReach(stroke) : 0);

@@ -10,7 +10,7 @@ export class Plot {
   /** The strip's sample rows at each end, 0 to 128. */
   fromRow: u8;
   toRow: u8;
-  /** No sample of an earlier column is right of the edge, and all of the last column's are. */
+  /** No sample of an earlier column is right of the edge, and all of the last column's are. Both stop at `columnLimit`. */
   firstColumn: u16;
   lastColumn: u16;
 }

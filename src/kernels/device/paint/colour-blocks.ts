@@ -113,6 +113,7 @@ export function surfaceAt(tile: Tile, column: u32, half: u32): usize {
   return tile.pixels + (tile.strip * STRIP_ROWS + half * HALF_ROWS) * tile.stride + column * pixelBytes(tile);
 }
 
+/** It may write up to seven states past the tile's last, for which there is room. */
 export function resetColours(tile: Tile): void {
   if (tile.clears) {
     coverBlocks(tile, tile.left, tile.right, i32x4.splat(tile.clearColour));

@@ -3,6 +3,7 @@ import { Draw, Tile } from '../layouts/tile';
 import { fillAfterOverflow, fillWindow, windowEnd } from './fill';
 import { TRIAL } from './flags';
 
+/** One window of flags must reach from the surface's left side to its right. */
 export function canFillWhole(tile: Tile, columnLimit: u32): bool {
   return tile.left == 0 && !tile.exact && windowEnd(tile, 0, tile.right, TRIAL, 0) == columnLimit;
 }

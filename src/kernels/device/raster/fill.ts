@@ -46,6 +46,7 @@ export function fillWindow(
   const first = whole ? columns & 0xffff : max(columns & 0xffff, left);
   const last = whole ? columns >> 16 : min(columns >> 16, right);
   if (depth == TRIAL && hasOverflowed(tile)) return left;
+  // A wide draw goes on even with one column, to clear its touched bit.
   if (first >= last + u32(wide)) return right;
   let reached = right;
   if (wide) reached = resolveTouched(tile, draw, left, right, first, last, depth, stride);

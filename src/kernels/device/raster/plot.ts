@@ -75,6 +75,7 @@ export function plotRun(
       overflow = v128.or(overflow, overflowed);
     } while (at < end);
   } while (plots < plotsEnd);
+  // Column `right` only gathers what lies beyond, and is never resolved.
   if (wide) unmarkTouched(touchedOrigin, right);
   if (depth == TRIAL) noteOverflow(tile, overflow);
   return (<u32>i16x8.extract_lane_u(least, 6)) | ((<u32>i16x8.extract_lane_u(most, 7)) << 16);

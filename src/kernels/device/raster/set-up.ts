@@ -42,7 +42,7 @@ function bitsOfWords(mask: v128): u64 {
   return (oneBitEach * joined(0x01010101, 0x01010101)) >> 56;
 }
 
-/** Turns one or more edges into plots, and may write three more. Every four get a byte of `marks`, with the bits inverted. */
+/** Turns one or more edges into plots, and may write three more. Every four get a byte of the job's marks, inverted. */
 export function setUpPlots(
   job: EdgeTableJob,
   builder: EdgeTableBuilder,
