@@ -6,20 +6,32 @@ import { Tile } from '../layouts/tile';
 import { storeTransposed, VECTOR, zipHighWords, zipLowWords } from '../vectors';
 import { roundRange, unpack565 } from './rgb565';
 
+/** A block's state. Each but the first is a bit of its own, so that eight are tested at once. */
 export enum Block {
   /** All eight columns are in the LMB. */
-  Expanded,
+  Expanded = 0,
   /** One column stands for all. */
-  Uniform,
+  Uniform = 1,
   /** One pixel stands for all. */
-  Plain,
+  Plain = 2,
   /** Still in the surface, and unchanged. */
-  Absent,
+  Absent = 4,
 }
 
-/** The states of eight blocks, read as one word. */
-const EIGHT_PLAIN = (<u64>-1 / 255) * Block.Plain;
-const EIGHT_ABSENT = (<u64>-1 / 255) * Block.Absent;
+// The states of eight blocks, read as one word.
+export const EIGHT_UNIFORM = (<u64>-1 / 255) * Block.Uniform;
+export const EIGHT_PLAIN = EIGHT_UNIFORM * Block.Plain;
+const EIGHT_ABSENT = EIGHT_UNIFORM * Block.Absent;
+
+/** The bytes of such a word, read at `state`, that lie before `end`. */
+export function statesBefore(end: usize, state: usize): u64 {
+  return (<u64>-1) >> (64 - 8 * min<u32>(end - state, 8));
+}
+
+/** Which of the eight blocks has the lowest of these bits. Going by bits saves a branch for each block. */
+export function firstBlockIn(bits: u64): usize {
+  return <usize>ctz(bits) / 8;
+}
 
 export const BLOCK_BYTES: usize = BLOCK_COLUMNS * COLUMN_BYTES;
 /** A vector holds half a column. */

@@ -10,12 +10,16 @@ import {
   coloursAt,
   columnAt,
   coverBlocks,
+  EIGHT_PLAIN,
+  EIGHT_UNIFORM,
   endOfLikeBlocks,
   expandColumns,
   fetchBlocks,
+  firstBlockIn,
   plainAt,
   separateRows,
   stateAt,
+  statesBefore,
   storeColumn,
   uniformAt,
 } from './colour-blocks';
@@ -73,19 +77,21 @@ function blendBlocks(tile: Tile, from: u32, to: u32, keep: v128): void {
   const products = tile.scratch;
   const end = stateAt(tile, to);
   let state = stateAt(tile, from);
-  let at = columnAt(tile, from);
-  let uniform = uniformAt(tile, from);
+  let blocks = columnAt(tile, from);
+  let uniforms = uniformAt(tile, from);
   do {
-    const kind = <i32>load<u8>(state);
-    if (kind == Block.Expanded) {
+    const states = load<u64>(state);
+    const inside = statesBefore(end, state);
+    for (let expanded = ~(states | (states << 1)) & EIGHT_PLAIN & inside; expanded; expanded &= expanded - 1) {
+      const at = blocks + firstBlockIn(expanded) * BLOCK_BYTES;
       blendFour(at, products, keep);
       blendFour(at + BLOCK_BYTES / 2, products, keep);
-    } else if (kind == Block.Uniform) {
-      blendOne(uniform, products, keep);
     }
-    uniform += COLUMN_BYTES;
-    at += BLOCK_BYTES;
-  } while (++state < end);
+    for (let uniform = states & EIGHT_UNIFORM & inside; uniform; uniform &= uniform - 1)
+      blendOne(uniforms + firstBlockIn(uniform) * COLUMN_BYTES, products, keep);
+    uniforms += 8 * COLUMN_BYTES;
+    blocks += 8 * BLOCK_BYTES;
+  } while ((state += 8) < end);
 }
 
 /**
