@@ -56,19 +56,19 @@ export function plotByTable(
   const lowerTable = v128.load(tables);
   const upperTable = v128.load(tables + 16);
 
-  // Most edges lie within one column, so the first stays outside the loop.
+  // Most edges lie within one column, so that case has its own way out, with no values to merge.
   let passed = v128.and(rows, samplesRightOfEdge(plot, lowerOffsets, upperOffsets, lowerTable, upperTable));
   let overflow = addFlags(at, depth, stride, passed, subtract);
   at += stride;
-  if (at < last) {
-    const step = stepOf(plot);
-    do {
-      plot = i32x4.sub(plot, step);
-      const mask = v128.and(rows, samplesRightOfEdge(plot, lowerOffsets, upperOffsets, lowerTable, upperTable));
-      overflow = v128.or(overflow, addFlags(at, depth, stride, v128.xor(mask, passed), subtract));
-      passed = mask;
-      at += stride;
-    } while (at < last);
-  }
-  return v128.or(overflow, addFlags(last, depth, stride, v128.xor(rows, passed), subtract));
+  if (at >= last) return v128.or(overflow, addFlags(last, depth, stride, v128.xor(rows, passed), subtract));
+
+  const step = stepOf(plot);
+  do {
+    plot = i32x4.sub(plot, step);
+    const mask = v128.and(rows, samplesRightOfEdge(plot, lowerOffsets, upperOffsets, lowerTable, upperTable));
+    overflow = v128.or(overflow, addFlags(at, depth, stride, v128.xor(mask, passed), subtract));
+    passed = mask;
+    at += stride;
+  } while (at < last);
+  return v128.or(overflow, addFlags(at, depth, stride, v128.xor(rows, passed), subtract));
 }
