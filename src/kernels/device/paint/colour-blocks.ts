@@ -109,12 +109,19 @@ function coverEight(states: usize, pixels: usize, colour: v128): void {
 
 /** Makes the plain ones among whole blocks uniform, so that their rows can be painted differently. */
 export function separateRows(tile: Tile, from: u32, to: u32): void {
-  for (let column = from; column < to; column += BLOCK_COLUMNS) {
-    if (blockAt(tile, column) != Block.Plain) continue;
-    const colour = v128.load32_splat(plainAt(tile, column));
-    storeColumn(uniformAt(tile, column), colour, colour);
-    store<u8>(stateAt(tile, column), Block.Uniform);
-  }
+  const end = stateAt(tile, to - 1) + 1;
+  let state = stateAt(tile, from);
+  do {
+    const states = load<u64>(state);
+    let plain = states & EIGHT_PLAIN & statesBefore(end, state);
+    store<u64>(state, states - plain + plain / (Block.Plain / Block.Uniform));
+    for (; plain; plain &= plain - 1) {
+      const column = from + firstBlockIn(plain) * BLOCK_COLUMNS;
+      const colour = v128.load32_splat(plainAt(tile, column));
+      storeColumn(uniformAt(tile, column), colour, colour);
+    }
+    from += 8 * BLOCK_COLUMNS;
+  } while ((state += 8) < end);
 }
 
 function pixelBytes(tile: Tile): usize {
@@ -206,12 +213,13 @@ export function fetchBlocks(tile: Tile, from: u32, to: u32): void {
   }
 }
 
-/** The column after the blocks from `from` on that are in the same state, or `to`. */
+/** The column after the blocks from `from` on that are in the same state, as far as the one with column `to - 1`. */
 export function endOfLikeBlocks(tile: Tile, from: u32, to: u32): u32 {
-  const state = blockAt(tile, from);
-  do from += BLOCK_COLUMNS;
-  while (from < to && blockAt(tile, from) == state);
-  return from;
+  const alike = EIGHT_UNIFORM * blockAt(tile, from);
+  let others = load<u64>(stateAt(tile, from)) ^ alike;
+  while (others == 0 && from + 8 * BLOCK_COLUMNS < to)
+    others = load<u64>(stateAt(tile, (from += 8 * BLOCK_COLUMNS))) ^ alike;
+  return min<u32>(from + firstBlockIn(others) * BLOCK_COLUMNS, (to + BLOCK_COLUMNS - 1) & -BLOCK_COLUMNS);
 }
 
 /** Where the colours from a block's first column on are kept, if the blocks are `uniform` or if they are not. */

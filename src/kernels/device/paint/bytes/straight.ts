@@ -31,33 +31,39 @@ export function overStraight(colours: v128, coverage: v128, pixels: v128): v128 
   return mixPixels(pixels, opaque(colours), allOpaque(pixels) ? opacity : weightsOver(pixels, opacity));
 }
 
-function overColumns(pixels: usize, end: usize, straight: u32, coverage: usize, varies: bool): void {
-  const colour = opaque(i32x4.splat(straight));
-  const alpha = i8x16.splat(<i8>(straight >> 24));
-  let opacity = scaleBytes(roundedCoverage(coverage), alpha);
-  do {
-    if (varies) {
-      opacity = scaleBytes(roundedCoverage(coverage), alpha);
-      coverage += VECTOR;
-    }
-    const lower = lowerWeights(opacity);
-    const upper = upperWeights(opacity);
-    const low = v128.load(pixels);
-    const high = v128.load(pixels + VECTOR);
-    if (allOpaque(v128.and(low, high)))
-      storeColumn(pixels, mixPixels(low, colour, lower), mixPixels(high, colour, upper));
-    else
-      storeColumn(
-        pixels,
-        mixPixels(low, colour, weightsOver(low, lower)),
-        mixPixels(high, colour, weightsOver(high, upper)),
-      );
-  } while ((pixels += COLUMN_BYTES) < end);
+function isOpaqueColumn(pixels: usize): bool {
+  return allOpaque(v128.and(v128.load(pixels), v128.load(pixels + VECTOR)));
+}
+
+function overColumn(pixels: usize, colour: v128, opacity: v128, isOpaque: bool): void {
+  const lower = lowerWeights(opacity);
+  const upper = upperWeights(opacity);
+  const low = v128.load(pixels);
+  const high = v128.load(pixels + VECTOR);
+  storeColumn(
+    pixels,
+    mixPixels(low, colour, isOpaque ? lower : weightsOver(low, lower)),
+    mixPixels(high, colour, isOpaque ? upper : weightsOver(high, upper)),
+  );
+}
+
+/** Paints columns for as long as they are opaque, or are not. V8 lifts nothing out of a branch within a loop. */
+function overLikeColumns(pixels: usize, end: usize, colour: v128, opacity: v128, isOpaque: bool): usize {
+  do overColumn(pixels, colour, opacity, isOpaque);
+  while ((pixels += COLUMN_BYTES) < end && isOpaqueColumn(pixels) == isOpaque);
+  return pixels;
 }
 
 /** @outOfLine */
 export function colourOverStraight(pixels: usize, count: u32, straight: u32, coverage: usize, step: usize): void {
   const end = pixels + count * COLUMN_BYTES;
-  if (step == 0) overColumns(pixels, end, straight, coverage, false);
-  else overColumns(pixels, end, straight, coverage, true);
+  const colour = opaque(i32x4.splat(straight));
+  const alpha = i8x16.splat(<i8>(straight >> 24));
+  do {
+    const opacity = scaleBytes(roundedCoverage(coverage), alpha);
+    const endOfOpacity = step == 0 ? end : pixels + COLUMN_BYTES;
+    if (isOpaqueColumn(pixels)) pixels = overLikeColumns(pixels, endOfOpacity, colour, opacity, true);
+    else pixels = overLikeColumns(pixels, endOfOpacity, colour, opacity, false);
+    coverage += step;
+  } while (pixels < end);
 }
