@@ -61,8 +61,10 @@ class Spacing {
   integrate(radius: f64, unit: f64): f32 {
     const scale = 1 / unit;
     setCoordinates(times(curve.a, scale), times(curve.b, scale), times(curve.c, scale));
-    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), radius == 0 ? 0 : <f32>(radius * scale));
-    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), radius == 0 ? 0 : <f32>(radius * scale));
+    // Written so that a literal 0 stays one, which spares a fill the pen's terms.
+    const scaledRadius: f32 = radius == 0 ? 0 : <f32>(radius * scale);
+    const early = weights(f32x4(0.0625, 0.1875, 0.3125, 0.4375), scaledRadius);
+    const late = weights(f32x4(0.5625, 0.6875, 0.8125, 0.9375), scaledRadius);
     const earlyEnds = runningSums(early);
     const lateEnds = add(runningSums(late), lastOf(earlyEnds));
     this.earlyStarts = sub(earlyEnds, early);
@@ -116,5 +118,5 @@ function weights(t: Lanes, radius: f32): Lanes {
 }
 
 function lastOf(lanes: Lanes): Lanes {
-  return v128.shuffle<u32>(lanes, lanes, 3, 3, 3, 3);
+  return splatLane(lanes, 3);
 }
