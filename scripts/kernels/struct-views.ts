@@ -45,7 +45,6 @@ function viewClass(struct: AS.Class): string {
     `export class ${struct.name} extends StructView {\n`,
     `  static readonly BYTES = ${bytes};\n`,
     ...[...arrays].map((array) => `  private readonly ${array} = this.memory.${array};\n`),
-    `  /** Moves on to the next struct of an array. */\n  advance(): void { this.word += ${bytes / 4}; }\n`,
     ...fields.map(accessors),
     '}\n',
   ].join('');

@@ -30,7 +30,7 @@ import type { HostPixels, Rect, Renderer, RenderStatistics, Surface, SurfaceShap
 import { createSchedule, type ScheduleOptions } from './schedules/options.js';
 import type { Schedule } from './schedules/schedule.js';
 import { isSolid, Shading, solidColour } from './shading/shading.js';
-import { Shape } from './shapes/shape.js';
+import { NO_RECORD, Shape } from './shapes/shape.js';
 import { Shapes } from './shapes/shapes.js';
 import { DeviceSurface, onDevice } from './surface.js';
 
@@ -150,17 +150,25 @@ class DeviceRenderer implements Renderer {
   }
 
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
-    const { batch } = this;
+    const { batch, shading } = this;
+    const shape = this.shapes.latestRecord(path, stroke);
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
     const paint = stroke === undefined ? state.fillPaint : state.strokePaint;
     const solid = isSolid(state, paint);
     const colour = solid ? solidColour(state, paint) : TRANSPARENT;
-    const shape = this.shapes.latest(state, path, stroke);
-    const isAdded = shape !== undefined && batch.addUnplaced(state, shape, flags, colour);
+    const isAdded = shape !== NO_RECORD && batch.addUnplaced(state, shape, flags, colour);
     if (isAdded && solid) return;
     if (!isAdded && !this.addPath(state, path, stroke, flags)) return;
-    this.shading.shade(batch.draw, state, paint, stroke ? state.strokePaintToUser : state.fillPaintToUser);
+    const toUser = stroke === undefined ? state.fillPaintToUser : state.strokePaintToUser;
+    if (solid) shading.shadeSolid(batch.tally, colour);
+    else if (!shading.shadeByRamp(batch.tally, state, paint, toUser)) this.shadeGenerally(state, paint, toUser);
     batch.settle();
+  }
+
+  private shadeGenerally(state: DrawState, paint: Paint, paintToUser: Matrix): void {
+    const { draw } = this.batch;
+    this.shading.general.shadePath(draw, state, paint, paintToUser);
+    this.batch.notePipeline(draw);
   }
 
   /** False if nothing of it shows. */
@@ -205,6 +213,7 @@ class DeviceRenderer implements Renderer {
     const draw = this.add(state, shape, 0);
     shapes.discard(shape);
     this.shading.general.shadeImage(draw, state, image, toSurface);
+    batch.notePipeline(draw);
     batch.settle();
   }
 

@@ -45,8 +45,6 @@ export class DrawState {
 
   // These follow from the modes, which change far less often than draws come.
   plotter = plotterFor(this);
-  /** A small integer, which is the same for two tolerances only if they are within 0.1%. */
-  toleranceKey = 0;
   /** Whether scissoring or masking is on. */
   clips = false;
   /** The `RampKey` bits of colours that can be laid over the surface in integers; or `NO_RAMP`, which has them all. */
@@ -59,7 +57,6 @@ export class DrawState {
   change(modes: Partial<Modes>): void {
     Object.assign(this, modes);
     this.plotter = plotterFor(this);
-    this.toleranceKey = Math.round(1024 * Math.log2(this.tolerance)) | 0;
     this.clips = this.scissoring || this.masking;
     this.rampKind = rampKindOf(this);
   }

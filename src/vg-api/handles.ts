@@ -25,36 +25,45 @@ export interface ObjectKind<Instance extends SharedObject = SharedObject> {
 const LAST_HANDLE = 0x7fffffff;
 const FIRST_SLOTS = 8;
 
+/** What a slot has. */
+const enum Part {
+  Handle,
+  Kind,
+  Object,
+  Count,
+}
+
 /**
  * Handles count up from 1, whatever their kind, and an object lives in the slot that its handle's low bits pick. The
  * count skips taken slots. So a look-up is one load, the table's size follows the live objects alone, the same calls
  * always give the same handles, and a destroyed handle stays invalid until the count wraps at 2³¹.
  */
 export class HandleTable {
-  // A slot is an index into all three. Side by side, they cost a draw fewer cache misses than records would.
-  private handles = filled(FIRST_SLOTS, 0);
-  private kinds = filled<ObjectKind | undefined>(FIRST_SLOTS, undefined);
-  private objects = filled<SharedObject | undefined>(FIRST_SLOTS, undefined);
+  /** In one flat array, slots cost a draw fewer cache misses than as records, or as an array for each part. */
+  private parts = emptySlots(FIRST_SLOTS);
+  private slotMask = FIRST_SLOTS - 1;
   private live = 0;
   private newest = 0;
 
   get capacity(): number {
-    return this.handles.length;
+    return this.slotMask + 1;
   }
 
   add(kind: ObjectKind, object: SharedObject): number {
     if (++this.live * 2 > this.capacity) this.grow();
     do this.newest = this.newest === LAST_HANDLE ? 1 : this.newest + 1;
-    while (this.objects[this.slotOf(this.newest)] !== undefined);
+    while (this.parts[this.slotOf(this.newest) + Part.Object] !== undefined);
     this.put(this.newest, kind, object);
     return (object.handle = this.newest);
   }
 
   /** The live object of this kind that `handle` names, or a refusal that blames `argument`. */
   get<Instance extends SharedObject>(kind: ObjectKind<Instance>, handle: number, argument: string): Instance {
+    const { parts } = this;
     const slot = this.slotOf(handle);
-    if (this.handles[slot] !== handle || this.kinds[slot] !== kind) throw this.badHandle(kind.kind, handle, argument);
-    return this.objects[slot] as Instance;
+    const isRight = parts[slot + Part.Handle] === handle && parts[slot + Part.Kind] === kind;
+    if (!isRight) throw this.badHandle(kind.kind, handle, argument);
+    return parts[slot + Part.Object] as Instance;
   }
 
   getAny(handle: number, argument: string): SharedObject {
@@ -64,8 +73,9 @@ export class HandleTable {
   }
 
   find(handle: number): SharedObject | undefined {
+    const { parts } = this;
     const slot = this.slotOf(handle);
-    return this.handles[slot] === handle ? this.objects[slot] : undefined;
+    return parts[slot + Part.Handle] === handle ? (parts[slot + Part.Object] as SharedObject | undefined) : undefined;
   }
 
   /** Ends the handle. The object lasts for as long as something else holds it. */
@@ -76,33 +86,36 @@ export class HandleTable {
     object.release();
   }
 
+  /** The index of its first part. */
   private slotOf(handle: number): number {
-    return handle & (this.handles.length - 1);
+    return (handle & this.slotMask) * Part.Count;
   }
 
   private put(handle: number, kind: ObjectKind | undefined, object: SharedObject | undefined): void {
     const slot = this.slotOf(handle);
-    this.handles[slot] = handle;
-    this.kinds[slot] = kind;
-    this.objects[slot] = object;
+    this.parts[slot + Part.Handle] = handle;
+    this.parts[slot + Part.Kind] = kind;
+    this.parts[slot + Part.Object] = object;
   }
 
   /** Handles that differ in their low bits still differ with one bit more, so nothing collides. */
   private grow(): void {
-    const { handles, kinds, objects, capacity } = this;
-    this.handles = filled(2 * capacity, 0);
-    this.kinds = filled(2 * capacity, undefined);
-    this.objects = filled(2 * capacity, undefined);
-    for (let slot = 0; slot < capacity; slot++) if (objects[slot]) this.put(handles[slot], kinds[slot], objects[slot]);
+    const { parts, capacity } = this;
+    this.parts = emptySlots(2 * capacity);
+    this.slotMask = 2 * capacity - 1;
+    for (let slot = 0; slot < parts.length; slot += Part.Count) {
+      const object = parts[slot + Part.Object] as SharedObject | undefined;
+      if (object) this.put(object.handle, parts[slot + Part.Kind] as ObjectKind, object);
+    }
   }
 
   private badHandle(wanted: string, handle: number, argument: string): Refusal {
-    const found = this.find(handle) && this.kinds[this.slotOf(handle)];
+    const found = this.find(handle) && (this.parts[this.slotOf(handle) + Part.Kind] as ObjectKind);
     const reason = found ? `is the handle of this context's ${found.kind}` : 'was destroyed or never created';
     return new Refusal(VG.BAD_HANDLE_ERROR, argument, `must be a live ${wanted}, but ${handle} ${reason}`);
   }
 }
 
-function filled<T>(count: number, value: T): T[] {
-  return new Array<T>(count).fill(value);
+function emptySlots(count: number): unknown[] {
+  return new Array<unknown>(count * Part.Count).fill(undefined);
 }

@@ -1,5 +1,6 @@
 /** Tessellations and ramps are cached, and draws are batched. Neither may ever show. */
 import { expect, test, vi } from 'vitest';
+import { Placement } from '../../src/driver/batches/placement.js';
 import { CacheMemory } from '../../src/driver/memory/cache-memory.js';
 import { type Context, createContext, MACHINES, VG } from '../../src/index.js';
 import {
@@ -23,7 +24,8 @@ function objectsIn(vg: Context) {
   const draw = (scale = 1) => {
     vg.loadIdentity();
     vg.scale(scale, scale);
-    vg.drawPath(path, VG.FILL_PATH | VG.STROKE_PATH);
+    // A path takes three ways through the driver: to make its shape, to make that one's record, and to use it.
+    for (let i = 0; i < 3; i++) vg.drawPath(path, VG.FILL_PATH | VG.STROKE_PATH);
   };
   return { vg, path, paint, draw };
 }
@@ -43,6 +45,17 @@ const CHANGES: Record<string, Change> = {
 
 const same = (a: Scene, b: Scene) => expect(largestDifference(render(a, { hostThreads: 2 }), render(b))).toBe(0);
 const wipe = (vg: Context) => vg.clear(0, 0, vg.width, vg.height);
+
+test('a path is placed for its first two draws at a scale, and not for later ones', () => {
+  const place = vi.spyOn(Placement.prototype, 'place');
+  render((vg) => {
+    const { draw } = objectsIn(vg);
+    for (const scale of [1, 1, 1.01, 0.5, 0.5]) draw(scale);
+  });
+  const [scales, shapes, draws] = [2, 2, 2];
+  expect(place).toHaveBeenCalledTimes(scales * shapes * draws);
+  place.mockRestore();
+});
 
 test('a shape that was made while a mask was being stored still knows where it is', () => {
   same(
@@ -95,7 +108,17 @@ test('a shape that a context with a finer tolerance has cached is binned in full
     const fine = createContext({ width: 64, height: 64, tolerance: 0.05 });
     const vg = createContext({ width: 128, height: 192, share: fine });
     const zigzag = polygonPath(vg, [Array.from({ length: 200 }, (_, i) => [i / 4, (i % 2) * 80])]);
-    if (warms) fine.drawPath(zigzag, VG.FILL_PATH);
+    for (let i = 0; warms && i < 2; i++) fine.drawPath(zigzag, VG.FILL_PATH);
+    vg.drawPath(
+      polygonPath(vg, [
+        [
+          [0, 0],
+          [9, 0],
+          [0, 9],
+        ],
+      ]),
+      VG.FILL_PATH,
+    );
     vg.scale(2, 2);
     for (let i = 0; i < 100; i++) vg.drawPath(zigzag, VG.FILL_PATH);
     const pixels = vg.toRgba();

@@ -13,12 +13,14 @@ import {
   yOf,
 } from '../../geometry/assembly/points';
 import { Gradient } from '../../kernels/device/layouts/shading';
-import { Draw, RampShader } from '../../kernels/device/layouts/tile';
+import { RampShader } from '../../kernels/device/layouts/tile';
 import { addressOf } from '../../kernels/device/records';
 import { DrawFlags, Pipeline } from '../../kernels/shared/tiles';
 import { LONGEST_RAMP, NO_RAMP, RampKey } from '../shared/ramps';
+import { Tally } from './layouts/records';
 import { GradientRecord } from './layouts/gradients';
-import { atFirstPixel, perColumn, perRow, slopeOnSurface } from './paint-space';
+import { atFirstPixel, locatePaint, perColumn, perRow, slopeOnSurface } from './paint-space';
+import { latestDraw } from './record';
 
 const SHORTEST_RAMP: f64 = 16;
 /** However small a gradient is drawn, one that is steep enough gets this many entries. */
@@ -70,10 +72,30 @@ function writeRadialPart(shader: RampShader, gradient: GradientRecord, lastIndex
 }
 
 /**
- * Gives the draw that shader, and returns 0. But if the gradient needs another ramp than its last, returns that one's key;
- * or `NO_RAMP` if none will do. `kind` is a key without its entries.
+ * Takes the arguments of `locatePaint` first. Gives the latest draw that shader, unless the paint has no place, and returns 0.
+ * But if the gradient needs another ramp than its last, returns that one's key; or `NO_RAMP` if none will do. `kind` is a
+ * key without its entries.
  */
-export function shadeByRamp(draw: Draw, shader: RampShader, gradient: GradientRecord, kind: u32, spread: u32): i32 {
+export function shadeByRamp(
+  sx: f64,
+  shy: f64,
+  shx: f64,
+  sy: f64,
+  tx: f64,
+  ty: f64,
+  paintSx: f64,
+  paintShy: f64,
+  paintShx: f64,
+  paintSy: f64,
+  paintTx: f64,
+  paintTy: f64,
+  tally: Tally,
+  shader: RampShader,
+  gradient: GradientRecord,
+  kind: u32,
+  spread: u32,
+): i32 {
+  if (!locatePaint(sx, shy, shx, sy, tx, ty, paintSx, paintShy, paintShx, paintSy, paintTx, paintTy)) return 0;
   const needed = entriesNeeded(gradient, kind);
   if (gradient.cone || !(needed <= LONGEST_RAMP)) return NO_RAMP;
   const lastIndex = (<u32>-1) >> clz(<u32>ceil(needed) - 1);
@@ -86,6 +108,7 @@ export function shadeByRamp(draw: Draw, shader: RampShader, gradient: GradientRe
   shader.ramp = gradient.ramp;
   shader.lastIndex = lastIndex;
   shader.spread = spread;
+  const draw = latestDraw(tally);
   draw.pipeline = <u8>(gradient.radial ? Pipeline.RadialRamp : Pipeline.LinearRamp);
   draw.opacity = 16 * <u16>gradient.leastAlpha;
   draw.shader = addressOf(shader);

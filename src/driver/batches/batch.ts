@@ -7,28 +7,25 @@ import type { DrawState } from '../draw-state.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { DrawsLost } from '../memory/out-of-memory.js';
 import type { Schedule } from '../schedules/schedule.js';
-import { type CachedShape, flagsForWidth, type Shape } from '../shapes/shape.js';
+import { flagsForWidth, type Shape } from '../shapes/shape.js';
+import { MAX_BINNED_EDGES } from '../shared/batches.js';
 import { type DeviceSurface, onDevice } from '../surface.js';
 import { Binning } from './binning.js';
 import type { Placement } from './placement.js';
 import { RecordedBatch } from './recorded-batch.js';
 
-// A batch also ends when it reaches one of these, so its memory is bounded and the cores start while the host records.
+// A batch also ends at one of these or `MAX_BINNED_EDGES`, so its memory is bounded and the cores start while the host records.
 const MAX_DRAWS = 16_384;
-const MAX_BINNED_EDGES = 1 << 21;
 const MAX_HELD_BYTES = 1 << 27;
 
 export class Batch {
-  /** The latest that was added. It paints its colour, unless it is then shaded. */
-  readonly draw: Draw;
   /** Undefined while nothing is recorded. */
   private surface: DeviceSurface | undefined = undefined;
-  /** How far from the surface's origin an unplaced draw may reach, along each axis. */
-  private unplacedReach = 0;
   /** A draw that passes `MAX_BINNED_EDGES` is a batch of its own: if there is no memory for it, it is the only one to fail. */
   private isHuge = false;
   private readonly binning: Binning;
   private readonly recorded: RecordedBatch;
+  private readonly drawView: Draw;
 
   constructor(
     private readonly queue: CommandQueue,
@@ -36,7 +33,18 @@ export class Batch {
   ) {
     this.binning = new Binning(queue);
     this.recorded = new RecordedBatch(queue, this.binning);
-    this.draw = new Draw(queue.gpu.memory);
+    this.drawView = new Draw(queue.gpu.memory);
+  }
+
+  /** The address of its `Tally`, as a signed integer. WebAssembly finds the latest draw by it. */
+  get tally(): number {
+    return this.binning.tally.address | 0;
+  }
+
+  /** The latest that was added. */
+  get draw(): Draw {
+    const { draws, drawCount } = this.binning.tally;
+    return this.drawView.at(draws + (drawCount - 1) * Draw.BYTES);
   }
 
   /** Sets the whole region to one stored pixel. The tiles start from it, so nothing is written twice. */
@@ -49,18 +57,11 @@ export class Batch {
   }
 
   /**
-   * The short way, which leaves culling to the cores. It adds the shape's draw as `draw`, in a straight `colour`; or else
-   * returns false, if that is clipped, may leave the guard band, or does not fit the open work item.
+   * The short way, which leaves culling to the cores. It adds a draw of a `ShapeRecord`, in a straight `colour`; or else
+   * returns false, if that is clipped, is at another scale, may leave the guard band, or does not fit the open work item.
    */
-  addUnplaced(state: DrawState, shape: CachedShape, flags: number, colour: number): boolean {
-    const matrix = state.pathToSurface;
-    const room = this.unplacedReach - shape.reach;
-    const isNear =
-      shape.toleranceKey === state.toleranceKey && Math.abs(matrix.tx) < room && Math.abs(matrix.ty) < room;
-    if (!isNear || state.clips || !this.fitsOpenItem(state, shape, shape.binnedEdges)) return false;
-    this.binning.addUnplaced(shape, matrix, flags | shape.flags, colour);
-    this.countDraw(shape.binnedEdges);
-    return true;
+  addUnplaced(state: DrawState, shape: number, flags: number, colour: number): boolean {
+    return !state.clips && this.isOpenFor(state) && this.binning.addUnplaced(state, shape, flags, colour);
   }
 
   /** Returns the placed shape's draw, with its clip if it has `clipping`. It is transparent, as clipping may fail. */
@@ -68,16 +69,20 @@ export class Batch {
     const binnedEdges = placement.binnedEdgesOf(shape);
     clipping?.narrow(placement);
     const allFlags = flags | flagsForWidth(placement.width);
-    if (this.fitsOpenItem(state, shape, binnedEdges)) this.binning.addPlaced(shape, placement, allFlags);
-    else this.makeRoomAndAdd(state, shape, placement, binnedEdges, allFlags);
-    this.countDraw(binnedEdges);
-    clipping?.apply(this.draw, onDevice(state.surface));
-    return this.draw;
+    const fits = this.isOpenFor(state) && this.binning.addPlaced(shape, placement, binnedEdges, allFlags);
+    if (!fits) this.makeRoomAndAdd(state, shape, placement, binnedEdges, allFlags);
+    const { draw } = this;
+    clipping?.apply(draw, onDevice(state.surface));
+    return draw;
   }
 
-  /** Follows the shading of a draw. */
+  /** Follows the shading of a draw by `GeneralShading`, which may have found that it needs less. */
+  notePipeline({ pipeline }: Draw): void {
+    if (pipeline === (Pipeline.General as number)) this.recorded.general = true;
+  }
+
+  /** Follows the shading of every draw. */
   settle(): void {
-    if (this.draw.pipeline === (Pipeline.General as number)) this.recorded.general = true;
     if (this.isHuge) this.submit();
   }
 
@@ -96,11 +101,6 @@ export class Batch {
     );
   }
 
-  private fitsOpenItem(state: DrawState, { edgeCount }: Shape, binnedEdges: number): boolean {
-    const { binning } = this;
-    return this.isOpenFor(state) && binning.takes(edgeCount) && binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES;
-  }
-
   private makeRoomAndAdd(
     state: DrawState,
     shape: Shape,
@@ -109,21 +109,17 @@ export class Batch {
     flags: number,
   ): void {
     const { binning, schedule } = this;
+    const { tally } = binning;
     const joins =
       this.isOpenFor(state) &&
-      binning.drawCount < MAX_DRAWS &&
-      binning.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
+      tally.drawCount < MAX_DRAWS &&
+      tally.binnedEdges + binnedEdges <= MAX_BINNED_EDGES &&
       binning.hasRoomFor(shape.edgeCount);
     if (!joins) this.begin(state, shape, binnedEdges > MAX_BINNED_EDGES);
-    const { drawCount } = binning;
+    const { drawCount } = tally;
     // A schedule that takes notes has every draw come this way.
-    binning.addAcrossItems(shape, placement, flags, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
+    binning.addAcrossItems(shape, placement, binnedEdges, flags, schedule.note ? 0 : MAX_DRAWS - drawCount - 1);
     schedule.note?.(drawCount, { firstStrip: placement.firstStrip, lastStrip: placement.lastStrip, binnedEdges });
-  }
-
-  private countDraw(binnedEdges: number): void {
-    this.draw.advance();
-    this.binning.countDraw(binnedEdges);
   }
 
   /** A batch that has no more than a clear of this surface goes on. */
@@ -133,9 +129,7 @@ export class Batch {
     const { plotter } = state;
     if (surface !== this.surface || recorded.plotter || isHuge) this.submit();
     recorded.draws = this.queue.memory.allocate(MAX_DRAWS * Draw.BYTES);
-    this.draw.at(recorded.draws - Draw.BYTES);
     this.binning.begin(surface, plotter.sampleShift, recorded.draws, shape.edgeCount);
-    this.unplacedReach = surface.plan.takesUnplacedDraws ? surface.guardBand : 0;
     this.surface = recorded.surface = surface;
     recorded.plotter = plotter;
     this.isHuge = isHuge;
@@ -143,7 +137,7 @@ export class Batch {
 
   private readonly end = (): void => {
     const { recorded } = this;
-    if (recorded.plotter) ({ binnedEdges: recorded.binnedEdges, drawCount: recorded.drawCount } = this.binning);
+    if (recorded.plotter) ({ binnedEdges: recorded.binnedEdges, drawCount: recorded.drawCount } = this.binning.tally);
     try {
       if (recorded.drawCount > 0 || recorded.clears) this.launch();
     } catch (error) {

@@ -1,10 +1,11 @@
 // Cuts a batch's edges into work items for `binEdges`, and launches them while the host goes on recording.
-import type { Matrix } from '../../geometry/matrix.js';
 import { LaunchFlags } from '../../gpgpu-sim/device.js';
 import { VECTOR_BYTES } from '../../gpgpu-sim/machine.js';
 import { Bin, BinItem, BinJob, EdgeRun } from '../../kernels/generated/layouts.js';
-import { POINT_BYTES, STRIP_ROWS, UNPLACED } from '../../kernels/shared/tiles.js';
+import { POINT_BYTES, STRIP_ROWS } from '../../kernels/shared/tiles.js';
 import { TRANSPARENT } from '../colour.js';
+import type { DrawState } from '../draw-state.js';
+import { Tally } from '../generated/layouts.js';
 import type { CommandQueue } from '../memory/command-queue.js';
 import { recorder } from '../recorder.js';
 import type { Shape } from '../shapes/shape.js';
@@ -24,12 +25,9 @@ export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
-  drawCount = 0;
-  /** At most how many the batch makes. */
-  binnedEdges = 0;
+  /** Good from `begin` until the batch ends. */
+  readonly tally: Tally;
   private readonly calls = recorder();
-  /** The address of the batch's draws, as a signed integer. */
-  private draws = 0;
   private surface!: DeviceSurface;
   private sampleShift = 0;
   private edgesPerItem = 0;
@@ -37,18 +35,13 @@ export class Binning {
   private edgesOfLastBatch = 0;
   private readonly item: BinItem;
   private readonly job: BinJob;
-  /** The next that is free, and the end of the block that it is in. */
-  private readonly run: EdgeRun;
+  /** The end of the block that the next run is in. */
   private runsEnd = 0;
   // The item that is open.
   private firstRun = 0;
   private firstStrip = 0;
   private lastStrip = 0;
-  private hasUnplaced = false;
-  /** It `takes` up to this many more runs, and fewer than this many more edges. */
-  private spareRuns = 0;
-  private spareEdges = 0;
-  /** Its edges and `spareEdges` together. */
+  /** Its edges and the tally's spare ones together. */
   private edgeLimit = 0;
   // What has not been launched yet.
   private launchedItems = 0;
@@ -61,21 +54,25 @@ export class Binning {
     const { memory } = queue.gpu;
     this.item = new BinItem(memory);
     this.job = new BinJob(memory);
-    this.run = new EdgeRun(memory);
+    this.tally = new Tally(memory);
   }
 
   /** Starts a batch whose first draw has that many edges. */
   begin(surface: DeviceSurface, sampleShift: number, draws: number, edges: number): void {
-    this.draws = draws | 0;
     this.surface = surface;
     this.edgesOfLastBatch = this.launchedEdges;
     this.launchedEdges = 0;
     this.chooseSizes();
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.waitingEdges = this.waitingBins = 0;
-    this.drawCount = this.binnedEdges = this.launchedBinnedEdges = this.runsEnd = 0;
-    this.run.at(0);
-    this.items = this.queue.memory.allocate((ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES);
+    this.launchedBinnedEdges = this.runsEnd = 0;
+    const itemBytes = (ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES;
+    this.items = this.queue.memory.allocate(itemBytes + Tally.BYTES);
+    // Among the small records, it would share a cache line with some that the cores write.
+    const tally = this.tally.at(this.items + itemBytes);
+    tally.draws = draws;
+    tally.drawCount = tally.binnedEdges = tally.nextRun = 0;
+    tally.unplacedReach = surface.plan.takesUnplacedDraws ? surface.guardBand : 0;
     this.openItem();
   }
 
@@ -83,44 +80,47 @@ export class Binning {
     return this.itemCount + this.runsFor(edges) < ITEMS_PER_BATCH;
   }
 
-  /** Whether `addPlaced` and `addUnplaced` may add that many edges to the open item. */
-  takes(edges: number): boolean {
-    return edges < this.spareEdges && this.spareRuns > 0;
-  }
-
-  addPlaced(shape: Shape, placement: Placement, flags: number): void {
+  /** False if the shape does not fit the open item. */
+  addPlaced({ points, edgeCount }: Shape, placement: Placement, binnedEdges: number, flags: number): boolean {
+    const { sx, shy, shx, sy, tx, ty } = placement.matrix;
+    const tally = this.tally.address | 0;
+    if (!this.calls.addPlaced(tally, sx, shy, shx, sy, tx, ty, points, edgeCount, binnedEdges, flags)) return false;
     this.include(placement);
-    this.addRun(placement.matrix, shape.points, shape.edgeCount, 0, flags, TRANSPARENT);
+    return true;
   }
 
-  addUnplaced(shape: Shape, matrix: Matrix, flags: number, colour: number): void {
-    this.hasUnplaced = true;
-    this.addRun(matrix, shape.points, shape.edgeCount, UNPLACED, flags, colour);
+  /** Takes a `ShapeRecord`. False too if that is for another scale, or may leave the guard band. */
+  addUnplaced({ pathToSurface, tolerance }: DrawState, shape: number, flags: number, colour: number): boolean {
+    const { sx, shy, shx, sy, tx, ty } = pathToSurface;
+    const tally = this.tally.address | 0;
+    return this.calls.addUnplaced(tally, sx, shy, shx, sy, tx, ty, tolerance, shape, flags, colour) !== 0;
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
-  addAcrossItems({ points, edgeCount }: Shape, placement: Placement, flags: number, mostDraws: number): void {
-    const { run } = this;
+  addAcrossItems(
+    { points, edgeCount }: Shape,
+    placement: Placement,
+    binnedEdges: number,
+    flags: number,
+    mostDraws: number,
+  ): void {
+    const { calls, tally } = this;
+    const { sx, shy, shx, sy, tx, ty } = placement.matrix;
     if (this.waitingEdges + this.itemEdges >= this.edgesPerLaunch) this.launch(LaunchFlags.None);
     const { edgesPerItem } = this;
-    if (this.runsFor(edgeCount) * EdgeRun.BYTES > this.runsEnd - run.address) this.takeRunBlock(edgeCount);
+    if (this.runsFor(edgeCount) > this.freeRuns) this.takeRunBlock(edgeCount);
     for (let done = 0; done < edgeCount;) {
       const edges = Math.min(edgeCount - done, edgesPerItem - this.itemEdges);
       this.include(placement);
-      this.addRun(placement.matrix, (points + done * POINT_BYTES) | 0, edges, 0, flags, TRANSPARENT);
+      calls.recordRun(tally.address, sx, shy, shx, sy, tx, ty, points + done * POINT_BYTES, edges);
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
+    calls.countDraw(tally.address, binnedEdges, flags, TRANSPARENT);
     const { itemEdges } = this;
     this.edgeLimit = itemEdges > 0 ? Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) : 0;
-    this.spareEdges = this.edgeLimit - itemEdges;
-    this.spareRuns = Math.min(mostDraws, (this.runsEnd - run.address) / EdgeRun.BYTES) | 0;
-  }
-
-  /** Follows each of the three ways to add a shape. */
-  countDraw(binnedEdges: number): void {
-    this.drawCount++;
-    this.binnedEdges += binnedEdges;
+    tally.spareEdges = this.edgeLimit - itemEdges;
+    tally.spareRuns = Math.min(mostDraws, this.freeRuns);
   }
 
   /** Launches every edge that has been added. */
@@ -130,7 +130,7 @@ export class Binning {
     const { plan } = surface;
     const items = this.itemCount - launchedItems;
     if (items === 0) return;
-    const binnedEdges = this.binnedEdges - this.launchedBinnedEdges;
+    const binnedEdges = this.tally.binnedEdges - this.launchedBinnedEdges;
     const chunkBytes = chunkBytesFor(binnedEdges, this.waitingBins, plan);
     // Any bin may end in a chunk that is nearly empty, and any item in such a slab.
     const chunks = Math.ceil(binnedEdges / (chunkBytes / VECTOR_BYTES - 1)) + this.waitingBins;
@@ -152,7 +152,7 @@ export class Binning {
       bins += binsOf(item) * Bin.BYTES;
     }
     this.launchedItems = this.itemCount;
-    this.launchedBinnedEdges = this.binnedEdges;
+    this.launchedBinnedEdges += binnedEdges;
     this.launchedEdges += this.waitingEdges;
     this.waitingEdges = this.waitingBins = 0;
     this.chooseSizes();
@@ -172,21 +172,16 @@ export class Binning {
   }
 
   private get itemEdges(): number {
-    return this.edgeLimit - this.spareEdges;
+    return this.edgeLimit - this.tally.spareEdges;
+  }
+
+  private get freeRuns(): number {
+    return (this.runsEnd - this.tally.nextRun) / EdgeRun.BYTES;
   }
 
   private include({ firstStrip, lastStrip }: Placement): void {
     if (firstStrip < this.firstStrip) this.firstStrip = firstStrip;
     if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
-  }
-
-  private addRun(matrix: Matrix, points: number, edges: number, mark: number, flags: number, colour: number): void {
-    const { calls, run, draws, drawCount } = this;
-    const { sx, shy, shx, sy, tx, ty } = matrix;
-    calls.recordRun(run.address | 0, sx, shy, shx, sy, tx, ty, points, edges | mark, draws, drawCount, flags, colour);
-    run.advance();
-    this.spareRuns--;
-    this.spareEdges -= edges;
   }
 
   /** The most runs, and so the most new items, that a shape can make. */
@@ -199,23 +194,24 @@ export class Binning {
     const runs = Math.max(RUNS_PER_BLOCK, this.runsFor(edges));
     const block = this.queue.memory.allocate(runs * EdgeRun.BYTES);
     this.closeItem();
-    this.firstRun = this.run.at(block).address;
+    this.firstRun = this.tally.nextRun = block;
     this.runsEnd = block + runs * EdgeRun.BYTES;
   }
 
   private openItem(): void {
-    this.firstRun = this.run.address;
-    this.edgeLimit = this.spareEdges = this.lastStrip = 0;
+    const { tally } = this;
+    this.firstRun = tally.nextRun;
+    this.edgeLimit = this.lastStrip = tally.spareEdges = tally.hasUnplaced = 0;
     this.firstStrip = this.surface.firstStrip + this.surface.strips;
-    this.hasUnplaced = false;
   }
 
   private closeItem(): void {
-    const { surface, itemEdges, hasUnplaced } = this;
+    const { surface, itemEdges } = this;
+    const { nextRun, hasUnplaced } = this.tally;
     if (itemEdges === 0) return;
     const item = this.item.at(this.items + this.itemCount++ * BinItem.BYTES);
     item.runs = this.firstRun;
-    item.runsEnd = this.run.address;
+    item.runsEnd = nextRun;
     item.firstStrip = hasUnplaced ? surface.firstStrip : this.firstStrip;
     item.lastStrip = hasUnplaced ? surface.firstStrip + surface.strips - 1 : this.lastStrip;
     this.waitingBins += binsOf(item);

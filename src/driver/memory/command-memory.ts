@@ -23,8 +23,8 @@ export class CommandMemory {
 
   /** An address on a vector boundary, with undefined contents. */
   allocate(wanted: number): number {
-    const bytes = Math.ceil(wanted / 16) * 16;
-    if (bytes > BLOCK_BYTES / 4) return this.take(bytes);
+    if (wanted > BLOCK_BYTES / 4) return this.take(wanted);
+    const bytes = (wanted + 15) & -16;
     if (this.cursor + bytes > this.end) {
       this.cursor = this.take(BLOCK_BYTES);
       this.end = this.cursor + BLOCK_BYTES;

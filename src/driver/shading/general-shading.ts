@@ -21,7 +21,6 @@ import { writeColours } from './exact-gradient.js';
 import { recorder } from '../recorder.js';
 import { PaintSpace } from '../generated/layouts.js';
 import type { Gradients } from './gradients.js';
-import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
 import { allowedQuality, Sampling } from './sampling.js';
 import { Prefilter } from '../images/prefilter.js';
@@ -64,8 +63,9 @@ export class GeneralShading {
     this.prefilter = new Prefilter(queue);
   }
 
-  /** The paint has been located. The draw is left as it is if this throws. */
-  shadePath(draw: Draw, state: DrawState, paint: Paint): void {
+  /** The draw is left as it is if it would paint nothing, or if this throws. */
+  shadePath(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
+    if (!this.locate(paint, state.pathToSurface, paintToUser)) return;
     this.begin(state, ImageUse.None);
     this.writePaint(state, paint);
     this.attach(draw);
@@ -75,7 +75,7 @@ export class GeneralShading {
       this.trySamplingInBytes(state, this.pattern, tintOf(state, this.pattern.raster.format));
   }
 
-  /** The draw is left as it is if it would paint nothing, or if this throws. */
+  /** Likewise. */
   shadeImage(draw: Draw, state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { fillPaint } = state;
     const { format } = image;
@@ -84,7 +84,7 @@ export class GeneralShading {
     if (!this.image.mapThrough(toSurface, image.width, image.height)) return;
     this.begin(state, IMAGE_USES[mode]);
     if (mode !== ImageMode.Normal) {
-      if (fillPaint.type !== PaintType.Colour && !locatePaint(this.calls, toSurface, state.fillPaintToUser)) return;
+      if (!this.locate(fillPaint, toSurface, state.fillPaintToUser)) return;
       this.writePaint(state, fillPaint);
     }
     this.image.choose(image, allowedQuality(image, state.imageQuality), Tiling.Pad, this.prefilter);
@@ -99,6 +99,15 @@ export class GeneralShading {
       this.adaptOnDevice(state, format.linear);
       this.trySamplingInBytes(state, this.image, projective ? tintOf(state, format) : imageTint(state, format));
     }
+  }
+
+  /** Fills in `space` for a paint that needs it. False if the two matrices have no inverse. */
+  private locate(paint: Paint, { sx, shy, shx, sy, tx, ty }: Matrix, toUser: Matrix): boolean {
+    if (paint.type === PaintType.Colour) return true;
+    const { sx: paintSx, shy: paintShy, shx: paintShx, sy: paintSy, tx: paintTx, ty: paintTy } = toUser;
+    return (
+      this.calls.locatePaint(sx, shy, shx, sy, tx, ty, paintSx, paintShy, paintShx, paintSy, paintTx, paintTy) !== 0
+    );
   }
 
   private attach(draw: Draw): void {

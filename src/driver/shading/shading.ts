@@ -10,7 +10,6 @@ import type { CommandQueue } from '../memory/command-queue.js';
 import type { DrawState } from '../draw-state.js';
 import { GeneralShading } from './general-shading.js';
 import { Gradients } from './gradients.js';
-import { locatePaint } from './paint-space.js';
 import type { Paint } from './paint.js';
 import { NO_RAMP, RampKey } from '../shared/ramps.js';
 
@@ -47,23 +46,27 @@ export class Shading {
     draw.opacity = OPAQUE;
   }
 
-  /** The draw is as it was added: solid and transparent. It stays so if it would paint nothing, or if this throws. */
-  shade(draw: Draw, state: DrawState, paint: Paint, paintToUser: Matrix): void {
-    if (isSolid(state, paint)) {
-      this.calls.colourDraw(draw.address, solidColour(state, paint));
-      return;
-    }
-    if (paint.type !== PaintType.Colour && !locatePaint(this.calls, state.pathToSurface, paintToUser)) return;
-    const isGradient = paint.type === PaintType.LinearGradient || paint.type === PaintType.RadialGradient;
-    if (!(isGradient && this.shadeByRamp(draw, state, paint))) this.general.shadePath(draw, state, paint);
+  // For these, the latest draw of the `tally` is as it was added: solid and transparent. It stays so if it would paint
+  // nothing, or if they throw.
+
+  shadeSolid(tally: number, colour: number): void {
+    this.calls.colourDraw(tally, colour);
   }
 
-  private shadeByRamp(draw: Draw, { rampKind }: DrawState, paint: Paint): boolean {
-    if (rampKind === NO_RAMP) return false;
+  /** False if the paint needs the general pipeline. */
+  shadeByRamp(tally: number, { rampKind, pathToSurface }: DrawState, paint: Paint, toUser: Matrix): boolean {
+    const isGradient = paint.type === PaintType.LinearGradient || paint.type === PaintType.RadialGradient;
+    if (!isGradient || rampKind === NO_RAMP) return false;
+    const { sx, shy, shx, sy, tx, ty } = pathToSurface;
     const gradient = this.gradients.recordOf(paint);
     const shader = this.queue.memory.allocate(RampShader.BYTES);
     for (;;) {
-      const wanted = this.calls.shadeByRamp(draw.address, shader, gradient, rampKind, paint.spread);
+      // prettier-ignore
+      const wanted = this.calls.shadeByRamp(
+        sx, shy, shx, sy, tx, ty,
+        toUser.sx, toUser.shy, toUser.shx, toUser.sy, toUser.tx, toUser.ty,
+        tally, shader, gradient, rampKind, paint.spread,
+      );
       if (wanted <= 0) return wanted !== NO_RAMP;
       this.gradients.useRamp(paint, wanted);
     }

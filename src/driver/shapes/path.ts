@@ -12,4 +12,6 @@ export interface Path {
   fills: CachedShape | undefined;
   strokes: CachedShape | undefined;
   generation: number;
+  /** The first fill's `record`, here to save each draw a cache miss. */
+  fillRecord: number;
 }

@@ -14,8 +14,8 @@ import { IDENTITY, type Placement } from '../batches/placement.js';
 import { Zone } from '../shared/zones.js';
 import { recorder } from '../recorder.js';
 import type { Rect } from '../renderer.js';
-import { LatestBucket, toleranceOf } from './scale-bucket.js';
-import { CachedShape, Shape } from './shape.js';
+import { ShapeRecord } from '../generated/layouts.js';
+import { CachedShape, NO_RECORD, Shape } from './shape.js';
 import { onDevice } from '../surface.js';
 
 /** A path keeps this many fills, and this many strokes. */
@@ -51,14 +51,19 @@ function takeLater(first: CachedShape, bucket: number, stroke: StrokeStyle | und
   return undefined;
 }
 
-function tessellate({ data }: Path, stroke: StrokeStyle | undefined, bucket: number, view?: Box): Polygons {
-  const tolerance = toleranceOf(bucket);
+function putFirst(path: Path, shape: CachedShape): void {
+  shape.next = shape.stroke ? path.strokes : path.fills;
+  if (shape.stroke) path.strokes = shape;
+  else path.fills = shape;
+}
+
+function tessellate({ data }: Path, stroke: StrokeStyle | undefined, tolerance: number, view?: Box): Polygons {
   return stroke ? tessellateStroke(data, stroke, tolerance, view) : tessellateFill(data, tolerance, view);
 }
 
 export class Shapes {
   private readonly calls = recorder();
-  private readonly bucket = new LatestBucket();
+  private readonly record: ShapeRecord;
   /** Shapes with equal strokes share one copy of the style. */
   private lastStroke: StrokeStyle | undefined;
   private square: { readonly generation: number; readonly shape: Shape } | undefined = undefined;
@@ -66,13 +71,16 @@ export class Shapes {
   constructor(
     private readonly queue: CommandQueue,
     private readonly cache: CacheMemory,
-  ) {}
+  ) {
+    this.record = new ShapeRecord(queue.gpu.memory);
+  }
 
-  /** The shape that the path was last drawn with, if that suits this scale. */
-  latest(state: DrawState, path: Path, stroke: StrokeStyle | undefined): CachedShape | undefined {
-    if (path.generation !== this.cache.generation) return undefined;
-    const shape = stroke === undefined ? path.fills : path.strokes;
-    return shape !== undefined && suits(shape, this.bucket.of(state), stroke) ? shape : undefined;
+  /** The `record` of the shape that the path was last drawn with in this way, at whatever scale. */
+  latestRecord(path: Path, stroke: StrokeStyle | undefined): number {
+    if (path.generation !== this.cache.generation) return NO_RECORD;
+    if (stroke === undefined) return path.fillRecord;
+    const shape = path.strokes;
+    return shape !== undefined && sameStroke(shape.stroke, stroke) ? shape.record : NO_RECORD;
   }
 
   place(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Zone {
@@ -84,7 +92,13 @@ export class Shapes {
   /** The shape of a path that has been placed. `release` it once it is drawn. */
   placed(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     if (placement.zone === Zone.Far) return this.clipped(placement, state, path, stroke);
-    return this.latest(state, path, stroke) ?? this.makeLatest(state, path, stroke);
+    if (path.generation !== this.cache.generation) this.startAfresh(path);
+    const bucket = this.bucketOf(state);
+    const known = this.bringForward(path, stroke, bucket);
+    if (known) this.describe(known, path, state.tolerance);
+    const shape = known ?? this.create(path, stroke, bucket);
+    if (!stroke) path.fillRecord = shape.record;
+    return shape;
   }
 
   release(placement: Placement, shape: Shape): void {
@@ -105,11 +119,16 @@ export class Shapes {
     return this.square.shape;
   }
 
+  private bucketOf({ pathToSurface: { sx, shy, shx, sy }, tolerance }: DrawState): number {
+    return this.calls.bucketOf(sx, shy, shx, sy, tolerance);
+  }
+
   /** In surface space, and for one draw. */
   private clipped(placement: Placement, state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
     const matrix = state.pathToSurface;
     const surface = onDevice(state.surface);
-    const polygons = tessellate(path, stroke, this.bucket.of(state), viewThrough(matrix, surface));
+    const tolerance = this.calls.toleranceOf(this.bucketOf(state));
+    const polygons = tessellate(path, stroke, tolerance, viewThrough(matrix, surface));
     placement.matrix = IDENTITY;
     return this.upload(new Shape(), clipToGuardBand(polygons, matrix, surface));
   }
@@ -138,20 +157,32 @@ export class Shapes {
   private startAfresh(path: Path): void {
     path.generation = this.cache.generation;
     path.fills = path.strokes = undefined;
+    path.fillRecord = NO_RECORD;
   }
 
   private discardFrom(first: CachedShape | undefined): void {
-    for (let shape = first; shape; shape = shape.next) this.discard(shape);
+    for (let shape = first; shape; shape = shape.next) {
+      this.discard(shape);
+      // Only the host reads the record.
+      if (shape.record !== NO_RECORD) this.cache.records.free(shape.record >>> 0, ShapeRecord.BYTES);
+    }
   }
 
-  private makeLatest(state: DrawState, path: Path, stroke: StrokeStyle | undefined): Shape {
-    if (path.generation !== this.cache.generation) this.startAfresh(path);
-    const bucket = this.bucket.of(state);
+  /** Makes the shape that suits the first of its list, if there is one. */
+  private bringForward(path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape | undefined {
     const first = stroke ? path.strokes : path.fills;
-    const shape = (first && takeLater(first, bucket, stroke)) ?? this.create(state, path, stroke, bucket);
-    shape.next = first;
-    if (stroke) path.strokes = shape;
-    else path.fills = shape;
+    if (first === undefined || suits(first, bucket, stroke)) return first;
+    const shape = takeLater(first, bucket, stroke);
+    if (shape) putFirst(path, shape);
+    return shape;
+  }
+
+  /** In path space. It comes first in its list, which may lose its last. */
+  private create(path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape {
+    if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
+    const polygons = tessellate(path, stroke, this.calls.toleranceOf(bucket));
+    const shape = this.upload(new CachedShape(bucket, stroke && this.lastStroke), polygons);
+    putFirst(path, shape);
 
     let last = shape;
     for (let kept = 1; last.next && kept < SHAPES_PER_LIST; kept++) last = last.next;
@@ -160,18 +191,15 @@ export class Shapes {
     return shape;
   }
 
-  /** In path space. */
-  private create(state: DrawState, path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape {
-    if (stroke && !sameStroke(this.lastStroke, stroke)) this.lastStroke = Object.assign(new StrokeStyle(), stroke);
-    const shape = this.upload(
-      new CachedShape(bucket, state.toleranceKey, stroke && this.lastStroke),
-      tessellate(path, stroke, bucket),
-    );
-    const { bounds } = path;
-    const tolerance = toleranceOf(bucket);
-    const margin = tolerance + (stroke ? strokeReach(stroke) : 0);
-    this.calls.setExtent(shape.address, bounds.minX, bounds.minY, bounds.maxX, bounds.maxY, margin);
-    shape.bound(bounds, margin, state.tolerance / tolerance);
-    return shape;
+  /** Gives the shape a record for this tolerance: a coarser one comes to the same bucket at a larger scale. */
+  private describe(shape: CachedShape, { bounds }: Path, tolerance: number): void {
+    const { calls, record } = this;
+    if (shape.record === NO_RECORD) shape.record = this.cache.records.allocate(ShapeRecord.BYTES) | 0;
+    else if (record.at(shape.record).tolerance === tolerance) return;
+    const inPathUnits = calls.toleranceOf(shape.bucket);
+    const margin = inPathUnits + (shape.stroke ? strokeReach(shape.stroke) : 0);
+    calls.setExtent(shape.address, bounds.minX, bounds.minY, bounds.maxX, bounds.maxY, margin);
+    shape.describe(record.at(shape.record), bounds, margin, tolerance / inPathUnits);
+    record.tolerance = tolerance;
   }
 }

@@ -3,7 +3,7 @@
 import { NEVER_CACHED } from '../../driver/memory/cache-memory.js';
 import { withRoom } from '../../driver/memory/out-of-memory.js';
 import type { Path } from '../../driver/shapes/path.js';
-import type { CachedShape } from '../../driver/shapes/shape.js';
+import { type CachedShape, NO_RECORD } from '../../driver/shapes/shape.js';
 import { Box } from '../../geometry/box.js';
 import { finiteFloat } from '../../geometry/float32.js';
 import { Measure } from '../../geometry/measure.js';
@@ -34,6 +34,7 @@ export class PathObject extends SharedObject implements Path {
 
   // The driver's. They are not an object of their own, which would cost each draw a cache miss.
   generation = NEVER_CACHED;
+  fillRecord = NO_RECORD;
   fills: CachedShape | undefined = undefined;
   strokes: CachedShape | undefined = undefined;
   readonly bounds = new Box();
