@@ -41,11 +41,14 @@ function inProcess({ files, ...options }: Workload): Run {
   };
 }
 
-function inNewProcess(folder: string, asCommand: boolean): Run {
+function inNewProcess(folder: string, asCommand: boolean, scale: number): Run {
   return (renderer) => {
     const output = join(mkdtempSync(join(folder, renderer)), 'tiger.png');
-    const args = asCommand && renderer === NAMES[0] ? [COMMAND, 'render', TIGER, '-o'] : [SCRIPT, renderer, TIGER];
-    execFileSync(process.execPath, [...args, output]);
+    const args =
+      asCommand && renderer === NAMES[0]
+        ? [COMMAND, 'render', TIGER, '-o', output, '--scale']
+        : [SCRIPT, renderer, TIGER, output];
+    execFileSync(process.execPath, [...args, String(scale)]);
     return Promise.resolve([readFileSync(output)]);
   };
 }
@@ -64,9 +67,17 @@ function folderInNewProcess(folder: string, { files }: Workload): Run {
   };
 }
 
+/** The workloads that take a new process, given a folder to write in. */
+const PROCESSES: Record<string, (folder: string, emoji?: string) => Run> = {
+  script: (folder) => inNewProcess(folder, false, 1),
+  command: (folder) => inNewProcess(folder, true, 1),
+  'script 1920': (folder) => inNewProcess(folder, false, WORKLOADS.tiger().scale),
+  'command 1920': (folder) => inNewProcess(folder, true, WORKLOADS.tiger().scale),
+  folder: (folder, emoji) => folderInNewProcess(folder, WORKLOADS.emoji(emoji)),
+};
+
 function runOf(name: string, folder: string, emoji?: string): Run {
-  if (name === 'process' || name === 'command') return inNewProcess(folder, name === 'command');
-  return name === 'folder' ? folderInNewProcess(folder, WORKLOADS.emoji(emoji)) : inProcess(WORKLOADS[name](emoji));
+  return name in PROCESSES ? PROCESSES[name](folder, emoji) : inProcess(WORKLOADS[name](emoji));
 }
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
@@ -91,7 +102,7 @@ async function measure(run: Run, seconds: number): Promise<Figures> {
 }
 
 const line = (label: string, cells: string[]): string =>
-  label.padEnd(10) + cells.map((cell) => cell.padStart(13)).join('');
+  label.padEnd(12) + cells.map((cell) => cell.padStart(13)).join('');
 
 function cellsOf({ milliseconds, bytes, differingPercent }: Figures): string[] {
   if (differingPercent > MOST_DIFFERING_PERCENT) return [`WRONG PICTURE: ${differingPercent.toFixed(1)}% differs`];
@@ -104,9 +115,7 @@ function cellsOf({ milliseconds, bytes, differingPercent }: Figures): string[] {
 
 async function bench(pattern: string, { emoji, seconds, json }: Flags): Promise<void> {
   const print = json ? console.error : console.log;
-  const names = [...Object.keys(WORKLOADS), 'process', 'command', 'folder'].filter((name) =>
-    new RegExp(pattern, 'i').test(name),
-  );
+  const names = Object.keys({ ...WORKLOADS, ...PROCESSES }).filter((name) => new RegExp(pattern, 'i').test(name));
   if (names.length === 0) program.error(`No workload matches '${pattern}'.`);
   print(line('', [...NAMES.map((name) => `${name} ms`), 'vs best', ...NAMES.map((name) => `${name} kB`), 'size']));
   const results: Record<string, Figures> = {};

@@ -1,6 +1,6 @@
 /**
  * Each renderer as a function from an SVG file's bytes to a PNG file's. Plain JavaScript that loads one library only,
- * because `node renderers.js NAME IN OUT` is also the process that is timed. IN and OUT may be folders.
+ * because `node renderers.js NAME IN OUT [SCALE]` is also the process that is timed. IN and OUT may be folders.
  */
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
@@ -35,10 +35,10 @@ export const RENDERERS = {
 };
 
 if (process.argv[1] === import.meta.filename) {
-  const [name, input, output] = process.argv.slice(2);
+  const [name, input, output, scale = 1] = process.argv.slice(2);
   const render = await RENDERERS[name]();
   const convert = async (from, to, together) =>
-    writeFileSync(to, await render(readFileSync(from), { scale: 1, together }));
+    writeFileSync(to, await render(readFileSync(from), { scale: Number(scale), together }));
   const convertInFolder = (file) => convert(`${input}/${file}`, `${output}/${file.replace(/svg$/, 'png')}`, true);
   await (input.endsWith('.svg') ? convert(input, output) : Promise.all(readdirSync(input).map(convertInFolder)));
 }
