@@ -151,12 +151,12 @@ class DeviceRenderer implements Renderer {
 
   private recordPath(state: DrawState, path: Path, stroke: StrokeStyle | undefined): void {
     const { batch, shading } = this;
-    const shape = this.shapes.latestRecord(path, stroke);
+    const shapeRecord = this.shapes.latestRecord(path, stroke);
     const flags = stroke !== undefined || state.fillRule === FillRule.NonZero ? DrawFlags.NonZero : 0;
     const paint = stroke === undefined ? state.fillPaint : state.strokePaint;
     const solid = isSolid(state, paint);
     const colour = solid ? solidColour(state, paint) : TRANSPARENT;
-    const isAdded = shape !== NO_RECORD && batch.addUnplaced(state, shape, flags, colour);
+    const isAdded = shapeRecord !== NO_RECORD && batch.addUnplaced(state, shapeRecord, flags, colour);
     if (isAdded && solid) return;
     if (!isAdded && !this.addPath(state, path, stroke, flags)) return;
     const toUser = stroke === undefined ? state.fillPaintToUser : state.strokePaintToUser;

@@ -30,8 +30,8 @@ const enum Part {
   Handle,
   Kind,
   Object,
-  Count,
 }
+const SLOT_PARTS = 3;
 
 /**
  * Handles count up from 1, whatever their kind, and an object lives in the slot that its handle's low bits pick. The
@@ -88,7 +88,7 @@ export class HandleTable {
 
   /** The index of its first part. */
   private slotOf(handle: number): number {
-    return (handle & this.slotMask) * Part.Count;
+    return (handle & this.slotMask) * SLOT_PARTS;
   }
 
   private put(handle: number, kind: ObjectKind | undefined, object: SharedObject | undefined): void {
@@ -103,7 +103,7 @@ export class HandleTable {
     const { parts, capacity } = this;
     this.parts = emptySlots(2 * capacity);
     this.slotMask = 2 * capacity - 1;
-    for (let slot = 0; slot < parts.length; slot += Part.Count) {
+    for (let slot = 0; slot < parts.length; slot += SLOT_PARTS) {
       const object = parts[slot + Part.Object] as SharedObject | undefined;
       if (object) this.put(object.handle, parts[slot + Part.Kind] as ObjectKind, object);
     }
@@ -117,5 +117,5 @@ export class HandleTable {
 }
 
 function emptySlots(count: number): unknown[] {
-  return new Array<unknown>(count * Part.Count).fill(undefined);
+  return new Array<unknown>(count * SLOT_PARTS).fill(undefined);
 }

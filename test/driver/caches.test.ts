@@ -1,6 +1,7 @@
 /** Tessellations and ramps are cached, and draws are batched. Neither may ever show. */
 import { expect, test, vi } from 'vitest';
 import { Placement } from '../../src/driver/batches/placement.js';
+import { GradientRecord, ShapeRecord } from '../../src/driver/generated/layouts.js';
 import { CacheMemory } from '../../src/driver/memory/cache-memory.js';
 import { type Context, createContext, MACHINES, VG } from '../../src/index.js';
 import {
@@ -176,6 +177,35 @@ test.each(Object.entries(CHANGES))('%s: the next draw changes, and the last one 
   );
 });
 
+test('a changed path that is stroked first does not keep its old fill', () => {
+  const [fresh, changed] = [0, 1].map((earlierDraws): Scene => (vg) => {
+    const { path, draw } = objectsIn(vg);
+    if (earlierDraws) draw();
+    wipe(vg);
+    vg.appendPathData(path, [VG.LINE_TO_ABS], [190, 20]);
+    vg.drawPath(path, VG.STROKE_PATH);
+    vg.drawPath(path, VG.FILL_PATH);
+  });
+  same(changed, fresh);
+});
+
+test('a destroyed path gives back the records of its shapes', () => {
+  const overBudget = vi.spyOn(CacheMemory.prototype, 'overBudget', 'get');
+  render((vg) => {
+    const { path, draw } = objectsIn(vg);
+    for (const scale of [0.1, 0.2, 0.4, 0.7, 1, 1.5, 2.5, 4]) draw(scale);
+    const { records } = overBudget.mock.contexts[0] as CacheMemory;
+    const withPath = records.usedBytes;
+    vg.destroyPath(path);
+    const [lists, shapesPerList] = [2, 6];
+    expect([withPath, records.usedBytes]).toEqual([
+      GradientRecord.BYTES + lists * shapesPerList * ShapeRecord.BYTES,
+      GradientRecord.BYTES,
+    ]);
+  });
+  overBudget.mockRestore();
+});
+
 test('a draw outlives its path and its paint, while others take their memory', () => {
   const thenOthers =
     (after: Change): Scene =>
@@ -205,6 +235,24 @@ test('emptying the caches between any two draws changes nothing', () => {
   expect(overBudget).toHaveBeenCalled();
   overBudget.mockRestore();
   expect(largestDifference(evicted, expected)).toBe(0);
+});
+
+test('emptying the caches forgets the records of shapes too', () => {
+  const sceneWith =
+    (between: () => void): Scene =>
+    (vg) => {
+      const [first, second] = [objectsIn(vg), objectsIn(vg)];
+      first.draw();
+      between();
+      second.draw(0.3);
+      first.draw();
+    };
+  const overBudget = vi.spyOn(CacheMemory.prototype, 'overBudget', 'get');
+  same(
+    sceneWith(() => overBudget.mockReturnValueOnce(true)),
+    sceneWith(() => undefined),
+  );
+  overBudget.mockRestore();
 });
 
 test('ramps that the GMB has no room for are read from system memory', () => {

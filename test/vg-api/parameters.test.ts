@@ -96,7 +96,7 @@ test('a NaN comes back with the bits that it was set with, whichever NaN came be
     vg.setfv(VG.STROKE_DASH_PATTERN, values);
     vg.setf(VG.STROKE_LINE_WIDTH, values[0]);
     expect(bitsOf(vg.getfv(VG.STROKE_DASH_PATTERN))).toEqual([bits, bits]);
-    expect(bitsOf([vg.getf(VG.STROKE_LINE_WIDTH)])).toEqual([bits]);
+    expect(bitsOf(Float32Array.of(vg.getf(VG.STROKE_LINE_WIDTH)))).toEqual([bits]);
   }
   vg.close();
 });

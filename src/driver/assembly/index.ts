@@ -2,5 +2,5 @@
 export { shadeByRamp, writeExactGradient } from './gradients';
 export { locatePaint, PAINT_SPACE } from './paint-space';
 export { EXTENT, place, PLACEMENT, SECOND_PLACEMENT, setExtent, setRegion } from './place';
-export { addPlaced, addUnplaced, colourDraw, countDraw, recordRun } from './record';
+export { addPlaced, addUnplaced, colourDraw, finishDraw, recordRun } from './record';
 export { bucketOf, toleranceOf } from './scale-bucket';

@@ -48,7 +48,7 @@ export function colourDraw(tally: Tally, colour: u32): void {
 }
 
 /** Follows a draw's runs, and writes it as one of a solid, straight colour. */
-export function countDraw(tally: Tally, binnedEdges: f64, flags: u32, colour: u32): void {
+export function finishDraw(tally: Tally, binnedEdges: f64, flags: u32, colour: u32): void {
   tally.binnedEdges += binnedEdges;
   tally.drawCount++;
   const draw = latestDraw(tally);
@@ -77,7 +77,7 @@ export function addPlaced(
 ): bool {
   if (!fitsOpenItem(tally, edges, binnedEdges)) return false;
   recordRun(tally, sx, shy, shx, sy, tx, ty, points, edges);
-  countDraw(tally, binnedEdges, flags, 0);
+  finishDraw(tally, binnedEdges, flags, 0);
   return true;
 }
 
@@ -102,6 +102,6 @@ export function addUnplaced(
   if (!isNear || !fitsOpenItem(tally, edges, binnedEdges)) return false;
   tally.hasUnplaced = true;
   recordRun(tally, sx, shy, shx, sy, tx, ty, shape.points, edges | UNPLACED);
-  countDraw(tally, binnedEdges, flags | shape.flags, colour);
+  finishDraw(tally, binnedEdges, flags | shape.flags, colour);
   return true;
 }

@@ -60,8 +60,8 @@ export class Batch {
    * The short way, which leaves culling to the cores. It adds a draw of a `ShapeRecord`, in a straight `colour`; or else
    * returns false, if that is clipped, is at another scale, may leave the guard band, or does not fit the open work item.
    */
-  addUnplaced(state: DrawState, shape: number, flags: number, colour: number): boolean {
-    return !state.clips && this.isOpenFor(state) && this.binning.addUnplaced(state, shape, flags, colour);
+  addUnplaced(state: DrawState, shapeRecord: number, flags: number, colour: number): boolean {
+    return !state.clips && this.isOpenFor(state) && this.binning.addUnplaced(state, shapeRecord, flags, colour);
   }
 
   /** Returns the placed shape's draw, with its clip if it has `clipping`. It is transparent, as clipping may fail. */
@@ -81,7 +81,7 @@ export class Batch {
     if (pipeline === (Pipeline.General as number)) this.recorded.general = true;
   }
 
-  /** Follows the shading of every draw. */
+  /** Follows a draw's shading. An unplaced draw is never huge, and may skip it. */
   settle(): void {
     if (this.isHuge) this.submit();
   }

@@ -68,7 +68,7 @@ export class Binning {
     this.launchedBinnedEdges = this.runsEnd = 0;
     const itemBytes = (ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES;
     this.items = this.queue.memory.allocate(itemBytes + Tally.BYTES);
-    // Among the small records, it would share a cache line with some that the cores write.
+    // The tally follows the items. Allocated alone, it would share a cache line with records that the cores write.
     const tally = this.tally.at(this.items + itemBytes);
     tally.draws = draws;
     tally.drawCount = tally.binnedEdges = tally.nextRun = 0;
@@ -89,11 +89,11 @@ export class Binning {
     return true;
   }
 
-  /** Takes a `ShapeRecord`. False too if that is for another scale, or may leave the guard band. */
-  addUnplaced({ pathToSurface, tolerance }: DrawState, shape: number, flags: number, colour: number): boolean {
+  /** False if the shape does not fit the open item, is for another scale, or may leave the guard band. */
+  addUnplaced({ pathToSurface, tolerance }: DrawState, shapeRecord: number, flags: number, colour: number): boolean {
     const { sx, shy, shx, sy, tx, ty } = pathToSurface;
     const tally = this.tally.address | 0;
-    return this.calls.addUnplaced(tally, sx, shy, shx, sy, tx, ty, tolerance, shape, flags, colour) !== 0;
+    return this.calls.addUnplaced(tally, sx, shy, shx, sy, tx, ty, tolerance, shapeRecord, flags, colour) !== 0;
   }
 
   /** Adds a shape's edges over as many items as they need. If this throws, none has been added. */
@@ -116,7 +116,7 @@ export class Binning {
       done += edges;
       if (this.itemEdges === edgesPerItem) this.closeItem();
     }
-    calls.countDraw(tally.address, binnedEdges, flags, TRANSPARENT);
+    calls.finishDraw(tally.address, binnedEdges, flags, TRANSPARENT);
     const { itemEdges } = this;
     this.edgeLimit = itemEdges > 0 ? Math.min(edgesPerItem, this.edgesPerLaunch - this.waitingEdges) : 0;
     tally.spareEdges = this.edgeLimit - itemEdges;

@@ -75,7 +75,7 @@ export class GeneralShading {
       this.trySamplingInBytes(state, this.pattern, tintOf(state, this.pattern.raster.format));
   }
 
-  /** Likewise. */
+  /** The draw is left as it is if it would paint nothing, or if this throws. */
   shadeImage(draw: Draw, state: DrawState, image: DeviceImage, toSurface: Matrix): void {
     const { fillPaint } = state;
     const { format } = image;

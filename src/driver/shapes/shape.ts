@@ -54,8 +54,9 @@ export class CachedShape extends Shape {
     super();
   }
 
-  /** The shape lies within `margin` of the box, and `scale` is the bucket's largest. */
-  describe(record: ShapeRecord, { minX, minY, maxX, maxY }: Box, margin: number, scale: number): void {
+  /** The shape lies within `margin` of the box, and `scale` is the bucket's largest at that tolerance. */
+  writeRecord(record: ShapeRecord, box: Box, margin: number, tolerance: number, scale: number): void {
+    const { minX, minY, maxX, maxY } = box;
     const { edgeCount, travelX, travelY } = this;
     const binnedEdges = this.binnedEdgesOver(scale * Math.sqrt(travelX * travelX + travelY * travelY));
     // A matrix that stretches only one way can make that far too many. Placing gives a close bound, and costs little beside it.
@@ -63,6 +64,7 @@ export class CachedShape extends Shape {
     const reach = TO_SPARE * scale * (Math.max(-minX, maxX) + Math.max(-minY, maxY) + 2 * margin) + 1;
     record.reach = needsPlacing ? Infinity : reach;
     record.binnedEdges = binnedEdges;
+    record.tolerance = tolerance;
     record.bucket = this.bucket;
     record.points = this.points;
     record.edgeCount = edgeCount;

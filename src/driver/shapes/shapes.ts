@@ -95,7 +95,7 @@ export class Shapes {
     if (path.generation !== this.cache.generation) this.startAfresh(path);
     const bucket = this.bucketOf(state);
     const known = this.bringForward(path, stroke, bucket);
-    if (known) this.describe(known, path, state.tolerance);
+    if (known) this.giveRecord(known, path, state.tolerance);
     const shape = known ?? this.create(path, stroke, bucket);
     if (!stroke) path.fillRecord = shape.record;
     return shape;
@@ -168,7 +168,7 @@ export class Shapes {
     }
   }
 
-  /** Makes the shape that suits the first of its list, if there is one. */
+  /** Moves the shape that suits, if there is one, to the front of its list. */
   private bringForward(path: Path, stroke: StrokeStyle | undefined, bucket: number): CachedShape | undefined {
     const first = stroke ? path.strokes : path.fills;
     if (first === undefined || suits(first, bucket, stroke)) return first;
@@ -191,15 +191,14 @@ export class Shapes {
     return shape;
   }
 
-  /** Gives the shape a record for this tolerance: a coarser one comes to the same bucket at a larger scale. */
-  private describe(shape: CachedShape, { bounds }: Path, tolerance: number): void {
+  /** The record is for this tolerance alone: a coarser one comes to the same bucket at a larger scale. */
+  private giveRecord(shape: CachedShape, { bounds }: Path, tolerance: number): void {
     const { calls, record } = this;
     if (shape.record === NO_RECORD) shape.record = this.cache.records.allocate(ShapeRecord.BYTES) | 0;
     else if (record.at(shape.record).tolerance === tolerance) return;
     const inPathUnits = calls.toleranceOf(shape.bucket);
     const margin = inPathUnits + (shape.stroke ? strokeReach(shape.stroke) : 0);
     calls.setExtent(shape.address, bounds.minX, bounds.minY, bounds.maxX, bounds.maxY, margin);
-    shape.describe(record.at(shape.record), bounds, margin, tolerance / inPathUnits);
-    record.tolerance = tolerance;
+    shape.writeRecord(record.at(shape.record), bounds, margin, tolerance, tolerance / inPathUnits);
   }
 }

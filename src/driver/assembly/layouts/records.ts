@@ -42,7 +42,7 @@ export class ShapeRecord {
 /** How far a batch has got, and what more its open work item takes. */
 @unmanaged
 export class Tally {
-  /** At most how many the batch makes. */
+  /** A bound on the entries that the batch's draws put in bins. */
   binnedEdges: f64;
   draws: usize;
   drawCount: u32;
