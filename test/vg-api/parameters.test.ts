@@ -91,11 +91,16 @@ test('a refused value changes nothing', () => {
 test('a NaN comes back with the bits that it was set with, whichever NaN came before', () => {
   const vg = createContext({ width: 1, height: 1 });
   const bitsOf = (values) => [...new Uint32Array(Float32Array.from(values).buffer)];
-  for (const bits of [0x7fc00000, 0x7fc00001, 0x7fc00002, 0x7fc00000]) {
-    const values = new Float32Array(Uint32Array.of(bits, bits).buffer);
+  // V8 stores into an array in other ways as a function warms up.
+  for (let round = 0; round < 200; round++) {
+    const bits = 0x7fc00000 + (round % 3);
+    const values = new Float32Array(Uint32Array.of(bits, bits, bits, bits).buffer);
+    vg.setfv(VG.CLEAR_COLOR, values);
     vg.setfv(VG.STROKE_DASH_PATTERN, values);
     vg.setf(VG.STROKE_LINE_WIDTH, values[0]);
-    expect(bitsOf(vg.getfv(VG.STROKE_DASH_PATTERN))).toEqual([bits, bits]);
+    expect(bitsOf(vg.getfv(VG.STROKE_DASH_PATTERN))).toEqual([bits, bits, bits, bits]);
+    expect(bitsOf(vg.getfv(VG.CLEAR_COLOR))).toEqual([bits, bits, bits, bits]);
+    expect(bitsOf(vg.getfv(VG.STROKE_LINE_WIDTH))).toEqual([bits]);
     expect(bitsOf(Float32Array.of(vg.getf(VG.STROKE_LINE_WIDTH)))).toEqual([bits]);
   }
   vg.close();

@@ -35,7 +35,7 @@ export class Parameters<Owner> implements ParameterAccess {
     if (isSame(values[parameter.at], stored)) return;
     const { choices } = parameter;
     if (choices?.values.includes(stored) === false) throw notOneOf('value', choices.enumeration, value);
-    values[parameter.at] = stored;
+    store(values, parameter.at, stored);
     parameter.apply?.(this.owner, values, parameter.at);
   }
 
@@ -58,9 +58,13 @@ export class Parameters<Owner> implements ParameterAccess {
 
   getVector(token: number, asInt: boolean): number[] {
     const { shape, at, size } = this.find(token);
-    if (shape === 'scalar') return [this.getScalar(token, asInt)];
-    const stored = shape === 'list' ? this.lists[at].values : this.values.slice(at, at + size);
-    return stored.map((value) => toElement(value, asInt));
+    const result: number[] = [];
+    if (shape === 'scalar') store(result, 0, this.getScalar(token, asInt));
+    else {
+      const stored = shape === 'list' ? this.lists[at].values : this.values.slice(at, at + size);
+      stored.forEach((value, i) => store(result, i, toElement(value, asInt)));
+    }
+    return result;
   }
 
   /** Returns every parameter to its default, applying only those that had left it. */
@@ -91,7 +95,7 @@ export class Parameters<Owner> implements ParameterAccess {
 
   private setFixed({ at, size, integer, apply }: Parameter<Owner>, given: ArrayLike<number>, asInt: boolean): void {
     const { values } = this;
-    for (let i = 0; i < size; i++) values[at + i] = convert(given[i], asInt, integer);
+    for (let i = 0; i < size; i++) store(values, at + i, convert(given[i], asInt, integer));
     apply?.(this.owner, values, at);
   }
 
@@ -108,8 +112,8 @@ function listOf<Owner>(parameter: Parameter<Owner>, given: ArrayLike<number>, as
   const { size, integer, recentLists } = parameter;
   for (let i = 0; i < recentLists.length; i++)
     if (holds(recentLists[i], parameter, given, asInt)) return recentLists[i];
-  const values = [];
-  for (let i = 0; i < Math.min(given.length, size); i++) values.push(convert(given[i], asInt, integer));
+  const values: number[] = [];
+  for (let i = 0; i < Math.min(given.length, size); i++) store(values, i, convert(given[i], asInt, integer));
   return parameter.makeList(values);
 }
 
@@ -127,6 +131,12 @@ function holds<Owner>(
 /** A C caller can tell two NaNs apart by their bits, as it can 0 and -0. */
 function isSame(a: number, b: number): boolean {
   return Object.is(a, b) && (!Number.isNaN(a) || haveSameBits(a, b));
+}
+
+/** V8 may change a NaN's bits as it enters an array of doubles, but not an array that has held anything else. */
+function store(values: unknown[], index: number, value: number): void {
+  if (Number.isNaN(value)) values[index] = undefined;
+  values[index] = value;
 }
 
 function toElement(value: number, integer: boolean): number {
