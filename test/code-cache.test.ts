@@ -52,7 +52,7 @@ test.each([command, script])('without caches, or with those that V8 refuses, the
   for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(root, name), { recursive: true });
   const args = argsOf(root, TIGER);
   const expected = { cached: [false], late: [], png: draw(...args).png };
-  expect(draw('--no-lazy-feedback-allocation', ...args)).toEqual(expected);
+  expect(draw('--expose-gc', ...args)).toEqual(expected);
   const chunks = join(root, 'dist/chunks');
   for (const file of readdirSync(chunks)) if (file.endsWith('.cache')) rmSync(join(chunks, file));
   expect(draw(...args)).toEqual(expected);

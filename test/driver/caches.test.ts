@@ -242,9 +242,10 @@ test('emptying the caches forgets the records of shapes too', () => {
     (between: () => void): Scene =>
     (vg) => {
       const [first, second] = [objectsIn(vg), objectsIn(vg)];
+      vg.appendPathData(second.path, [VG.LINE_TO_ABS], [190, 20]);
       first.draw();
       between();
-      second.draw(0.3);
+      second.draw();
       first.draw();
     };
   const overBudget = vi.spyOn(CacheMemory.prototype, 'overBudget', 'get');
