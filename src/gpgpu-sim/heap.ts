@@ -65,10 +65,9 @@ export class Heap {
     if (bytes <= LARGEST_BLOCK) {
       (this.freeBlocks[blockBytes(bytes) >> 6] ??= []).push(address);
     } else {
-      // The latest ranges are the likeliest to be freed.
-      let index = this.ranges.count - 1;
-      while (index >= 0 && this.ranges.startOf(index) !== address) index--;
-      if (index >= 0) this.giveBack(index);
+      const { ranges } = this;
+      const index = ranges.firstFrom(address);
+      if (index < ranges.count && ranges.startOf(index) === address) this.giveBack(index);
     }
   }
 
@@ -80,7 +79,7 @@ export class Heap {
   private takeRange(wanted: number): number | undefined {
     const bytes = Math.ceil(wanted / RANGE_ALIGNMENT) * RANGE_ALIGNMENT;
     const address = this.source.take(bytes);
-    if (address !== undefined) this.ranges.insert(this.ranges.count, address, address + bytes);
+    if (address !== undefined) this.ranges.insert(this.ranges.firstFrom(address), address, address + bytes);
     return address;
   }
 

@@ -2,7 +2,6 @@ import { RangeList } from './range-list.js';
 
 /** First-fit allocation of address ranges, with neighbours merged as they come back. */
 export class RangeAllocator {
-  /** In address order. */
   private readonly free = new RangeList();
   /** Nothing from here up has ever been handed out, so it is still zero. */
   untouchedFrom: number;
@@ -30,8 +29,7 @@ export class RangeAllocator {
   giveBack(start: number, bytes: number): void {
     const { free } = this;
     const end = start + bytes;
-    let next = 0;
-    while (next < free.count && free.startOf(next) < start) next++;
+    let next = free.firstFrom(start);
     if (next > 0 && free.endOf(next - 1) === start) {
       start = free.startOf(--next);
       free.remove(next);

@@ -1,4 +1,4 @@
-/** A list of address ranges. Unlike an array or a map, it makes no garbage as they come and go. */
+/** A list of ranges in address order. Unlike an array or a map, it makes no garbage as they come and go. */
 export class RangeList {
   /** The start and the end of each. */
   private bounds = new Float64Array(8);
@@ -10,6 +10,17 @@ export class RangeList {
 
   endOf(index: number): number {
     return this.bounds[2 * index + 1];
+  }
+
+  /** The index of the first range that starts there or later; or `count`. */
+  firstFrom(address: number): number {
+    let low = 0;
+    for (let high = this.count; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.startOf(middle) < address) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   moveStart(index: number, start: number): void {

@@ -40,6 +40,23 @@ test("a heap's blocks are aligned and never overlap, and releasing it gives all 
   expect(memory.system.freeBytes).toBe(freeBytes);
 });
 
+test('large blocks go back to the memory as they are freed, in any order', () => {
+  const ranges = new RangeAllocator(4096, 1 << 24);
+  const { freeBytes } = ranges;
+  const heap = new Heap('The heap', memory, ranges);
+  const random = new Random(2);
+  const bytes = 5 * 4096;
+  const live = new Set<number>();
+  for (let step = 0; step < 500; step++) {
+    if (live.size > 0 && random.between(0, 1) < 0.4) {
+      const address = random.pick([...live]);
+      heap.free(address, bytes);
+      live.delete(address);
+    } else live.add(heap.allocate(bytes));
+    expect(ranges.freeBytes).toBe(freeBytes - live.size * bytes);
+  }
+});
+
 test('a heap zeroes used memory on request, and refuses to pass its capacity', () => {
   const heap = new Heap('The heap', memory, memory.system, 1000);
   const used = heap.allocate(800);
