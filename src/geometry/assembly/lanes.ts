@@ -1,4 +1,5 @@
 // Arithmetic on four floats at once.
+import { previous } from '../../kernels/device/vectors';
 
 export type Lanes = v128;
 
@@ -48,11 +49,6 @@ export function saturated(a: Lanes): Lanes {
 /** The size of `size`, with the sign of `sign`. */
 export function withSign(size: Lanes, sign: Lanes): Lanes {
   return v128.bitselect(sign, size, all(-0.0));
-}
-
-/** The lanes of `later`, each moved up by one, after the last of `earlier`. */
-export function previous(earlier: Lanes, later: Lanes): Lanes {
-  return v128.shuffle<u32>(earlier, later, 3, 4, 5, 6);
 }
 
 /** Each lane plus those before it. */

@@ -1,10 +1,11 @@
 // Flattening with chords that straddle the curve. Their ends lie outside it by as much as their middles lie inside, so they
 // can be √2 times as long as chords between points on it, and their errors largely cancel. They are spaced by curvature
 // and measured, four at a time. Throughout, `stroked` is a literal, and lengths are in tolerances.
+import { previous } from '../../../kernels/device/vectors';
 import { piece } from '../curves/cubic';
 import { endPen, startPen } from '../curves/pen';
 import { curve } from '../curves/polynomial';
-import { add, all, crosses, dots, greater, Lanes, mul, mulAdd, previous, saturated, sub, withSign } from '../lanes';
+import { add, all, crosses, dots, greater, Lanes, mul, mulAdd, saturated, sub, withSign } from '../lanes';
 import { along, loadFloats, Point, xOf, yOf } from '../points';
 import { curveX, curveY, NOT_ZERO, spacing } from './spacing';
 
