@@ -18,6 +18,7 @@ const ENTRIES = [
   ...PUBLIC_ENTRIES,
   'cli/main',
   'cli/batch/worker',
+  'svg/backlog/worker',
   'remote/farm/render-thread',
   'remote/server/session-process',
   // The conformance adapters drive the built package through its C table.

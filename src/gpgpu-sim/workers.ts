@@ -1,49 +1,73 @@
-// Node's side of the core pool: how many threads the host has, and piscina workers to carry cores.
+// Node's threads: how many the host has, and pools of piscina workers, such as those that carry cores.
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import type { WorkerTask } from './worker.js';
 
-/** A program that is bundled, and shipped without this package, has no worker to find. */
-function findWorker(): string | undefined {
+export const HOST_PARALLELISM = availableParallelism();
+
+/** Roughly what a new thread spends on loading and compiling before it draws whole files at speed. */
+export const WARM_UP_MS = 500;
+/** Meanwhile its compiler fills a second core, so where there is none to spare it slows this thread too. */
+export const LEAST_WORK_TO_SHARE_MS = (HOST_PARALLELISM < 4 ? 5 : 2) * WARM_UP_MS;
+
+const CORE_WORKER = 'queenvg/worker';
+
+type PoolOptions = ConstructorParameters<typeof Piscina>[0];
+
+const found = new Map<string, string | undefined>();
+const ignore = (): void => undefined;
+
+/** Undefined if it cannot be started. Looking takes a short process 2 ms, so ask only when workers are wanted. */
+function findWorker(specifier: string): string | undefined {
+  if (!found.has(specifier)) found.set(specifier, resolveWorker(specifier));
+  return found.get(specifier);
+}
+
+function resolveWorker(specifier: string): string | undefined {
+  // Node's permission model forbids threads unless the program was started with `--allow-worker`.
+  if ('permission' in process && !process.permission.has('worker')) return undefined;
   try {
-    return createRequire(import.meta.url).resolve('queenvg/worker');
+    return createRequire(import.meta.url).resolve(specifier);
   } catch {
+    // A program that is bundled, and shipped without this package, has no worker to find.
     return undefined;
   }
 }
 
-let found: { readonly filename: string | undefined } | undefined;
-
-/** Looking for the worker takes a short process 2 ms, so ask only when workers are wanted. */
 export function canStartWorkers(): boolean {
-  // Node's permission model forbids threads unless the program was started with `--allow-worker`.
-  const forbidden = (): boolean => 'permission' in process && !process.permission.has('worker');
-  return (found ??= { filename: forbidden() ? undefined : findWorker() }).filename !== undefined;
+  return findWorker(CORE_WORKER) !== undefined;
 }
 
-export const HOST_PARALLELISM = availableParallelism();
-
-/** Starts a worker for each task, without yielding. Returns a function that stops them. */
-export function startWorkers(tasks: readonly WorkerTask[]): () => void {
-  const filename = canStartWorkers() ? found?.filename : undefined;
+/** A worker's failure shows only in its tasks. */
+export function openPool(specifier: string, threads: number, options?: PoolOptions): Piscina {
+  const filename = findWorker(specifier);
   if (filename === undefined) throw new Error('The package has no worker to start');
   // Loading piscina takes longer than a small picture does, so it waits until now.
   const piscina = createRequire(filename)('piscina') as { Piscina: typeof Piscina };
   const pool = new piscina.Piscina({
     filename,
     // Only workers that exist from the start get a task from a caller that never yields.
-    minThreads: tasks.length,
-    maxThreads: tasks.length,
+    minThreads: threads,
+    maxThreads: threads,
     // Workers would inherit the host program's flags, and run whatever it preloads.
     execArgv: [],
-    // Otherwise piscina pauses a worker's event loop when its task returns, which is where the work starts.
+    // Otherwise piscina pauses a worker's event loop when its task returns, which is where a core's work starts.
     atomics: 'disabled',
     recordTiming: false,
+    ...options,
   });
+  return pool.on('error', ignore);
+}
+
+export function closePool(pool: Piscina): void {
+  pool.destroy().catch(ignore);
+}
+
+/** Starts a worker for each task, without yielding. Returns a function that stops them. */
+export function startWorkers(tasks: readonly WorkerTask[]): () => void {
+  const pool = openPool(CORE_WORKER, tasks.length);
   // Failures reach the caller through the queue, where a blocked thread can see them.
-  const ignore = (): void => undefined;
-  pool.on('error', ignore);
   for (const task of tasks) pool.run(task).catch(ignore);
-  return () => void pool.destroy().catch(ignore);
+  return () => closePool(pool);
 }

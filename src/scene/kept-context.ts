@@ -3,9 +3,14 @@
 import type { Context } from '../vg-api/context.js';
 import { createContext } from '../vg-api/create-context.js';
 import type { ContextOptions } from '../vg-api/options.js';
+import type { Size } from './bounds.js';
 
 /** A larger picture would hold on to more memory, and gain nothing. */
 const MOST_KEPT_PIXELS = 512 * 512;
+
+export function isSmall({ width, height }: Size): boolean {
+  return width * height <= MOST_KEPT_PIXELS;
+}
 
 export interface Loan {
   /** In a context that is not new, the borrower must clear the surface, and set all the state that it relies on, as a scene does. */
@@ -24,7 +29,7 @@ export function withKeptContext<Result>(
   work: (vg: Context, loan: Loan) => Result,
 ): Result {
   const wanted = JSON.stringify(options);
-  const keeps = wanted === lastOptions && options.width * options.height <= MOST_KEPT_PIXELS;
+  const keeps = wanted === lastOptions && isSmall(options);
   const spare = kept;
   lastOptions = wanted;
   kept = undefined;

@@ -1,17 +1,12 @@
 /** Shares a batch between this thread and piscina workers, a file at a time. Unasked, workers start only if they pay. */
 import { once } from 'node:events';
-import { HOST_PARALLELISM } from '../../gpgpu-sim/workers.js';
+import { HOST_PARALLELISM, LEAST_WORK_TO_SHARE_MS, WARM_UP_MS } from '../../gpgpu-sim/workers.js';
 import type { FrameFlags } from '../frame.js';
 import { isStreamed, type Outcome, runJob } from './job.js';
 import { Outbox } from './outbox.js';
 import type { Job } from './plan.js';
 import { tuneCompilers } from './tiering.js';
 import type { Report, Shift } from './worker.js';
-
-/** Roughly what a new thread spends on loading and compiling before it draws at speed. */
-const WARM_UP_MS = 500;
-/** Meanwhile its compiler fills a second core, so where there is none to spare it slows this thread too. */
-const LEAST_WORK_TO_SHARE_MS = (HOST_PARALLELISM < 4 ? 5 : 2) * WARM_UP_MS;
 
 interface Crew {
   /** Settles once every worker has run out of jobs, or has died. */

@@ -1,0 +1,62 @@
+// An SVG file in, pixels out, on the thread that asks.
+import type { RgbaImage } from '../codec/rgba-image.js';
+import { requireWholeNumber } from '../gpgpu-sim/machine.js';
+import type { Size } from '../scene/bounds.js';
+import { type Framing, framingOf } from '../scene/framing.js';
+import { withKeptContext } from '../scene/kept-context.js';
+import { TRANSPARENT } from '../scene/paint.js';
+import { Scene } from '../scene/scene.js';
+import { VG } from '../vg-api/constants.js';
+import { SvgError } from './errors.js';
+import { LIMITS } from './limits.js';
+import { loadSvg } from './load.js';
+import type { RenderOptions, SvgInput } from './options.js';
+import { loadColour } from './values/colours.js';
+
+export interface Order {
+  readonly input: SvgInput;
+  readonly options: RenderOptions;
+}
+
+export interface Picture extends RgbaImage {
+  /** What `lenient` left out, and the units that counted as invalid. */
+  readonly warnings: readonly string[];
+}
+
+export interface PreparedPicture extends Size {
+  draw(): Picture;
+}
+
+export async function preparePicture({ input, options }: Order): Promise<PreparedPicture> {
+  const background = typeof options.background === 'string' ? await loadColour(options.background) : options.background;
+  const natural = await loadSvg(input, options);
+  const { root, warnings } = natural;
+  const { width, height, transform } = checkedFraming(natural, options);
+  root.transform = transform;
+  root.isolated = background !== undefined;
+
+  const draw = (): Picture => {
+    const { machine, cores, hostThreads } = options;
+    const data = withKeptContext({ width, height, machine, cores, hostThreads }, (vg, { willBeKept }) => {
+      vg.setfv(VG.CLEAR_COLOR, background ?? TRANSPARENT);
+      vg.clear(0, 0, width, height);
+      const scene = new Scene(vg, root);
+      scene.draw();
+      const pixels = vg.toRgba();
+      if (willBeKept) scene.close();
+      return pixels;
+    });
+    return { width, height, data, warnings };
+  };
+  return { width, height, draw };
+}
+
+function checkedFraming(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Framing {
+  if (width !== undefined) requireWholeNumber('width', width, 1, LIMITS.side);
+  if (height !== undefined) requireWholeNumber('height', height, 1, LIMITS.side);
+  if (!(scale > 0 && Number.isFinite(scale))) throw new RangeError(`scale must be a positive number, not ${scale}`);
+  const size = framingOf(natural, { width, height, scale });
+  if (size.width <= LIMITS.side && size.height <= LIMITS.side) return size;
+  const reason = `the picture would be ${size.width}x${size.height}, but a side can have ${LIMITS.side} pixels at most`;
+  throw new SvgError(`${reason}: ask for a smaller width or height`, fileName);
+}
