@@ -42,7 +42,7 @@ export function canStartWorkers(): boolean {
 /** A worker's failure shows only in its tasks. */
 export function openPool(specifier: string, threads: number, options?: PoolOptions): Piscina {
   const filename = findWorker(specifier);
-  if (filename === undefined) throw new Error('The package has no worker to start');
+  if (filename === undefined) throw new Error(`'${specifier}' is missing, or threads are not allowed`);
   // Loading piscina takes longer than a small picture does, so it waits until now.
   const piscina = createRequire(filename)('piscina') as { Piscina: typeof Piscina };
   const pool = new piscina.Piscina({
@@ -50,7 +50,7 @@ export function openPool(specifier: string, threads: number, options?: PoolOptio
     // Only workers that exist from the start get a task from a caller that never yields.
     minThreads: threads,
     maxThreads: threads,
-    // Workers would inherit the host program's flags, and run whatever it preloads.
+    // Workers would inherit the flags on the host program's command line, and run whatever those preload.
     execArgv: [],
     // Otherwise piscina pauses a worker's event loop when its task returns, which is where a core's work starts.
     atomics: 'disabled',

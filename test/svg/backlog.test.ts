@@ -1,12 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import * as workers from '../../src/gpgpu-sim/workers.js';
 import { Backlog } from '../../src/svg/backlog/backlog.js';
-import { canSend, Helpers } from '../../src/svg/backlog/helpers.js';
+import { Helpers } from '../../src/svg/backlog/helpers.js';
+import { suitsHelper, withOwnBytes } from '../../src/svg/backlog/sending.js';
 import { SvgError } from '../../src/svg/errors.js';
 import { preparePicture } from '../../src/svg/picture.js';
 import { scratchFolder } from '../scratch.js';
+import { fontFile } from '../support/fonts.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -43,11 +46,27 @@ test('each picture is used before the next starts, and one that waits or fails h
   expect(await waiting).toBe(1);
 });
 
+test('a loop of pictures lets in the reply that another loop waits for', async () => {
+  const picture = { width: 1, height: 1 };
+  const helpers = new Helpers(2, 0);
+  const sent = vi.spyOn(helpers, 'draw').mockImplementation((orders) => setImmediate(orders.map(() => picture)));
+  const backlog = new Backlog(async () => picture, helpers);
+  let left = 200;
+  const loop = async () => {
+    let drawn = 0;
+    for (; left-- > 0; drawn++) await backlog.add({ input: '', options: {} });
+    return drawn;
+  };
+  expect(Math.min(...(await Promise.all([loop(), loop()])))).toBeGreaterThan(50);
+  expect(sent).toHaveBeenCalled();
+});
+
 test('helpers draw the same pictures, with the same warnings, from every form of file', async () => {
   const rootDir = scratchFolder();
   writeFileSync(join(rootDir, 'dot.svg'), dot(30));
   const padded = Buffer.concat([Buffer.from('junk'), TIGER, Buffer.from('junk')]);
   const varied = [
+    { input: svg('<text y="12">fi</text>'), options: { fonts: [fontFile('Sans')], systemFonts: false } },
     { input: padded.subarray(4, -4), options: { width: 64, background: 'gold' } },
     { input: new TextEncoder().encode(dot(3)).buffer, options: { scale: 2, background: [1, 0, 0, 0.5] } },
     { input: svg('<image href="dot.svg" width="9" height="9"/>'), options: { rootDir } },
@@ -55,16 +74,16 @@ test('helpers draw the same pictures, with the same warnings, from every form of
   ];
   const { outcomes, drawnHere } = await drawTogether([...dots(2), ...varied, ...dots(40)]);
   expect(outcomes.filter(({ status }) => status === 'rejected')).toEqual([]);
-  expect(outcomes[5].value.warnings).toHaveLength(1);
+  expect(outcomes[6].value.warnings).toHaveLength(1);
   expect(drawnHere.filter((order) => varied.includes(order))).toEqual([]);
-  expect(padded.subarray(0, 4).toString()).toBe('junk');
 });
 
 test("a large picture and a bad file come back from a helper, and the error is this thread's own", async () => {
   const returned = [dot(1, 513), svg('<g>')].map((input) => ({ input, options: {} }));
+  const sent = vi.spyOn(Helpers.prototype, 'draw');
   const { outcomes, drawnHere } = await drawTogether([...dots(2), ...returned, ...dots(40)]);
   expect(outcomes[3].reason).toBeInstanceOf(SvgError);
-  expect(drawnHere.slice(2, 4)).not.toEqual(returned);
+  expect(await sent.mock.results[0].value).toMatchObject({ 0: undefined, 1: undefined, 2: { width: 16 } });
   expect(drawnHere).toEqual(expect.arrayContaining(returned));
 });
 
@@ -82,9 +101,18 @@ test('an order that a message would change, or make dearer, is not sent', () => 
   const cycle = {};
   cycle.next = cycle;
   const kept = [Object.create({ width: 5 }), { fonts: [new Uint8Array(4)] }, { log: () => 0 }, cycle];
-  expect(kept.filter((options) => canSend({ input: '', options }))).toEqual([]);
-  expect(canSend({ input: { type: 'root', children: [] }, options: {} })).toBe(false);
-  expect(canSend({ input: '', options: { fonts: ['a.ttf'], genericFamilies: { serif: 'A' } } })).toBe(true);
+  kept.push(
+    new Proxy({}, {}),
+    Object.defineProperty({}, 'width', { value: 5 }),
+    { height: 513 },
+    { width: 300, height: 900 },
+  );
+  expect(kept.filter((options) => suitsHelper({ input: '', options }))).toEqual([]);
+  expect(suitsHelper({ input: { type: 'root', children: [] }, options: {} })).toBe(false);
+  expect(suitsHelper({ input: '', options: { fonts: ['a.ttf'], genericFamilies: { serif: 'A' } } })).toBe(true);
+  const input = new Uint8Array(200_000);
+  expect([{}, { width: 64 }].map((options) => suitsHelper({ input, options }))).toEqual([false, true]);
+  expect(withOwnBytes({ input: input.subarray(5, 9), options: {} }).input.buffer.byteLength).toBe(4);
 });
 
 test.each([
@@ -105,14 +133,33 @@ test.each([
   expect(opened).toHaveBeenCalled();
 });
 
-test('helpers stop when they have had nothing to do for ten seconds', async () => {
+test('helpers are hired by a backlog that lasts, and dismissed after ten seconds without one', async () => {
   const openPool = vi.spyOn(workers, 'openPool');
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
-  await drawTogether(dots(10));
-  const pool = openPool.mock.results[0].value;
-  vi.advanceTimersByTime(9000);
-  expect(pool.threads).toHaveLength(2);
-  vi.advanceTimersByTime(2000);
-  expect(pool.threads).toEqual([]);
+  const helpers = new Helpers(2, 1000);
+  for (let hiring = 0; hiring < 2; hiring++) {
+    expect([400, 400, 400].map((ms) => (helpers.noteBacklog(ms), helpers.wantWork))).toEqual([false, false, true]);
+    const drawing = helpers.draw(dots(1));
+    vi.advanceTimersByTime(15_000);
+    expect(await drawing).toMatchObject([{ width: 16 }]);
+    const pool = openPool.mock.results[hiring].value;
+    helpers.noteBacklog(1);
+    vi.advanceTimersByTime(9000);
+    expect(pool.threads).toHaveLength(2);
+    vi.advanceTimersByTime(2000);
+    expect(pool.threads).toEqual([]);
+  }
+});
+
+test('a backlog does not keep the process alive once it is drawn', () => {
+  const setTimeout = vi.spyOn(globalThis, 'setTimeout');
+  new Helpers().noteBacklog(1);
+  expect(setTimeout.mock.results[0].value.hasRef()).toBe(false);
+});
+
+test("under Node's permission model, which workers would escape, there are no helpers", () => {
+  process.permission = { has: () => true };
+  onTestFinished(() => void delete process.permission);
+  expect(new Helpers().mostGroups).toBe(0);
 });

@@ -3,7 +3,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { isSmall } from '../../scene/kept-context.js';
 import type { Order, Picture } from '../picture.js';
-import { canSend, type Helpers } from './helpers.js';
+import type { Helpers } from './helpers.js';
+import { suitsHelper } from './sending.js';
 
 /** A message costs a quarter as much as an icon, so several go in one. */
 const LARGEST_GROUP = 8;
@@ -18,7 +19,7 @@ export class Backlog {
   private readonly waiting = new Set<Ticket>();
   /** Those of them that a helper may take. */
   private readonly offered = new Set<Ticket>();
-  private beingDrawn = 0;
+  private unfinished = 0;
   private isServing = false;
   /** Large pictures already have every thread at work on their tiles. */
   private latestWasSmall = false;
@@ -28,18 +29,22 @@ export class Backlog {
     private readonly helpers: Helpers,
   ) {}
 
-  add(order: Order): Promise<Picture> {
-    if (this.beingDrawn === 0 && this.waiting.size === 0) return this.drawHere(order);
-    return new Promise((settle) => {
-      const ticket = { order, settle };
-      if (canSend(order)) this.offered.add(ticket);
-      this.enqueue(ticket);
-    });
+  async add(order: Order): Promise<Picture> {
+    try {
+      // Those with a helper count too: a caller that never had to wait would never let their replies in.
+      return await (this.unfinished++ === 0 ? this.drawHere(order) : this.enqueue(order));
+    } finally {
+      this.unfinished--;
+    }
   }
 
-  private enqueue(ticket: Ticket): void {
-    this.waiting.add(ticket);
-    if (!this.isServing) void this.serve();
+  private enqueue(order: Order): Promise<Picture> {
+    return new Promise((settle) => {
+      const ticket = { order, settle };
+      if (suitsHelper(order)) this.offered.add(ticket);
+      this.waiting.add(ticket);
+      if (!this.isServing) void this.serve();
+    });
   }
 
   private take(ticket: Ticket): void {
@@ -47,37 +52,36 @@ export class Backlog {
     this.offered.delete(ticket);
   }
 
-  /** A picture that waits for a file or a font does not hold up the others. */
   private async serve(): Promise<void> {
     this.isServing = true;
     await setImmediate();
     for (const ticket of this.waiting) {
       const turnStart = process.uptime();
       this.take(ticket);
-      ticket.settle(this.drawHere(ticket.order));
-      await setImmediate();
+      await this.giveTurn(ticket);
       if (this.latestWasSmall && this.offered.size > 0) this.share(1000 * (process.uptime() - turnStart));
     }
     this.isServing = false;
   }
 
+  /** A picture that waits for a file or a font does not hold up the next. */
+  private giveTurn({ order, settle }: Ticket): Promise<void> {
+    settle(this.drawHere(order));
+    return setImmediate();
+  }
+
   private async drawHere(order: Order): Promise<Picture> {
-    this.beingDrawn++;
-    try {
-      const picture = await this.draw(order);
-      this.latestWasSmall = isSmall(picture);
-      return picture;
-    } finally {
-      this.beingDrawn--;
-    }
+    const picture = await this.draw(order);
+    this.latestWasSmall = isSmall(picture);
+    return picture;
   }
 
   private share(turnMs: number): void {
     const { helpers, offered } = this;
-    helpers.noteDelay(turnMs);
-    while (helpers.haveRoom && offered.size > 0) {
-      // Groups shrink with the backlog, so that all threads end together.
-      const size = Math.min(Math.ceil(offered.size / (2 * helpers.mostGroups)), LARGEST_GROUP);
+    helpers.noteBacklog(turnMs);
+    while (helpers.wantWork && offered.size > 0) {
+      // All the groups together take half of what is left, so that the threads end together.
+      const size = Math.min(Math.ceil(offered.size / 2 / helpers.mostGroups), LARGEST_GROUP);
       const group: Ticket[] = [];
       for (const ticket of offered) {
         this.take(ticket);
@@ -87,13 +91,13 @@ export class Backlog {
     }
   }
 
-  /** What a helper does not draw has a turn here, and so fails, if it does, with this thread's own error. */
+  /** What a helper leaves is drawn here, and so a bad file fails with this thread's own error. */
   private async send(group: readonly Ticket[]): Promise<void> {
     const pictures = await this.helpers.draw(group.map(({ order }) => order));
-    group.forEach((ticket, index) => {
+    for (const [index, ticket] of group.entries()) {
       const picture = pictures.at(index);
       if (picture) ticket.settle(picture);
-      else this.enqueue(ticket);
-    });
+      else await this.giveTurn(ticket);
+    }
   }
 }

@@ -2,6 +2,7 @@
 import type { Piscina } from 'piscina';
 import { closePool, HOST_PARALLELISM, LEAST_WORK_TO_SHARE_MS, openPool } from '../../gpgpu-sim/workers.js';
 import type { Order, Picture } from '../picture.js';
+import { withOwnBytes } from './sending.js';
 
 /** The caller's thread still makes every PNG, and could not keep up with more. */
 const MOST_HELPERS = 4;
@@ -10,33 +11,38 @@ const GROUPS_PER_HELPER = 2;
 /** After this long without a backlog, they stop. */
 const IDLE_MS = 10_000;
 
+/** Node's permission model does not reach into workers, and these follow links to files. */
+function allowedHelpers(): number {
+  return 'permission' in process ? 0 : Math.min(HOST_PARALLELISM - 1, MOST_HELPERS);
+}
+
 export class Helpers {
   readonly mostGroups: number;
-  private groups = 0;
-  private delayMs = 0;
+  private groupsOut = 0;
+  private backlogMs = 0;
   private idleTimer: NodeJS.Timeout | undefined = undefined;
   private pool: Piscina | undefined = undefined;
 
   constructor(
-    private readonly count = Math.min(HOST_PARALLELISM - 1, MOST_HELPERS),
+    private readonly count = allowedHelpers(),
     private readonly patienceMs = LEAST_WORK_TO_SHARE_MS,
   ) {
     this.mostGroups = count * GROUPS_PER_HELPER;
   }
 
-  get haveRoom(): boolean {
-    return this.groups < this.mostGroups && this.delayMs >= this.patienceMs;
+  get wantWork(): boolean {
+    return this.groupsOut < this.mostGroups && this.backlogMs >= this.patienceMs;
   }
 
-  /** Pictures that a helper could have drawn have waited this much longer. */
-  noteDelay(ms: number): void {
-    this.delayMs += ms;
+  /** Pictures that suit a helper have waited this much longer. That brings hiring nearer, and puts off dismissal. */
+  noteBacklog(ms: number): void {
+    this.backlogMs += ms;
     (this.idleTimer ??= setTimeout(this.onIdle, IDLE_MS).unref()).refresh();
   }
 
-  /** Has no picture for an order that was too large or failed, nor for any if the helper died or could not start. */
+  /** An order that fails, or is too large, gets no picture. If the helper dies or cannot start, none does. */
   async draw(orders: readonly Order[]): Promise<readonly (Picture | undefined)[]> {
-    this.groups++;
+    this.groupsOut++;
     try {
       this.pool ??= openPool('queenvg/svg-worker', this.count, { concurrentTasksPerWorker: GROUPS_PER_HELPER });
       return (await this.pool.run(orders.map(withOwnBytes))) as (Picture | undefined)[];
@@ -44,37 +50,19 @@ export class Helpers {
       this.dismiss();
       return [];
     } finally {
-      this.groups--;
+      this.groupsOut--;
     }
   }
 
   private readonly onIdle = (): void => {
-    if (this.groups > 0) this.idleTimer?.refresh();
+    if (this.groupsOut > 0) this.idleTimer?.refresh();
     else this.dismiss();
   };
 
-  /** They have to be earned again. */
+  /** Only as long a backlog again hires others. */
   private dismiss(): void {
     if (this.pool) closePool(this.pool);
     this.pool = undefined;
-    this.delayMs = 0;
+    this.backlogMs = 0;
   }
-}
-
-/** A tree or a font's bytes would cost more to send than to use. A caller who gives `hostThreads` has chosen for itself. */
-export function canSend({ input, options }: Order): boolean {
-  const isFile = typeof input === 'string' || input instanceof Uint8Array || input instanceof ArrayBuffer;
-  return isFile && isPlainData(options, 2) && options.hostThreads === undefined;
-}
-
-/** A message would lose what an object inherits. */
-function isPlainData(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return typeof value !== 'function';
-  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
-  return isPlain && depth >= 0 && Object.values(value).every((member) => isPlainData(member, depth - 1));
-}
-
-/** A message would take along the whole buffer that a view is of. */
-function withOwnBytes({ input, options }: Order): Order {
-  return { input: input instanceof Uint8Array ? new Uint8Array(input) : input, options };
 }
