@@ -51,13 +51,13 @@ test('a loop of pictures lets in the reply that another loop waits for', async (
   const helpers = new Helpers(2, 0);
   const sent = vi.spyOn(helpers, 'draw').mockImplementation((orders) => setImmediate(orders.map(() => picture)));
   const backlog = new Backlog(async () => picture, helpers);
-  let left = 200;
+  let left = 300;
   const loop = async () => {
     let drawn = 0;
     for (; left-- > 0; drawn++) await backlog.add({ input: '', options: {} });
     return drawn;
   };
-  expect(Math.min(...(await Promise.all([loop(), loop()])))).toBeGreaterThan(50);
+  expect(Math.min(...(await Promise.all([loop(), loop(), loop()])))).toBeGreaterThan(50);
   expect(sent).toHaveBeenCalled();
 });
 

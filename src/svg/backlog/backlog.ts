@@ -59,7 +59,7 @@ export class Backlog {
       const turnStart = process.uptime();
       this.take(ticket);
       await this.giveTurn(ticket);
-      if (this.latestWasSmall && this.offered.size > 0) this.share(1000 * (process.uptime() - turnStart));
+      if (this.hasWorkToShare) this.share(1000 * (process.uptime() - turnStart));
     }
     this.isServing = false;
   }
@@ -76,10 +76,15 @@ export class Backlog {
     return picture;
   }
 
+  /** This thread keeps one for its next turn, or it would stand idle. */
+  private get hasWorkToShare(): boolean {
+    return this.latestWasSmall && this.offered.size > 0 && this.waiting.size > 1;
+  }
+
   private share(turnMs: number): void {
     const { helpers, offered } = this;
     helpers.noteBacklog(turnMs);
-    while (helpers.wantWork && offered.size > 0) {
+    while (helpers.wantWork && this.hasWorkToShare) {
       // All the groups together take half of what is left, so that the threads end together.
       const size = Math.min(Math.ceil(offered.size / 2 / helpers.mostGroups), LARGEST_GROUP);
       const group: Ticket[] = [];
