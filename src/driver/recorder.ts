@@ -2,11 +2,9 @@
 import { loadHostModule } from '../gpgpu-sim/host-module.js';
 import { BINARY_BASE64, type Exports } from './generated/binary.js';
 
-export type Recorder = Exports;
-
-let loaded: Recorder | undefined;
+let loaded: Exports | undefined;
 
 /** Compiled and loaded on first use. */
-export function recorder(): Recorder {
-  return (loaded ??= loadHostModule(BINARY_BASE64) as Recorder);
+export function recorder(): Exports {
+  return (loaded ??= loadHostModule(BINARY_BASE64) as Exports);
 }
