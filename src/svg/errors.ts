@@ -8,6 +8,9 @@ export interface Place {
 
 export const NOWHERE: Place = { line: 0, column: 0 };
 
+/** What messages call an input that was given no `fileName`. */
+export const UNNAMED = 'SVG';
+
 /** A file that cannot be read, that passes a limit, or that has something visible which cannot be drawn. */
 export class SvgError extends Error {
   override readonly name = 'SvgError';

@@ -3,11 +3,13 @@ import type { RgbaImage } from '../codec/rgba-image.js';
 import { requireWholeNumber } from '../gpgpu-sim/machine.js';
 import type { Size } from '../scene/bounds.js';
 import { type Framing, framingOf } from '../scene/framing.js';
-import { withKeptContext } from '../scene/kept-context.js';
+import { type Loan, withKeptContext } from '../scene/kept-context.js';
 import { TRANSPARENT } from '../scene/paint.js';
 import { Scene } from '../scene/scene.js';
 import { VG } from '../vg-api/constants.js';
-import { SvgError } from './errors.js';
+import type { Context } from '../vg-api/context.js';
+import { VGError } from '../vg-api/errors.js';
+import { SvgError, UNNAMED } from './errors.js';
 import { LIMITS } from './limits.js';
 import { loadSvg } from './load.js';
 import type { RenderOptions, SvgInput } from './options.js';
@@ -35,23 +37,34 @@ export async function preparePicture({ input, options }: Order): Promise<Prepare
   root.transform = transform;
   root.isolated = background !== undefined;
 
+  const paint = (vg: Context, { willBeKept }: Loan): Uint8Array => {
+    vg.setfv(VG.CLEAR_COLOR, background ?? TRANSPARENT);
+    vg.clear(0, 0, width, height);
+    const scene = new Scene(vg, root);
+    scene.draw();
+    const pixels = vg.toRgba();
+    if (willBeKept) scene.close();
+    return pixels;
+  };
   const draw = (): Picture => {
     const { machine, cores, hostThreads } = options;
-    const data = withKeptContext({ width, height, machine, cores, hostThreads }, (vg, { willBeKept }) => {
-      vg.setfv(VG.CLEAR_COLOR, background ?? TRANSPARENT);
-      vg.clear(0, 0, width, height);
-      const scene = new Scene(vg, root);
-      scene.draw();
-      const pixels = vg.toRgba();
-      if (willBeKept) scene.close();
-      return pixels;
-    });
-    return { width, height, data, warnings };
+    try {
+      return { width, height, data: withKeptContext({ width, height, machine, cores, hostThreads }, paint), warnings };
+    } catch (error) {
+      throw asFaultOfFile(error, options);
+    }
   };
   return { width, height, draw };
 }
 
-function checkedFraming(natural: Size, { width, height, scale = 1, fileName = 'SVG' }: RenderOptions): Framing {
+/** A file that passes one of the renderer's limits is refused as if it had passed one of SVG's own. */
+function asFaultOfFile(error: unknown, { fileName = UNNAMED }: RenderOptions): unknown {
+  if (!(error instanceof VGError && error.code === VG.OUT_OF_MEMORY_ERROR)) return error;
+  const { message } = error.cause instanceof Error ? error.cause : error;
+  return new SvgError(`it is too complex to draw. ${message}`, fileName, undefined, { cause: error });
+}
+
+function checkedFraming(natural: Size, { width, height, scale = 1, fileName = UNNAMED }: RenderOptions): Framing {
   if (width !== undefined) requireWholeNumber('width', width, 1, LIMITS.side);
   if (height !== undefined) requireWholeNumber('height', height, 1, LIMITS.side);
   if (!(scale > 0 && Number.isFinite(scale))) throw new RangeError(`scale must be a positive number, not ${scale}`);

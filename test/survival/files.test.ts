@@ -33,7 +33,7 @@ async function outcomeOf(svg: string, options: object) {
   try {
     return Buffer.from((await renderSvg(Buffer.from(svg), { ...SIZE, ...options })).data).toString('base64');
   } catch (error) {
-    if (!/^(SvgError|VGError: .*OUT_OF_MEMORY)/.test(String(error))) throw error;
+    if (!String(error).startsWith('SvgError')) throw error;
     return error as Error;
   }
 }

@@ -1,6 +1,7 @@
 // An input in, a document out, with its style sheets applied and its links loaded. Libraries load as it needs them.
 import { dirname } from 'node:path';
 import type { RgbaImage } from '../../codec/rgba-image.js';
+import { UNNAMED } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
 import { loadFunctions, needsFunctions } from '../values/functions.js';
@@ -20,7 +21,7 @@ export async function openDocument(
   ledger = new Ledger(),
   linkDepth = 0,
 ): Promise<SvgDocument> {
-  const file = options.fileName ?? 'SVG';
+  const file = options.fileName ?? UNNAMED;
   const document = new SvgDocument(readTree(input, file), file, options, ledger);
   const { elements, sheetLinks } = document.tree;
   if (sheetLinks.length > 0 || elements.some(isSheet)) {

@@ -111,8 +111,14 @@ test.each([
   ],
   [svgOf('<g>'.repeat(LIMITS.depth)), /nested more than 256 deep/],
   [svgOf('', 20_000), /20000x1, but a side can have 16384 pixels/],
+  [
+    svgOf(`<path d="M0 0${'H1000H0'.repeat(1000)}" stroke="red" stroke-dasharray=".1"/>`, 1000),
+    /^SVG: it is too complex to draw. The path needs too many points/,
+  ],
 ])('a limit is refused: %#', async (svg, message) => {
-  await expect(renderSvg(svg, { lenient: true })).rejects.toThrow(message);
+  const error = await renderSvg(svg, { lenient: true }).catch((error: unknown) => error);
+  expect(error).toBeInstanceOf(SvgError);
+  expect((error as SvgError).message).toMatch(message);
 });
 
 test('layers can nest almost to the limit', async () => {
