@@ -8,6 +8,7 @@ import svgpath from 'svgpath';
 import { build, preview } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
 import { createContext, VG } from '../../dist/index.js';
+import { decodePng } from '../../src/codec/png-decode.js';
 import { launchChromium } from './chromium.js';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -88,4 +89,18 @@ test('the page has the pixels that Node draws, as it is zoomed and panned', asyn
   await page.mouse.up();
   await expectView(2, -200, -250);
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, 'browser.png') });
+});
+
+test('a page writes a PNG of its own pixels', async () => {
+  await page.route('**/package/**', (route) =>
+    route.fulfill({ path: join(ROOT, 'dist/browser', route.request().url().split('/package/')[1]) }),
+  );
+  const bytes = await page.evaluate(`import('/package/portable.js').then(({ createContext, VG }) => {
+    const vg = createContext({ width: 1, height: 2 });
+    vg.setfv(VG.CLEAR_COLOR, [1, 0, 0, 0.2]);
+    vg.clear(0, 0, 1, 1);
+    return [...vg.toPng()];
+  })`);
+  const { width, height, data } = decodePng(Uint8Array.from(bytes as number[]));
+  expect([width, height, ...data]).toEqual([1, 2, 0, 0, 0, 0, 255, 0, 0, 51]);
 });
