@@ -21,8 +21,8 @@ class Axis {
 
   constructor(deviation: number) {
     const factor = Math.min(Math.max(Math.floor((deviation + 1) / SHRUNKEN_DEVIATION), 1), LARGEST_FACTOR);
-    // The box and the interpolation blur too: by the variances (k² - 1) / 12 and about k² / 6.
-    const variance = factor === 1 ? deviation ** 2 : (deviation ** 2 + 1 / 12) / factor ** 2 - 1 / 4;
+    // The box and the interpolation blur too: by the variances (k² - 1) / 12 and about k² / 4.
+    const variance = factor === 1 ? deviation ** 2 : (deviation ** 2 + 1 / 12) / factor ** 2 - 1 / 3;
     this.factor = factor;
     this.radius = Math.round(REACH * Math.sqrt(variance));
     let sum = 0;
@@ -51,17 +51,22 @@ class Axis {
     return along(vertical, offsets, weights, factor, 1);
   }
 
-  /** Linear interpolation, in a plane that starts one shrunken pixel early. */
+  /**
+   * A quadratic B-spline, in a plane that starts one shrunken pixel early. Straight lines would do for the eye, but
+   * lighting shows their slopes as facets.
+   */
   growing(vertical: boolean): Stencil {
+    const { factor } = this;
     const offsets = [];
     const weights = [];
-    for (let phase = 0; phase < this.factor; phase++) {
-      const position = (phase + 0.5) / this.factor + 0.5;
-      const before = Math.floor(position);
-      offsets.push(before, before + 1);
-      weights.push(before + 1 - position, position - before);
+    for (let phase = 0; phase < factor; phase++) {
+      const past = (phase + 0.5) / factor;
+      const [before, after] = factor === 1 ? [0, 0] : [(1 - past) ** 2 / 2, past ** 2 / 2];
+      // Across, taps come in pairs of neighbours.
+      offsets.push(...(vertical ? [0, 1, 2] : [0, 1, 1, 2]));
+      weights.push(before, 1 - before - after, ...(vertical ? [after] : [0, after]));
     }
-    return along(vertical, offsets, weights, 1, this.factor);
+    return along(vertical, offsets, weights, 1, factor);
   }
 }
 
