@@ -6,7 +6,7 @@ import type { Passes, Stencil } from './passes.js';
 import { padded, partOfTarget, type Plane, type Source, type Target, unmasked } from './plane.js';
 import { applyChain, type Chain, gridStencil } from './stencils.js';
 
-/** In shrunken pixels. With about this much blur left, even a hard edge comes out within three levels in 255. */
+/** In shrunken pixels. With about this much blur left, even a hard edge comes out within two levels in 255. */
 const SHRUNKEN_DEVIATION = 2.5;
 /** Each pixel of a box adds a rounding error. */
 const LARGEST_FACTOR = 32;
