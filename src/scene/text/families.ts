@@ -25,6 +25,18 @@ const GENERIC_NAMES = new Map<string, GenericFamily>([
   ['ui-monospace', 'monospace'],
 ]);
 
+/** What the names of some families that are often missing say of them, in the order in which they are tried. */
+const KINDS: readonly (readonly [GenericFamily, RegExp])[] = [
+  ['monospace', /\bmono|courier|consol|menlo|monaco/i],
+  ['sans-serif', /sans|arial|helvetica|verdana|tahoma|trebuchet|calibri|segoe|roboto(?! s)|myriad|lucida grande/i],
+];
+
+/** The generic families that stand in for these if none of them is installed, best first. */
+export function standInsFor(families: readonly string[]): GenericFamily[] {
+  const kinds = families.flatMap((family) => KINDS.find(([, names]) => names.test(family))?.[0] ?? []);
+  return [...new Set<GenericFamily>([...kinds, 'serif', 'sans-serif', 'emoji'])];
+}
+
 /** The families that a name in `font-family` may be, best first and in lower case. */
 export function candidatesFor(family: string, chosen: GenericFamilies): readonly string[] {
   const name = family.toLowerCase();

@@ -1,5 +1,5 @@
 // Font matching, as in CSS Fonts 4, section 5: families and a style in, a font for each character out.
-import { candidatesFor, type GenericFamilies } from './families.js';
+import { candidatesFor, type GenericFamilies, standInsFor } from './families.js';
 import type { Font } from './font.js';
 import { loadTextLibraries } from './libraries.js';
 import { type FontStyle, type Range, type Settings, type Slant, Typeface } from './typeface.js';
@@ -10,8 +10,6 @@ export interface FontRequest extends FontStyle {
   readonly variations?: Settings;
 }
 
-/** Tried before the remaining faces, for text whose own families fail it. */
-const FALLBACK_FAMILIES = ['serif', 'sans-serif', 'emoji'];
 const SLANT_ORDER: Record<Slant, Slant[]> = {
   normal: ['normal', 'oblique', 'italic'],
   italic: ['italic', 'oblique', 'normal'],
@@ -72,7 +70,7 @@ export class FontBook {
     }
     for (const shelf of this.shelves) {
       if (!shelf().standsIn) continue;
-      for (const family of FALLBACK_FAMILIES) yield* this.matches(shelf(), family, request);
+      for (const family of standInsFor(request.families)) yield* this.matches(shelf(), family, request);
       yield* shelf().faces.toSorted(nearerTo(request));
     }
   }

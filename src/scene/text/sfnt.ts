@@ -33,20 +33,23 @@ export function excerpt(read: ReadBytes, start: number, tags: readonly string[])
   return assemble(tagOf(read(start, HEADER_BYTES)), tablesOf(read, start, tags));
 }
 
-/** Those of these tables that the face at `start` has. */
+/** The directory's records of those of these tables that the face at `start` has. */
+export function recordsOf(read: ReadBytes, start: number, tags: readonly string[]): Uint8Array[] {
+  const bytes = Record.bytes * viewOf(read(start, HEADER_BYTES)).getUint16(4);
+  const directory = read(start + HEADER_BYTES, bytes);
+  if (directory.length < bytes) throw new Error('it is cut short');
+  const records: Uint8Array[] = [];
+  for (let at = 0; at < bytes; at += Record.bytes) records.push(directory.subarray(at, at + Record.bytes));
+  return records.filter((record) => tags.includes(tagOf(record)));
+}
+
 export function tablesOf(read: ReadBytes, start: number, tags: readonly string[]): Table[] {
-  const header = read(start, HEADER_BYTES);
-  const directory = read(start + HEADER_BYTES, Record.bytes * viewOf(header).getUint16(4));
-  const tables: Table[] = [];
-  for (let at = 0; at < directory.length; at += Record.bytes) {
-    const record = directory.subarray(at, at + Record.bytes);
-    if (!tags.includes(tagOf(record))) continue;
+  return recordsOf(read, start, tags).map((record) => {
     const length = viewOf(record).getUint32(Record.length);
     const data = read(viewOf(record).getUint32(Record.offset), length);
     if (data.length < length) throw new Error('it is cut short');
-    tables.push({ tag: tagOf(record), data });
-  }
-  return tables;
+    return { tag: tagOf(record), data };
+  });
 }
 
 /** A font file of one face. The tables are in the order of their tags. */

@@ -2,7 +2,7 @@
 import type * as HarfBuzz from 'harfbuzzjs';
 import { Font } from './font.js';
 import { hb } from './libraries.js';
-import { excerpt, faceOffsets, type ReadBytes, tablesOf, viewOf } from './sfnt.js';
+import { excerpt, faceOffsets, type ReadBytes, recordsOf, tablesOf, viewOf } from './sfnt.js';
 
 export type Slant = 'normal' | 'italic' | 'oblique';
 
@@ -18,6 +18,8 @@ export type Range = readonly [least: number, most: number];
 /** Values by the four-letter tag of a variation axis or of a feature. */
 export type Settings = Readonly<Record<string, number>>;
 
+/** One of each list. Without them HarfBuzz would still find a character's glyph, and then draw nothing for it. */
+const NEEDED_TABLES = [['maxp'], ['glyf', 'CFF ', 'CFF2', 'CBDT', 'sbix', 'SVG ']];
 /** The `name` table's family, typographic family, full name and PostScript name. */
 const FAMILY_NAME_IDS = [1, 16];
 const FACE_NAME_IDS = [4, 6];
@@ -52,6 +54,9 @@ export class Typeface {
     private readonly index: number,
     declared?: Declared,
   ) {
+    for (const tags of NEEDED_TABLES) {
+      if (recordsOf(read, start, tags).length === 0) throw new Error(`it has no '${tags[0]}' table`);
+    }
     const face = this.faceWith('fvar', 'name');
     const entries = face.listNames();
     const namesOf = (ids: number[]): string[] =>

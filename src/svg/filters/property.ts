@@ -11,6 +11,9 @@ import { splitUrl } from '../values/paints.js';
 import { convertFilter } from './filter-element.js';
 import { parseFilterFunction } from './functions.js';
 
+/** SVG 1.1 has no filters on these, and its successors pass over every missing one. */
+const SPANS = new Set(['tspan', 'tref', 'textPath']);
+
 /** Links and filters. Undefined if any is invalid, which voids the whole list. */
 function parseList(value: string, { style }: Instance): (string | Filter)[] | undefined {
   const list: (string | Filter)[] = [];
@@ -38,9 +41,10 @@ export function applyFilters(
 ): SceneNode {
   const list = parseList(value, instance);
   if (list === undefined && hasUndrawnFunction(value)) instance.dropValue('filter', value);
+  const isRequired = list?.length === 1 && !SPANS.has(instance.element.name);
   let node = content;
   for (const entry of list ?? []) {
-    const filter = typeof entry === 'string' ? convertFilter(instance, entry, bounds, list?.length === 1) : entry;
+    const filter = typeof entry === 'string' ? convertFilter(instance, entry, bounds, isRequired) : entry;
     if (filter === undefined) continue;
     // A hidden element's filter still paints.
     if (node.filter ?? !node.visible) node = new Group([node]);

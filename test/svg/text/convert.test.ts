@@ -80,6 +80,14 @@ test.each([
     '<tspan font-family="DejaVuSansCondensed">a</tspan>',
   ],
   ['a missing character falls back', '<tspan font-family="DejaVu Serif, DejaVu Sans">א</tspan>', 'א'],
+  ['a missing family gives way to one of its kind', '<tspan font-family="Gone, Arial">a</tspan>', 'a'],
+  [
+    'a missing typewriter face does too',
+    '<tspan font-family="Lucida Sans Mono">a</tspan>',
+    '<tspan font-family="DejaVu Sans Mono">a</tspan>',
+  ],
+  ['an unknown family is a serif', '<tspan font-family="Gone">a</tspan>', '<tspan font-family="serif">a</tspan>'],
+  ['a span keeps its letters if its filter is missing', '<tspan filter="url(#gone)">a</tspan>', 'a'],
   ['an unnamed font is the last resort', '<tspan font-family="DejaVu Serif">א</tspan>', 'א'],
 ])('%s', async (_, written, meant) => {
   const line = (content) => `<text y="50" font-family="DejaVu Sans">${content}</text>`;
@@ -142,6 +150,12 @@ describe('@font-face', () => {
   ])('brings its own font: %s', async (_, body) => {
     const expected = await pixelsOf('<text y="50" font-family="DejaVuSans-ExtraLight">ag</text>');
     expect(await pixelsOf(await body(), { fonts: [], baseDir: FONT_FOLDER })).toBe(expected);
+  });
+
+  test.each(['maxp', 'glyf'])('a font that cannot be drawn for lack of its %s table is named', async (tag) => {
+    const svg = page(embedded(Buffer.from(ttf.toString('latin1').replace(tag, 'none'), 'latin1')));
+    await expect(renderSvg(svg, OPTIONS)).rejects.toThrow(`font 'Own': it has no '${tag}' table`);
+    expect((await renderSvg(svg, { ...OPTIONS, lenient: true })).data.some(Boolean)).toBe(true);
   });
 
   test('a damaged font is named', async () => {
