@@ -15,7 +15,7 @@ export class Paint {
   spread = Spread.Pad;
   /** Set this when the type, the line or the circles change. */
   moved = true;
-  // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, or how they mix, change.
+  // What the driver has cached, in that generation. Call `Renderer.forgetPaint` when the stops, their mix or spread change.
   generation = NEVER_CACHED;
   /** The address of its `GradientRecord`, as a signed integer. */
   gradient = 0;

@@ -1,5 +1,6 @@
 // A gradient's stops in; a colour ramp out.
 import type { Heap } from '../../gpgpu-sim/heap.js';
+import { Spread } from '../../kernels/shared/modes.js';
 import { toLinear } from '../colour.js';
 import { LONGEST_RAMP, RampKey } from '../shared/ramps.js';
 import { type Paint, STOP_SIZE } from './paint.js';
@@ -38,15 +39,20 @@ export const bytesOfRamp = (key: number): number => 4 * (key & RampKey.Entries);
 export function writeRamp(words: Uint32Array, ramp: Ramp, paint: Paint): void {
   const { stops } = paint;
   const last = (ramp.key & RampKey.Entries) - 1;
-  // Entry 0 also pads everything before the gradient, so it is the first stop even where others share its offset.
-  writeBetweenStops(words, ramp, paint, 0, 0, 0, 1);
+  // The end entries also pad, so they are the outermost of the stops that share their offsets. Only padding shows those.
+  const pads = paint.spread === Spread.Pad;
+  let firstStop = 0;
+  let lastStop = stops.length - STOP_SIZE;
+  while (!pads && stops[firstStop + STOP_SIZE] === 0) firstStop += STOP_SIZE;
+  while (!pads && stops[lastStop - STOP_SIZE] === 1) lastStop -= STOP_SIZE;
+  writeBetweenStops(words, ramp, paint, firstStop, firstStop, 0, 1);
   let entry = 1;
   for (let to = STOP_SIZE; to < stops.length; to += STOP_SIZE) {
     const end = Math.max(entry, Math.ceil(stops[to] * last));
     writeBetweenStops(words, ramp, paint, to - STOP_SIZE, to, entry, end);
     entry = end;
   }
-  writeBetweenStops(words, ramp, paint, stops.length - STOP_SIZE, stops.length - STOP_SIZE, entry, last + 1);
+  writeBetweenStops(words, ramp, paint, lastStop, lastStop, entry, last + 1);
 }
 
 /** The entries from `first` up to `end`. `from` and `to` are indices in the stops, and may be the same. */

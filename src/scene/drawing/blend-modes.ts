@@ -11,7 +11,7 @@ export const BLEND_MODES = {
   'color-dodge': VG.BLEND_COLORDODGE_QVG,
   'color-burn': VG.BLEND_COLORBURN_QVG,
   'hard-light': VG.BLEND_HARDLIGHT_KHR,
-  'soft-light': VG.BLEND_SOFTLIGHT_SVG_KHR,
+  'soft-light': VG.BLEND_SOFTLIGHT_KHR,
   difference: VG.BLEND_DIFFERENCE_KHR,
   exclusion: VG.BLEND_EXCLUSION_KHR,
   hue: VG.BLEND_HUE_QVG,

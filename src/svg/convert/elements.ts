@@ -83,10 +83,11 @@ export function convertElement(
   return node;
 }
 
-/** `text`, by default the `transform` property, about the element's `transform-origin` in a reference box. */
-export function transformOf(instance: Instance, box: Rect, text = instance.style.transform): Affine {
+/** The `transform` property, or else a paint server's `attribute`, about the `transform-origin` in a reference box. */
+export function transformOf(instance: Instance, box: Rect, attribute = ''): Affine {
   const { style } = instance;
-  const list = style.translate + style.rotate + style.scale + (text === 'none' ? '' : text);
+  const list =
+    style.translate + style.rotate + style.scale + (style.transform === 'none' ? attribute : style.transform);
   if (list === '') return IDENTITY;
   const transform = parseTransform(list, style, box);
   if (transform === undefined && hasUndrawnFunction(list)) instance.dropValue('transform', list);

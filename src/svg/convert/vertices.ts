@@ -16,11 +16,14 @@ export function verticesOf(geometry: Geometry): Vertex[] {
 
 /** Half way between the directions of arriving and leaving, in degrees. */
 export function directionAt({ arriving, leaving }: Vertex): number {
-  const from = arriving ?? leaving ?? 0;
-  const turn = (leaving ?? from) - from;
+  // Starting both from zero settles which way an about-turn points, as browsers do.
+  const from = fromZero(arriving ?? leaving ?? 0);
+  const turn = fromZero(leaving ?? from) - from;
   const halfTurn = Math.abs(turn) > Math.PI ? turn / 2 - Math.PI : turn / 2;
   return ((from + halfTurn) * 180) / Math.PI;
 }
+
+const fromZero = (radians: number): number => (radians < 0 ? radians + 2 * Math.PI : radians);
 
 /** The direction from a point to the first of some others that differs from it. */
 function towards(x: number, y: number, ...others: number[]): number | undefined {

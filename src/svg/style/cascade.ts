@@ -15,6 +15,9 @@ import { hasUndrawnFunction, isUndrawn } from './undrawn.js';
 const CLIP_BY_DEFAULT = new Set(['svg', 'symbol', 'marker', 'foreignObject']);
 const OVERFLOW_HIDDEN: Declaration = { name: 'overflow', value: 'hidden', important: false };
 
+/** Their `transform` property has an attribute of another name. */
+const PAINT_SERVERS = new Set(['linearGradient', 'radialGradient', 'pattern']);
+
 /** Any other leaves the attribute in force. */
 const GEOMETRY_VALUE = /^(?:[\d.+-]|[\w-]+\(|(?:auto|none|initial|unset)$)/i;
 const WIDE_KEYWORD = /^(?:inherit|initial|unset|revert)$/i;
@@ -39,7 +42,8 @@ function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement):
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
   for (const { name, value } of attributes.list) {
     const slot = SLOTS.get(name);
-    if (slot && !slot.property.cssOnly) declarations.push({ name, value: value.trim(), important: false });
+    if (!slot || slot.property.cssOnly || (name === 'transform' && PAINT_SERVERS.has(tag))) continue;
+    declarations.push({ name, value: value.trim(), important: false });
   }
   const inline = attributes.get('style');
   if (matched === undefined && inline === undefined) return declarations;

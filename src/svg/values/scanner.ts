@@ -104,7 +104,7 @@ export function parseNumbers(text: string | undefined): number[] {
 /** A number or a percentage, kept between 0 and 1. */
 export function parseFraction(text: string | undefined): number | undefined {
   const trimmed = text?.trimEnd();
-  const percent = trimmed?.endsWith('%');
+  const percent = trimmed?.endsWith('%') && /\S%$/.test(trimmed);
   const value = parseNumber(percent ? trimmed?.slice(0, -1) : trimmed);
   return value === undefined ? undefined : Math.min(Math.max(percent ? value / 100 : value, 0), 1);
 }

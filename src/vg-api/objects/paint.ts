@@ -42,9 +42,14 @@ const SPECS: ParameterSpecs<PaintObject, 'VGPaintParamType'> = {
     look.focalRadius = finiteFloat(values[at]);
     look.moved = true;
   }),
-  PAINT_COLOR_RAMP_SPREAD_MODE: choice('VGColorRampSpreadMode', VG.COLOR_RAMP_SPREAD_PAD, ({ look }, spread) => {
-    look.spread = SPREADS[spread];
-  }),
+  PAINT_COLOR_RAMP_SPREAD_MODE: choice(
+    'VGColorRampSpreadMode',
+    VG.COLOR_RAMP_SPREAD_PAD,
+    ({ look, renderer }, spread) => {
+      if (look.spread !== SPREADS[spread]) renderer.forgetPaint(look);
+      look.spread = SPREADS[spread];
+    },
+  ),
   PAINT_COLOR_RAMP_STOPS: list('float', STOP_SIZE, MAX_COLOR_RAMP_STOPS, (given) => {
     const stops = usableStops(given);
     return ({ look, renderer }) => {

@@ -26,6 +26,11 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
   paints: [
     ['a gradient over the bounding box', '.RB.', `<linearGradient id="g">${RED_THEN_BLUE}</linearGradient><rect x="1" width="2" height="1" fill="url(#g)"/>`],
     ['stops from a template, reflected', 'RBBR', `<linearGradient id="t">${RED_THEN_BLUE}</linearGradient><linearGradient id="g" href="#t" x2=".5" spreadMethod="reflect"/>${ALL} fill="url(#g)"/>`],
+    ['outer stops, which reflection never shows', '#####', `<linearGradient id="g" x1=".1" x2=".3" spreadMethod="reflect"><stop stop-color="red"/><stop/><stop offset="1"/><stop offset="1" stop-color="red"/></linearGradient>${ALL} fill="url(#g)"/>`],
+    ['the same stops as padding', 'R#R', `<linearGradient id="g" x1=".4" x2=".6"><stop stop-color="red"/><stop/><stop offset="1"/><stop offset="1" stop-color="red"/></linearGradient><linearGradient id="r" href="#g" spreadMethod="repeat"/>${ALL} fill="url(#r)"/>${ALL} fill="url(#g)"/>`],
+    ['a transform attribute, which a gradient does not have', 'RB', `<linearGradient id="g" transform="scale(9)">${RED_THEN_BLUE}</linearGradient>${ALL} fill="url(#g)"/>`],
+    ['a transform in CSS, which beats gradientTransform', 'RBBB', `<linearGradient id="g" gradientTransform="scale(9)" style="transform: scale(.5)">${RED_THEN_BLUE}</linearGradient>${ALL} fill="url(#g)"/>`],
+    ['a percent sign after a space', 'BB', `<linearGradient id="g">${RED_THEN_BLUE.replaceAll('.5', '50 %')}</linearGradient>${ALL} fill="url(#g)"/>`],
     ['a focal radius', 'RRRB', `<radialGradient id="g" gradientUnits="userSpaceOnUse" cx="0" cy=".5" r="4" fr="2">${RED_THEN_BLUE}</radialGradient>${ALL} fill="url(#g)"/>`],
     ['a fallback', 'GG', `${ALL} fill="url(#missing) lime"/>`],
     ['currentColor, inherited as a keyword', 'B', `<g color="red" fill="currentColor">${ALL} color="blue"/></g>`],
@@ -40,6 +45,7 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['a nested svg that overflows', '.###', '<svg x="1" width="1" overflow="visible"><rect width="9" height="1"/></svg>'],
     ['the first choice that applies', 'G', `<switch><foreignObject><p/></foreignObject>${ALL} systemLanguage="fr"/>${ALL} systemLanguage="de, en-GB" fill="lime"/>${ALL}/></switch>`],
     ['markers, turned and in the context colour', 'R..R/...R', '<marker id="m" orient="auto" refY=".5" overflow="visible"><rect width="1" height="1" fill="context-stroke"/></marker><path d="M0 .5H3.5" stroke="red" stroke-opacity="0" marker-start="url(#m)"/><path d="M3.5 0V1" stroke="red" stroke-opacity="0" style="marker: url(#m)"/>'],
+    ['a marker at an about-turn', '#.', '<marker id="m" orient="auto" refY=".5" overflow="visible"><rect width="1" height="1"/></marker><path d="M1 9V.5V9" marker-mid="url(#m)"/>'],
     ['editor metadata', '#', `<x:rect xmlns:x="urn:x" width="9" height="9" fill="red"/><metadata>${ALL} fill="red"/></metadata>${DOT}/>`],
   ],
   effects: [
@@ -68,6 +74,33 @@ describe.each(Object.entries(PICTURES))('%s', (_, pictures) => {
   test.each(pictures)('%s', async (_name, expected, body) => {
     expect(await drawnLike(expected, body)).toBe(expected);
   });
+});
+
+// Worked from CSS Compositing 1, for a source of 0, 0.8 and 0.2 over a backdrop of 0.6, 0.2 and 0.4.
+test.each([
+  ['multiply', [0, 41, 20]],
+  ['screen', [153, 214, 133]],
+  ['overlay', [51, 82, 41]],
+  ['darken', [0, 51, 51]],
+  ['lighten', [153, 204, 102]],
+  ['color-dodge', [153, 255, 128]],
+  ['color-burn', [0, 0, 0]],
+  ['hard-light', [0, 173, 41]],
+  ['soft-light', [92, 89, 65]],
+  ['difference', [153, 153, 51]],
+  ['exclusion', [153, 173, 112]],
+  ['hue', [24, 126, 50]],
+  ['saturation', [219, 15, 117]],
+  ['color', [0, 141, 35]],
+  ['luminosity', [192, 90, 141]],
+])('the blend mode %s, as a property and as a filter', async (mode, colour) => {
+  const filter = `<filter id="f" color-interpolation-filters="sRGB"><feFlood flood-color="#0c3"/>`;
+  for (const body of [
+    `${ALL} fill="#936"/>${ALL} fill="#0c3" style="mix-blend-mode: ${mode}"/>`,
+    `${filter}<feBlend in2="SourceGraphic" mode="${mode}"/></filter>${ALL} fill="#936" filter="url(#f)"/>`,
+  ]) {
+    expect(pixelAt(await renderSvg(svgOf(body)), 0)).toEqual([...colour, 255].map((c) => expect.closeTo(c, -0.4)));
+  }
 });
 
 test.each([
