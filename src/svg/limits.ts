@@ -7,6 +7,8 @@ export const LIMITS = {
   expandedCharacters: 16 * 2 ** 20,
   /** Elements inside one another, counting through `use`, clips, masks, markers and patterns. */
   depth: 256,
+  /** Of one element. */
+  attributes: 1024,
   /** The elements that references may draw, beyond those that the file has. */
   instances: 4_000_000,
   /** References that lead back to a definition that is being drawn. */

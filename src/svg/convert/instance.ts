@@ -1,8 +1,9 @@
 // An element as it is drawn in one place: with its computed style, its viewport, and the way that led to it.
 import { type Affine, IDENTITY, multiply } from '../../scene/affine.js';
 import type { Rect, Size } from '../../scene/bounds.js';
+import { Attributes, type AttributeValues } from '../document/attributes.js';
 import type { SvgDocument } from '../document/document.js';
-import { type AttributeValues, Attributes, SvgElement } from '../document/element.js';
+import { SvgElement } from '../document/element.js';
 import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { computeStyle } from '../style/cascade.js';

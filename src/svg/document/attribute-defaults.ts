@@ -1,5 +1,5 @@
 // The default values that a DOCTYPE's `ATTLIST` declarations give to attributes.
-import type { Attributes } from './element.js';
+import type { AttributeCollector } from './attributes.js';
 import type { Entities } from './entities.js';
 
 const DECLARATION = /<!ATTLIST\s+([^\s<>]+)(\s(?:[^"'<>]|"[^"]*"|'[^']*')*)>/g;
@@ -25,7 +25,7 @@ export class AttributeDefaults {
   }
 
   /** Adds those that a tag lacks. */
-  complete(tagName: string, attributes: Attributes): void {
+  complete(tagName: string, attributes: AttributeCollector): void {
     this.declared.get(tagName)?.forEach((value, name) => {
       this.entities.spend(name.length + (value?.length ?? 0));
       if (value !== undefined) attributes.add(name, value);

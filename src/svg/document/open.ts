@@ -4,7 +4,7 @@ import type { RgbaImage } from '../../codec/rgba-image.js';
 import { UNNAMED } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
-import { loadFunctions, needsFunctions } from '../values/functions.js';
+import { loadFunctions } from '../values/functions.js';
 import { Ledger, type Linked, SvgDocument } from './document.js';
 import { isSheet, type SvgElement, XHTML } from './element.js';
 import { readLink } from './links.js';
@@ -23,13 +23,13 @@ export async function openDocument(
 ): Promise<SvgDocument> {
   const file = options.fileName ?? UNNAMED;
   const document = new SvgDocument(readTree(input, file), file, options, ledger);
-  const { elements, sheetLinks } = document.tree;
-  if (sheetLinks.length > 0 || elements.some(isSheet)) {
+  const { elements, names, needsFunctions, sheetLinks } = document.tree;
+  if (sheetLinks.length > 0 || [...names].some(isSheet)) {
     await (await import('../style/sheets.js')).applySheets(document);
   }
-  if (elements.some(hasRareFunction)) await loadFunctions();
-  const hasHtml = elements.some(({ name, parent }) => parent?.name === 'foreignObject' && name.startsWith(XHTML));
-  if (hasHtml || elements.some(({ name }) => name === 'text')) {
+  if (needsFunctions) await loadFunctions();
+  const hasHtml = names.has('foreignObject') && elements.some(isHtmlRoot);
+  if (hasHtml || names.has('text')) {
     const { loadFontBook, convertText } = await import('../text/convert.js');
     const book = await loadFontBook(document);
     document.convertText = (text) => convertText(text, book);
@@ -44,8 +44,8 @@ export async function openDocument(
   return document;
 }
 
-function hasRareFunction({ attributes }: SvgElement): boolean {
-  return attributes.list.some(({ name, value }) => name !== 'd' && needsFunctions(value) && !name.endsWith('href'));
+function isHtmlRoot({ name, parent }: SvgElement): boolean {
+  return parent?.name === 'foreignObject' && name.startsWith(XHTML);
 }
 
 async function openLink(link: string, { options, ledger, file }: SvgDocument, linkDepth: number): Promise<Linked> {

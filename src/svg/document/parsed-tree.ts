@@ -1,6 +1,6 @@
 // A tree from `svg-parser` in, a tree of elements out.
 import { NOWHERE } from '../errors.js';
-import { Attributes } from './element.js';
+import { AttributeCollector } from './attributes.js';
 import { unescapeXml } from './entities.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
 
@@ -30,14 +30,14 @@ function decoded(value: string | number | boolean = ''): string {
 
 export function adoptTree(tree: ParsedTree, file: string): Tree {
   const builder = new TreeBuilder(file);
+  const attributes = new AttributeCollector();
   const adopt = (node: ParsedNode): void => {
     // CDATA arrives as a bare string.
     if (typeof node === 'string') builder.text(node);
     else if (node.type === 'text') builder.text(decoded(node.value));
     else {
-      const attributes = new Attributes();
       for (const [name, value] of Object.entries(node.properties ?? {})) attributes.add(name, decoded(value));
-      builder.open(node.tagName ?? '', attributes, NOWHERE);
+      builder.open(node.tagName ?? '', attributes.take(), NOWHERE);
       node.children.forEach(adopt);
       builder.close();
     }

@@ -1,7 +1,10 @@
 // Tags and text in, a tree of elements out. It resolves namespace prefixes, and indexes elements as they arrive.
 import { type Place, SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { type Attribute, type Attributes, SvgElement } from './element.js';
+import { needsFunctions } from '../values/functions.js';
+import type { Attributes } from './attributes.js';
+import { SvgElement } from './element.js';
+import { interned } from './names.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
@@ -16,6 +19,10 @@ export interface Tree {
   readonly root: SvgElement;
   /** In document order. */
   readonly elements: readonly SvgElement[];
+  /** Of all the elements. */
+  readonly names: ReadonlySet<string>;
+  /** Whether an attribute may have a function that `loadFunctions` must come before. */
+  readonly needsFunctions: boolean;
   /** The first element that has each id. */
   readonly ids: ReadonlyMap<string, SvgElement>;
   /** The style sheets that `<?xml-stylesheet?>` links to. */
@@ -25,23 +32,26 @@ export interface Tree {
 export class TreeBuilder {
   readonly sheetLinks: string[] = [];
   private readonly elements: SvgElement[] = [];
+  private readonly names = new Set<string>();
+  private needsFunctions = false;
   private readonly ids = new Map<string, SvgElement>();
   private readonly scopes: Namespaces[] = [ASSUMED];
   private current: SvgElement | undefined;
 
   constructor(private readonly file: string) {}
 
-  /** Takes `attributes` over. */
-  open(tagName: string, attributes: Attributes, { line, column }: Place): void {
+  open(tagName: string, written: Attributes, place: Place): void {
     const { scopes, current: parent } = this;
-    if (scopes.length > LIMITS.depth) {
-      throw new SvgError(`elements are nested more than ${LIMITS.depth} deep`, this.file, { line, column });
-    }
-    const namespaces = resolveAttributes(attributes, scopes[scopes.length - 1]);
-    const element = new SvgElement(resolveName(tagName, namespaces), attributes, parent, line, column);
+    if (scopes.length > LIMITS.depth) this.refuse(`elements are nested more than ${LIMITS.depth} deep`, place);
+    if (written.count > LIMITS.attributes)
+      this.refuse(`an element has more than ${LIMITS.attributes} attributes`, place);
+    const namespaces = namespacesOn(written, scopes[scopes.length - 1]);
+    const attributes = withPlainHref(written, namespaces);
+    const element = new SvgElement(resolveName(tagName, namespaces), attributes, parent, place.line, place.column);
     if (parent?.content ?? HOLDS_TEXT.has(element.name)) element.content = [];
-    parent?.children.push(element);
-    parent?.content?.push(element);
+    parent?.append(element);
+    this.names.add(element.name);
+    this.needsFunctions ||= hasRareFunction(attributes);
     const id = attributes.get('id');
     if (id !== undefined && !this.ids.has(id)) this.ids.set(id, element);
     this.elements.push(element);
@@ -66,27 +76,44 @@ export class TreeBuilder {
   }
 
   finish(): Tree {
-    const { elements, ids, sheetLinks } = this;
+    const { elements, names, needsFunctions, ids, sheetLinks } = this;
     const root = elements.at(0);
-    if (root?.name !== 'svg') {
-      throw new SvgError(`the root element must be <svg>${root ? `, not <${root.name}>` : ''}`, this.file, root);
-    }
-    return { root, elements, ids, sheetLinks };
+    if (root?.name !== 'svg') this.refuse(`the root element must be <svg>${root ? `, not <${root.name}>` : ''}`, root);
+    return { root, elements, names, needsFunctions, ids, sheetLinks };
+  }
+
+  private refuse(reason: string, place?: Place): never {
+    throw new SvgError(reason, this.file, place);
   }
 }
 
-/** Gives XLink's `href` its plain name, and returns the namespaces that hold on the element. */
-function resolveAttributes(attributes: Attributes, outer: Namespaces): Namespaces {
+function namespacesOn(attributes: Attributes, outer: Namespaces): Namespaces {
   let namespaces = outer;
-  let link: Attribute | undefined;
-  for (const { name, value } of attributes.list) {
-    // Few names are long enough, and fewer have these letters, which are far quicker to test.
-    if (name.length < 'xmlns'.length || (name[0] !== 'x' && name[name.length - 1] !== 'f')) continue;
-    if (name.startsWith('xmlns')) namespaces = withPrefix(namespaces, name.slice('xmlns:'.length), value);
-    else if (name.endsWith(':href')) link = { name, value };
+  for (let i = 0; i < attributes.count; i++) {
+    const name = attributes.nameAt(i);
+    // Few names pass the first two tests, which are far quicker.
+    if (name.length >= 'xmlns'.length && name[1] === 'm' && name.startsWith('xmlns'))
+      namespaces = withPrefix(namespaces, name.slice('xmlns:'.length), attributes.valueAt(i));
   }
-  if (link && namespaces[link.name.slice(0, -':href'.length)] === XLINK) attributes.add('href', link.value);
   return namespaces;
+}
+
+/** Gives XLink's `href` its plain name too. */
+function withPlainHref(attributes: Attributes, namespaces: Namespaces): Attributes {
+  for (let i = 0; i < attributes.count; i++) {
+    const name = attributes.nameAt(i);
+    if (name[name.length - 1] !== 'f' || !name.endsWith(':href')) continue;
+    if (namespaces[name.slice(0, -':href'.length)] === XLINK) return attributes.with('href', attributes.valueAt(i));
+  }
+  return attributes;
+}
+
+function hasRareFunction(attributes: Attributes): boolean {
+  for (let i = 0; i < attributes.count; i++) {
+    const name = attributes.nameAt(i);
+    if (name !== 'd' && needsFunctions(attributes.valueAt(i)) && !name.endsWith('href')) return true;
+  }
+  return false;
 }
 
 /** Most files declare only what is assumed, which keeps the literals that V8 compares by address. */
@@ -98,5 +125,5 @@ function resolveName(tagName: string, namespaces: Namespaces): string {
   const colon = tagName.indexOf(':');
   const namespace = namespaces[colon < 0 ? '' : tagName.slice(0, colon)];
   const name = tagName.slice(colon + 1);
-  return namespace === SVG ? name : `{${namespace ?? ''}}${name}`;
+  return namespace === SVG ? interned(name) : `{${namespace ?? ''}}${name}`;
 }

@@ -1,7 +1,7 @@
 // XML text in, a tree of elements out, on saxes.
 import { SvgError } from '../errors.js';
 import { AttributeDefaults } from './attribute-defaults.js';
-import { Attributes } from './element.js';
+import { AttributeCollector } from './attributes.js';
 import { Entities } from './entities.js';
 import { Parser } from './saxes-parser.js';
 import { type Tree, TreeBuilder } from './tree-builder.js';
@@ -14,6 +14,7 @@ const SHEET_LINK = /\bhref\s*=\s*(["'])(.*?)\1/;
 export function parseXml(source: string, file: string): Tree {
   const text = source.startsWith('<') ? source : source.replace(SPACED_DECLARATION, '$2$1');
   const builder = new TreeBuilder(file);
+  const attributes = new AttributeCollector();
   const parser = new Parser((name, value) => {
     if (!attributes.add(name, value)) parser.fail(`duplicate attribute: ${name}`);
   });
@@ -22,7 +23,6 @@ export function parseXml(source: string, file: string): Tree {
     throw new SvgError(reason, file, { line: parser.line, column: Math.max(1, parser.column) });
   };
   let written = text;
-  let attributes = new Attributes();
   let entities: Entities | undefined;
   let defaults: AttributeDefaults | undefined;
 
@@ -39,7 +39,6 @@ export function parseXml(source: string, file: string): Tree {
     if (link) builder.sheetLinks.push(link[2]);
   });
   parser.on('opentagstart', ({ name }) => {
-    attributes = new Attributes();
     // The parser has read the bracket, the name and one character more, which may have been a line break.
     const afterBreak = parser.column === 0;
     tagStart.line = parser.line - Number(afterBreak);
@@ -47,7 +46,7 @@ export function parseXml(source: string, file: string): Tree {
   });
   parser.on('opentag', ({ name }) => {
     defaults?.complete(name, attributes);
-    builder.open(name, attributes, tagStart);
+    builder.open(name, attributes.take(), tagStart);
   });
   parser.on('closetag', () => builder.close());
   parser.on('text', (characters) => builder.text(characters));

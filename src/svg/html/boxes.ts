@@ -1,6 +1,7 @@
 // The HTML in a `foreignObject` in, a tree of CSS boxes out. What layout does not know is listed, and never guessed at.
 import type { Instance } from '../convert/instance.js';
-import { type AttributeValues, type SvgElement, XHTML } from '../document/element.js';
+import type { AttributeValues } from '../document/attributes.js';
+import { type SvgElement, XHTML } from '../document/element.js';
 import { declaredFor } from '../style/cascade.js';
 import { SLOTS } from '../style/computed.js';
 import { SHORTHANDS } from '../style/properties.js';

@@ -2,7 +2,8 @@
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { FontBook } from '../../scene/text/font-book.js';
 import type { Instance } from '../convert/instance.js';
-import { Attributes, SvgElement } from '../document/element.js';
+import { Attributes } from '../document/attributes.js';
+import { SvgElement } from '../document/element.js';
 import { convertText } from '../text/convert.js';
 import { Layout } from '../text/layout.js';
 import { contentOf } from '../text/spans.js';

@@ -40,10 +40,11 @@ export function computeStyle(element: SvgElement, parent: ComputedStyle): Comput
 /** Weakest first. */
 function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
-  for (const { name, value } of attributes.list) {
+  for (let i = 0; i < attributes.count; i++) {
+    const name = attributes.nameAt(i);
     const slot = SLOTS.get(name);
     if (!slot || slot.property.cssOnly || (name === 'transform' && PAINT_SERVERS.has(tag))) continue;
-    declarations.push({ name, value: value.trim(), important: false });
+    declarations.push({ name, value: attributes.valueAt(i).trim(), important: false });
   }
   const inline = attributes.get('style');
   if (matched === undefined && inline === undefined) return declarations;

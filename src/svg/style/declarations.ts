@@ -1,4 +1,5 @@
 // A list of CSS declarations, as a `style` attribute holds it, and `var()` in their values.
+import { interned } from '../document/names.js';
 import { LIMITS } from '../limits.js';
 
 export interface Declaration {
@@ -26,7 +27,7 @@ export function withoutComments(text: string): string {
 
 /** Only a variable's name keeps its case. */
 export function propertyName(text: string): string {
-  return text.startsWith('--') ? text : text.toLowerCase();
+  return text.startsWith('--') ? text : interned(text.toLowerCase());
 }
 
 export function parseDeclarations(text: string): Declaration[] {

@@ -32,7 +32,7 @@ export async function applySheets(document: SvgDocument): Promise<void> {
   const source = { folders: document.options, place: NOWHERE, depth: 0, layer: '' };
   for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
   for (const element of document.tree.elements) {
-    if (!isSheet(element)) continue;
+    if (!isSheet(element.name)) continue;
     const type = element.attributes.get('type') ?? '';
     const media = element.attributes.get('media') ?? '';
     if (/^(text\/css)?$/i.test(type.trim()) && matchesMedia(media, document)) {

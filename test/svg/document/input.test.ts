@@ -110,6 +110,7 @@ test.each([
     /references expand to more than/,
   ],
   [svgOf('<g>'.repeat(LIMITS.depth)), /nested more than 256 deep/],
+  [svgOf(`<g ${Array.from({ length: 100_000 }, (_, i) => `a${i}=''`).join(' ')}/>`), /more than 1024 attributes/],
   [svgOf('', 20_000), /20000x1, but a side can have 16384 pixels/],
   [
     svgOf(`<path d="M0 0${'H1000H0'.repeat(1000)}" stroke="red" stroke-dasharray=".1"/>`, 1000),
