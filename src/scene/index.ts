@@ -16,7 +16,7 @@ export { Group, type GroupOptions } from './nodes/group.js';
 export { type Mask, type NodeOptions, SceneNode } from './nodes/node.js';
 export { Shape, type ShapeOptions } from './nodes/shape.js';
 export type { Colour, ColourStop, Fill, LinearGradient, Paint, Pattern, RadialGradient, Stroke } from './paint.js';
-export { Scene } from './scene.js';
+export { Scene, type SceneOptions } from './scene.js';
 export { Text, type TextStyle } from './nodes/text.js';
 export type { GenericFamilies } from './text/families.js';
 export { type FontBook, loadFonts } from './text/font-book.js';

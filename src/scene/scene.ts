@@ -8,6 +8,11 @@ import type { SceneNode } from './nodes/node.js';
 
 const PICKING_TOLERANCE_PX = 0.05;
 
+export interface SceneOptions {
+  /** Makes the first frame quicker and smaller, at the cost of the second, in which the paths are then made. */
+  readonly drawnOnce?: boolean;
+}
+
 /** A scene's y runs down, as SVG's does. Its paths, paints and images are made when they first come into view. */
 export class Scene {
   readonly camera = new Camera();
@@ -16,8 +21,9 @@ export class Scene {
   constructor(
     private readonly vg: Context,
     readonly root = new Group(),
+    { drawnOnce = false }: SceneOptions = {},
   ) {
-    this.painter = new Painter(vg);
+    this.painter = new Painter(vg, drawnOnce);
   }
 
   /** Draws over what the surface holds. It changes the context's matrices, paints and modes. */

@@ -40,7 +40,7 @@ export async function preparePicture({ input, options }: Order): Promise<Prepare
   const paint = (vg: Context, { willBeKept }: Loan): Uint8Array => {
     vg.setfv(VG.CLEAR_COLOR, background ?? TRANSPARENT);
     vg.clear(0, 0, width, height);
-    const scene = new Scene(vg, root);
+    const scene = new Scene(vg, root, { drawnOnce: true });
     scene.draw();
     const pixels = vg.toRgba();
     if (willBeKept) scene.close();

@@ -110,3 +110,15 @@ test('the animated example writes its frames', () => {
   execFileSync(process.execPath, [join(import.meta.dirname, '../../examples/orrery/main.js'), folder]);
   expect(readdirSync(folder)).toHaveLength(48);
 });
+
+test('a scene that is drawn once makes a path only for a geometry that comes again', () => {
+  const { vg } = stage();
+  const [made, destroyed] = [vi.spyOn(vg, 'createPath'), vi.spyOn(vg, 'destroyPath')];
+  const far = new Shape(Geometry.rect(1e9, 0, 1, 1), { fill: { paint: BLUE }, transform: translation(-1e9, 0) });
+  const again = new Shape(far.geometry, { fill: { paint: BLUE }, transform: translation(3 - 1e9, 0) });
+  const scene = new Scene(vg, new Group([far, dot(1), dot(2), again]), { drawnOnce: true });
+  scene.draw();
+  expect(lettersOf({ width: 4, data: vg.toRgba() })).toBe('BRRB');
+  scene.close();
+  expect([made.mock.calls.length, destroyed.mock.calls.length]).toEqual([2, 2]);
+});

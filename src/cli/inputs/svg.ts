@@ -28,7 +28,7 @@ function inputOf({ root, width, height, warnings, linkedFiles }: SvgDrawing): In
     background: [0, 0, 0, 0],
     draw(vg, [across, , , , up, , left, top]) {
       root.transform = [across, 0, 0, -up, left, vg.height - top];
-      const scene = new Scene(vg, root);
+      const scene = new Scene(vg, root, { drawnOnce: true });
       scene.draw();
       scene.close();
     },

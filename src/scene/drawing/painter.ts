@@ -15,7 +15,7 @@ import { BLACK, type Colour, type ColourStop, type Fill, isColour, type Pattern,
 import { Bindings } from './bindings.js';
 import { BoundRamp } from './gradients.js';
 import { drawWithEffects, hasEffects } from './layers.js';
-import { BoundPath } from './paths.js';
+import { BoundPath, PassingPath } from './paths.js';
 import { BoundPattern } from './patterns.js';
 import { State } from './state.js';
 import { imageOf, isPartial, selectTarget, type Target, targetOf } from './targets.js';
@@ -35,12 +35,16 @@ export class Painter {
   private readonly flatPaint: VGPaint;
   private readonly flatColour = [0.5, 0, 0, 0];
   private readonly paths: Bindings<Geometry, BoundPath>;
+  private readonly passingPath: PassingPath | undefined;
   private readonly ramps: Bindings<readonly ColourStop[], BoundRamp>;
   private readonly patterns: Bindings<Pattern, BoundPattern>;
   private readonly bitmaps: Bindings<RgbaImage, VGImage>;
 
   /** Anti-aliased shapes are drawn in the rendering quality that the context has now. */
-  constructor(readonly vg: Context) {
+  constructor(
+    readonly vg: Context,
+    drawsOnce: boolean,
+  ) {
     const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
     this.target = targetOf(VG.INVALID_HANDLE, { width: vg.width, height: vg.height, region: vg.region });
     this.drawsTile = isPartial(this.target.extent);
@@ -51,6 +55,7 @@ export class Painter {
       (geometry) => new BoundPath(vg, geometry),
       ({ handle }) => vg.destroyPath(handle),
     );
+    this.passingPath = drawsOnce ? new PassingPath(vg) : undefined;
     this.ramps = new Bindings<readonly ColourStop[], BoundRamp>((stops) => new BoundRamp(vg, stops), destroyPaint);
     this.patterns = new Bindings<Pattern, BoundPattern>((pattern) => new BoundPattern(this, pattern), destroyPaint);
     this.bitmaps = new Bindings(
@@ -78,6 +83,7 @@ export class Painter {
   /** Destroys every object that was bound. */
   release(): void {
     for (const bindings of this.allBindings) bindings.clear();
+    this.passingPath?.release();
     this.vg.destroyPaint(this.flatPaint);
   }
 
@@ -181,7 +187,7 @@ export class Painter {
       vg.setPaint(ramp.handle, mode);
     }
 
-    const path = this.paths.get(shape.geometry);
+    const path = this.passingPath?.lendTo(shape.geometry) ?? this.paths.get(shape.geometry);
     state.setPathTransform(path.place(toPixels, this.target.wholeView));
     if (paintToShape) {
       const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);

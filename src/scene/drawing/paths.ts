@@ -13,22 +13,24 @@ export class BoundPath {
   readonly handle: VGPath;
   /** From the path's coordinates to the geometry's. */
   toGeometry = IDENTITY;
-  private filled = false;
+  /** What the path has been filled with. */
+  private held: Geometry | undefined = undefined;
 
   constructor(
     private readonly vg: Context,
-    private readonly geometry: Geometry,
+    public geometry: Geometry,
   ) {
     this.handle = vg.createPath(VG.PATH_FORMAT_STANDARD, VG.PATH_DATATYPE_F, 1, 0, 0, 0, VG.PATH_CAPABILITY_APPEND_TO);
   }
 
   /** Makes the path ready to draw in `view`, and returns its matrix. */
   place(toPixels: Affine, view: Rect): Affine {
+    if (this.held !== this.geometry) this.toGeometry = IDENTITY;
     const matrix = multiply(toPixels, this.toGeometry);
     const isFar = Math.abs(matrix[4] - view.x) + Math.abs(matrix[5] - view.y) > FARTHEST_ORIGIN_PX;
     const fromPixels = isFar && invert(toPixels);
     if (!fromPixels) {
-      if (!this.filled) this.fill(this.geometry.coords);
+      if (this.held !== this.geometry) this.fill(this.geometry.coords);
       return matrix;
     }
     const { x, y } = transformPoint(fromPixels, view.x, view.y);
@@ -38,8 +40,29 @@ export class BoundPath {
   }
 
   private fill(coords: readonly number[]): void {
-    if (this.filled) this.vg.clearPath(this.handle, VG.PATH_CAPABILITY_APPEND_TO);
+    if (this.held) this.vg.clearPath(this.handle, VG.PATH_CAPABILITY_APPEND_TO);
     this.vg.appendPathData(this.handle, this.geometry.segments, coords);
-    this.filled = true;
+    this.held = this.geometry;
+  }
+}
+
+/** In a scene that is drawn once, most geometries are too. They take turns in one path, and so leave nothing behind. */
+export class PassingPath {
+  private path: BoundPath | undefined = undefined;
+  private readonly seen = new Set<Geometry>();
+
+  constructor(private readonly vg: Context) {}
+
+  /** Undefined for a geometry that has come before, other than just now, and so deserves a path of its own. */
+  lendTo(geometry: Geometry): BoundPath | undefined {
+    const { path, seen } = this;
+    if (path?.geometry === geometry) return path;
+    if (seen.size === seen.add(geometry).size) return undefined;
+    if (path) path.geometry = geometry;
+    return (this.path ??= new BoundPath(this.vg, geometry));
+  }
+
+  release(): void {
+    if (this.path) this.vg.destroyPath(this.path.handle);
   }
 }

@@ -11,7 +11,7 @@ export interface GroupOptions extends NodeOptions {
 export class Group extends SceneNode {
   /** Whether the blend modes of the nodes inside see only each other, and nothing behind the group. */
   isolated = false;
-  private readonly nodes: SceneNode[] = [];
+  private nodes: SceneNode[] = [];
   private hasBlending = false;
 
   constructor(children: Iterable<SceneNode> = [], options?: GroupOptions) {
@@ -30,7 +30,9 @@ export class Group extends SceneNode {
     if (this.isWithin(child)) throw new RangeError('a group cannot be put inside itself');
     child.parent?.remove(child);
     child.parent = this;
-    this.nodes.push(child);
+    // Most groups have one child, and a first push would make room for seventeen.
+    if (this.nodes.length === 0) this.nodes = [child];
+    else this.nodes.push(child);
     this.changed();
     return child;
   }

@@ -6,7 +6,7 @@ export type AttributeValues = Readonly<Partial<Record<string, string>>>;
 
 export class Attributes {
   /** Each name is followed by its value. */
-  constructor(private readonly items: readonly string[]) {}
+  constructor(private readonly items: string[]) {}
 
   static of(values: AttributeValues): Attributes {
     return new Attributes(Object.entries(values).flatMap(([name, value = '']) => [name, value]));
@@ -30,9 +30,8 @@ export class Attributes {
     return undefined;
   }
 
-  /** Unless the name is taken. */
-  with(name: string, value: string): Attributes {
-    return this.get(name) === undefined ? new Attributes(this.items.concat(name, value)) : this;
+  rename(index: number, name: string): void {
+    this.items[2 * index] = name;
   }
 }
 

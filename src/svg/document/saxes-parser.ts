@@ -13,8 +13,8 @@ interface Internals {
 
 const Base = SaxesParser as unknown as new () => Omit<SaxesParser, keyof Internals> & Internals;
 
-/** Printable ASCII, except for quotes, `&` and `<`. */
-const ORDINARY_RUN = /[ !#-%(-;=-~]*/y;
+/** Line feeds and printable ASCII, except for quotes, `&` and `<`. */
+const ORDINARY_RUN = /[\n !#-%(-;=-~]*/y;
 
 export class Parser extends Base {
   /** Attributes go to `takeAttribute` alone, which must refuse a name that is repeated. */
@@ -34,12 +34,21 @@ export class Parser extends Base {
     ORDINARY_RUN.test(chunk);
     this.i = ORDINARY_RUN.lastIndex;
     this.column += this.i - start;
-    this.text += chunk.slice(start, this.i);
+    const run = chunk.slice(start, this.i);
+    this.text += run.includes('\n') ? this.joinLines(run) : run;
     super.sAttribValueQuoted();
   }
 
   /** saxes would put it in a list and then in a dictionary, which takes as long as reading it. */
   override pushAttribPlain(name: string, value: string): void {
     this.takeAttribute(name, value);
+  }
+
+  /** XML makes a space of each line break in a value. */
+  private joinLines(run: string): string {
+    const lines = run.split('\n');
+    this.line += lines.length - 1;
+    this.column = lines[lines.length - 1].length;
+    return lines.join(' ');
   }
 }

@@ -40,13 +40,14 @@ export class TreeBuilder {
 
   constructor(private readonly file: string) {}
 
-  open(tagName: string, written: Attributes, place: Place): void {
+  /** Takes `attributes` over. */
+  open(tagName: string, attributes: Attributes, place: Place): void {
     const { scopes, current: parent } = this;
     if (scopes.length > LIMITS.depth) this.refuse(`elements are nested more than ${LIMITS.depth} deep`, place);
-    if (written.count > LIMITS.attributes)
+    if (attributes.count > LIMITS.attributes)
       this.refuse(`an element has more than ${LIMITS.attributes} attributes`, place);
-    const namespaces = namespacesOn(written, scopes[scopes.length - 1]);
-    const attributes = withPlainHref(written, namespaces);
+    const namespaces = namespacesOn(attributes, scopes[scopes.length - 1]);
+    resolveHref(attributes, namespaces);
     const element = new SvgElement(resolveName(tagName, namespaces), attributes, parent, place.line, place.column);
     if (parent?.content ?? HOLDS_TEXT.has(element.name)) element.content = [];
     parent?.append(element);
@@ -98,14 +99,14 @@ function namespacesOn(attributes: Attributes, outer: Namespaces): Namespaces {
   return namespaces;
 }
 
-/** Gives XLink's `href` its plain name too. */
-function withPlainHref(attributes: Attributes, namespaces: Namespaces): Attributes {
+/** Gives XLink's `href` its plain name, unless that is taken. */
+function resolveHref(attributes: Attributes, namespaces: Namespaces): void {
   for (let i = 0; i < attributes.count; i++) {
     const name = attributes.nameAt(i);
     if (name[name.length - 1] !== 'f' || !name.endsWith(':href')) continue;
-    if (namespaces[name.slice(0, -':href'.length)] === XLINK) return attributes.with('href', attributes.valueAt(i));
+    const isXlink = namespaces[name.slice(0, -':href'.length)] === XLINK;
+    if (isXlink && attributes.get('href') === undefined) attributes.rename(i, 'href');
   }
-  return attributes;
 }
 
 function hasRareFunction(attributes: Attributes): boolean {

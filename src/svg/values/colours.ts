@@ -1,6 +1,7 @@
 // CSS colours. The common forms are read here; the rest need a library that is slow to load, and so loads on demand.
 import NAMED_COLOURS from 'color-name';
 import { type Colour, TRANSPARENT } from '../../scene/paint.js';
+import { Scanner } from './scanner.js';
 import { inScheme, systemColour } from './schemes.js';
 
 const HASH = 0x23;
@@ -14,6 +15,8 @@ const PERCENTAGE = String.raw`\s*(${NUMBER}%)\s*`;
 const COMMA_RGB = String.raw`rgba?\(${CHANNEL},${CHANNEL},${CHANNEL}(?:,${CHANNEL})?\)`;
 const COMMA_HSL = String.raw`hsla?\(\s*(${NUMBER})(?:deg)?\s*,${PERCENTAGE},${PERCENTAGE}(?:,${CHANNEL})?\)`;
 const RGB = new RegExp(`^${COMMA_RGB}$`);
+/** What plotting programs give each of their many shapes. */
+const WHOLE_RGB = /^rgb\( *\d{1,3}, *\d{1,3}, *\d{1,3}\)$/;
 const HSL = new RegExp(`^${COMMA_HSL}$`);
 const OTHER_FUNCTION = new RegExp(
   String.raw`\b(?=(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?)\()(?!${COMMA_RGB}|${COMMA_HSL})`,
@@ -45,6 +48,7 @@ export async function loadColour(text: string): Promise<Colour> {
 export function parseColour(given: string, current?: Colour): Colour | undefined {
   const hex = given.charCodeAt(0) === HASH && fromHex(given);
   if (hex) return hex;
+  if (WHOLE_RGB.test(given)) return fromWholeNumbers(given);
   const text = given.trim().toLowerCase();
   if (text === 'transparent') return TRANSPARENT;
   if (text === 'currentcolor') return current;
@@ -77,6 +81,15 @@ function fromHsl(degrees: number, saturation: number, lightness: number, alpha: 
     return Math.round(255 * (lightness - reach * Math.max(-1, Math.min(hour - 3, 9 - hour, 1)))) / 255;
   };
   return [level(0), level(4), level(8), alpha];
+}
+
+function fromWholeNumbers(text: string): Colour {
+  const scanner = new Scanner(text, 'rgb('.length);
+  const next = (): number => {
+    scanner.skipSeparator();
+    return Math.min(scanner.number() / 255, 1);
+  };
+  return [next(), next(), next(), 1];
 }
 
 function fromHex(text: string): Colour | undefined {

@@ -2,8 +2,9 @@
 import { loadColourFunctions, needsColourFunctions } from './colours.js';
 import { loadMath, needsMath } from './math.js';
 
-/** A link or a list of transforms, and no other function. This takes a fraction of the time to tell. */
-const COMMONEST = /^(?:url\([^(]*$|(?:(?:matrix|translate|rotate|scale)\([-\d., ]*\) ?){1,4}$)/;
+/** A link, a list of transforms or a plain colour, and no other function. This takes a fraction of the time to tell. */
+const COMMONEST =
+  /^(?:url\([^(]*$|(?:(?:matrix|translate|rotate|scale)\([-\d., ]*\) ?){1,4}$|rgb\( *\d+, *\d+, *\d+\)$)/;
 
 export function needsFunctions(text: string): boolean {
   return text.includes('(') && !COMMONEST.test(text) && (needsColourFunctions(text) || needsMath(text));

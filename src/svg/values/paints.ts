@@ -13,15 +13,19 @@ export interface PaintLink {
 export type PaintValue = PlainPaint | PaintLink | 'context-fill' | 'context-stroke';
 
 const URL = /^url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*?))\s*\)\s*/i;
+/** The usual form, which takes a third of the time to read. */
+const PLAIN_URL = /^url\(#[\w.-]+\)$/;
 
 /** The link in a leading `url()`, and the text after that. */
 export function splitUrl(text: string): { link: string; rest: string } | undefined {
+  if (PLAIN_URL.test(text)) return { link: text.slice('url('.length, -1), rest: '' };
   const match = URL.exec(text);
   return match ? { link: match.at(1) ?? match.at(2) ?? match[3], rest: text.slice(match[0].length) } : undefined;
 }
 
 export function parsePaint(text: string, current: Colour): PaintValue | undefined {
-  if (text.startsWith('#')) return parseColour(text);
+  if (text === 'none') return text;
+  if (text.startsWith('#') || text.startsWith('rgb(')) return parseColour(text, current);
   if (text === 'context-fill' || text === 'context-stroke') return text;
   const url = splitUrl(text);
   if (url === undefined) return parsePlainPaint(text, current);

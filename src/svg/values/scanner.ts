@@ -23,9 +23,10 @@ const EXPONENT = /(?:e[+-]?\d+)?/iy;
 const isLetter = (code: number): boolean => (code | CASE_BIT) >= LOWER_A && (code | CASE_BIT) < LOWER_A + 26;
 
 export class Scanner {
-  private at = 0;
-
-  constructor(private readonly text: string) {
+  constructor(
+    private readonly text: string,
+    private at = 0,
+  ) {
     this.skipSpace();
   }
 

@@ -20,6 +20,8 @@ function eventsOf(makeParser, pieces) {
 const ODD_TEXTS = [
   ...Array.from({ length: 0x100 }, (_, code) => String.fromCharCode(code)),
   '\r\n',
+  '\n\nx\n',
+  '\ny\r\nz\n',
   '&amp;',
   '😀',
   '\u2028',
