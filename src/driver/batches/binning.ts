@@ -25,6 +25,11 @@ export class Binning {
   /** The batch's BinItems, in draw order. */
   items = 0;
   itemCount = 0;
+  // What the closed items reach.
+  lowestStrip = 0;
+  highestStrip = 0;
+  /** In the windows of their draws. Infinite if any is unplaced. */
+  placedPixels = 0;
   /** Good from `begin` until the batch ends. */
   readonly tally: Tally;
   private readonly calls = recorder();
@@ -65,7 +70,9 @@ export class Binning {
     this.chooseSizes();
     this.sampleShift = sampleShift;
     this.itemCount = this.launchedItems = this.waitingEdges = this.waitingBins = 0;
-    this.launchedBinnedEdges = this.runsEnd = 0;
+    this.launchedBinnedEdges = this.runsEnd = this.placedPixels = 0;
+    this.lowestStrip = surface.firstStrip + surface.strips;
+    this.highestStrip = 0;
     const itemBytes = (ITEMS_PER_BATCH + this.runsFor(edges)) * BinItem.BYTES;
     this.items = this.queue.memory.allocate(itemBytes + Tally.BYTES);
     // The tally follows the items. Allocated alone, it would share a cache line with records that the cores write.
@@ -179,7 +186,8 @@ export class Binning {
     return (this.runsEnd - this.tally.nextRun) / EdgeRun.BYTES;
   }
 
-  private include({ firstStrip, lastStrip }: Placement): void {
+  private include({ firstStrip, lastStrip, width }: Placement): void {
+    this.placedPixels += width * STRIP_ROWS * (lastStrip - firstStrip + 1);
     if (firstStrip < this.firstStrip) this.firstStrip = firstStrip;
     if (lastStrip > this.lastStrip) this.lastStrip = lastStrip;
   }
@@ -214,6 +222,9 @@ export class Binning {
     item.runsEnd = nextRun;
     item.firstStrip = hasUnplaced ? surface.firstStrip : this.firstStrip;
     item.lastStrip = hasUnplaced ? surface.firstStrip + surface.strips - 1 : this.lastStrip;
+    this.lowestStrip = Math.min(this.lowestStrip, item.firstStrip);
+    this.highestStrip = Math.max(this.highestStrip, item.lastStrip);
+    if (hasUnplaced) this.placedPixels = Infinity;
     this.waitingBins += binsOf(item);
     this.waitingEdges += itemEdges;
     this.openItem();

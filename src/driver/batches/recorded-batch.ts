@@ -39,9 +39,18 @@ export class RecordedBatch {
 
   get flags(): LaunchFlags {
     const { width, height } = this.surface.region;
-    return width * height < SMALL_PIXELS && this.binnedEdges < SMALL_BINNED_EDGES
-      ? LaunchFlags.Small
-      : LaunchFlags.None;
+    const pixels = Math.min(width * height, this.clears ? Infinity : this.binning.placedPixels);
+    return pixels < SMALL_PIXELS && this.binnedEdges < SMALL_BINNED_EDGES ? LaunchFlags.Small : LaunchFlags.None;
+  }
+
+  /** The first strip that the batch changes. */
+  get firstStrip(): number {
+    return this.clears ? this.surface.firstStrip : this.binning.lowestStrip;
+  }
+
+  /** How many there are from that to the last. */
+  get strips(): number {
+    return this.clears ? this.surface.strips : Math.max(0, this.binning.highestStrip + 1 - this.binning.lowestStrip);
   }
 
   reset(): void {

@@ -9,7 +9,9 @@ export class ResidentSchedule implements Schedule {
     const tableJob = batch.writeTableJob(plan);
     const tile = batch.writeTile(plan, tableJob);
     if (plan.wholeStrips) {
-      queue.gpu.launch('paintStrip', tile.address, surface.strips, flags);
+      // Between one layer and the next, a batch often has a single small draw.
+      tableJob.firstStrip = batch.firstStrip;
+      queue.gpu.launch('paintStrip', tile.address, batch.strips, flags);
     } else {
       queue.gpu.launch('buildEdgeTable', tableJob.address, surface.strips, flags);
       queue.gpu.launch('paintTile', tile.address, surface.strips * tile.tilesPerStrip, flags);

@@ -97,7 +97,8 @@ export function paintStripPrologue(args: usize, lmb: usize): void {
 /** A tile that is a whole strip. It builds its own edge table, which then need not leave the LMB. */
 export function paintStrip(_args: usize, lmb: usize, item: u32): void {
   const tile = changetype<Tile>(lmb);
-  moveTo(tile, tile.firstStrip + item, tile.regionLeft);
+  const job = changetype<EdgeTableJob>(tile.edgeTableWorkspace);
+  moveTo(tile, job.firstStrip + item, tile.regionLeft);
   const table = buildTable(tile.edgeTableJob, tile.edgeTableWorkspace, tile.strip, false);
-  drawTable(tile, table, false, canFillWhole(tile, changetype<EdgeTableJob>(tile.edgeTableWorkspace).columnLimit));
+  drawTable(tile, table, false, canFillWhole(tile, job.columnLimit));
 }
