@@ -16,6 +16,8 @@ export interface Box {
   /** The properties that only boxes have, with shorthands taken apart. */
   readonly css: ReadonlyMap<string, string>;
   readonly content: readonly (Box | string)[];
+  /** Set for an element that is left out. */
+  readonly isUnknown?: boolean;
 }
 
 /** Something that cannot be laid out, and the element that has it. */
@@ -77,7 +79,7 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
   [/^text-align$/, /^(?!justify)/],
   [/^position$/, /^relative$/],
   [/^flex-direction$/, /^row$/],
-  [/^box-sizing$/, /./],
+  [/^(?:box-sizing|(?:-moz-)?tab-size|(?:-\w+-)?text-size-adjust)$/, /./],
   [
     /^(?:--|animation|transition|cursor|pointer-events|z-index|.*user-select|.*smoothing|text-rendering|orphans|widows)/,
     /./,
@@ -87,6 +89,19 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
 const ONLY_FOR_SVG = /^(?:(?:-webkit-)?transform|translate|rotate|scale|clip)$/;
 const NOT_INLINE =
   /^(?:(?:margin|padding)-(?:left|right)|border|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
+
+const PAINTING = /border|background|shadow|outline|filter|text-(?:fill|stroke|decoration)/;
+
+/** False for a layer of transparent words, which some programs lay over a page so that its text can be selected. */
+export function mayShow({ instance, css, content, isUnknown }: Box): boolean {
+  if (isUnknown ?? [...css].some(([name, text]) => PAINTING.test(name) && !NOTHING.test(text))) return true;
+  const { color, backgroundColor, textShadow } = instance.style;
+  const hasInk = color[3] > 0 || textShadow !== 'none';
+  return (
+    backgroundColor !== null ||
+    content.some((part) => (typeof part === 'string' ? hasInk && part.trim() !== '' : mayShow(part)))
+  );
+}
 
 export function boxOf(instance: Instance, faults: Fault[], given: AttributeValues = {}): Box {
   const { element, style } = instance;
@@ -124,8 +139,10 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box
   const [face, size, align] = ['face', 'size', 'align'].map((attribute) => attributes.get(attribute));
   const tag = name.startsWith(XHTML) ? TAGS.get(localName) : undefined;
   if (tag === undefined) {
-    if (!/^(?:title|desc|metadata)$/.test(name)) faults.push([parent.child(element), 'this element cannot be drawn']);
-    return [];
+    if (/^(?:title|desc|metadata)$/.test(name)) return [];
+    const instance = parent.child(element);
+    faults.push([instance, 'this element cannot be drawn inside HTML']);
+    return [{ instance, display: 'inline', css: new Map(), content: [], isUnknown: true }];
   }
   const inherits = {
     ...tag.inherits,

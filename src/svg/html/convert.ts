@@ -7,7 +7,7 @@ import type { FontBook } from '../../scene/text/font-book.js';
 import type { Instance } from '../convert/instance.js';
 import { clippedToViewport } from '../convert/structure.js';
 import { BlockLayout } from './blocks.js';
-import { boxOf, type Fault } from './boxes.js';
+import { boxOf, type Fault, mayShow } from './boxes.js';
 import { Typesetter } from './typesetter.js';
 
 export class HtmlConverter {
@@ -31,6 +31,7 @@ export class HtmlConverter {
     if (!hasArea(viewport)) return undefined;
     const faults: Fault[] = [];
     const box = boxOf(foreignObject, faults);
+    if (!mayShow(box)) return undefined;
     for (const [instance, reason] of faults) instance.drop(reason);
     const { node } = new BlockLayout(this.typesetter).layOutContent(box, { width, height });
     const content = new Group([node], { transform: translation(x, y) });

@@ -22,6 +22,8 @@ describe('boxes', () => {
     ['a table cell', '../../RR', foreign('display: table; width: 100%; height: 100%', `<div style="display: table-cell; vertical-align: bottom">${red('')}</div>`)],
     ['the viewport, which clips', '.RR.', foreign('', red('width: 9px'), 'x="1" width="2" height="1"')],
     ['a filtered backdrop', '#WW#', '<rect width="4" height="1"/>' + foreign('backdrop-filter: invert(1); height: 1px', '', 'x="1" width="2" height="1"')],
+    ['properties that change nothing', 'R', foreign('tab-size: 4; -webkit-text-size-adjust: 100%', red(''))],
+    ['transparent words, however they are laid out', '.', foreign('position: fixed; color: transparent', '<b>a</b>')],
     ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
     ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
     ['the alternative to HTML that cannot be drawn', '#', `<switch>${foreign('', '<table/>')}<rect width="1" height="1"/></switch>`],
@@ -55,10 +57,11 @@ describe('lines', () => {
 
 test.each([
   ['<img>: this element cannot be drawn', foreign('', '<img src="a.png"/>')],
-  ["'float: left'", foreign('float: left')],
-  ["'display: grid'", foreign('display: grid')],
+  ["'float: left'", foreign('float: left', 'a')],
+  ["'display: grid'", foreign('display: grid', 'a')],
   ["'background: conic-gradient(red, blue)'", foreign('background: conic-gradient(red, blue)')],
-  ["'transform: scale(2)'", foreign('transform: scale(2)')],
+  ["'transform: scale(2)'", foreign('transform: scale(2)', 'a')],
+  ["'box-shadow: 0 0 9px red'", foreign('color: transparent; box-shadow: 0 0 9px red')],
   ['more than one flex item', foreign('display: flex', red('') + red(''))],
 ])('an error says %s', async (reason, body) => {
   await expect(renderSvg(svgOf(body), OPTIONS)).rejects.toThrow(reason);
