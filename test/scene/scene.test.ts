@@ -122,3 +122,14 @@ test('a scene that is drawn once makes a path only for a geometry that comes aga
   scene.close();
   expect([made.mock.calls.length, destroyed.mock.calls.length]).toEqual([2, 2]);
 });
+
+test('neighbours with one clip share a layer, unless it would be mostly empty', () => {
+  const { vg, scene } = stage(1000, 1000);
+  const createImage = vi.spyOn(vg, 'createImage');
+  const clip = new Shape(Geometry.ellipse(500, 500, 700));
+  const square = (x: number, y: number) => new Shape(Geometry.rect(x, y, 4, 4), { fill: { paint: RED }, clip });
+  for (const node of [square(0, 0), square(4, 0), square(8, 0), square(990, 990)]) scene.root.add(node);
+  scene.draw();
+  // Each takes an image for its content, and one for its clip.
+  expect(createImage.mock.calls.map(([, width]) => width)).toEqual([12, 12, 4, 4]);
+});

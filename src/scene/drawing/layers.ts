@@ -18,8 +18,9 @@ const SAME_EDGE_PX = 1 / 64;
 /** For `colorMatrix`, by columns: alpha becomes the luminance. */
 const LUMINANCE_TO_ALPHA = [0.2125, 0.7154, 0.0721, 0, 0].flatMap((weight) => [0, 0, 0, weight]);
 
+/** Other than a clip. */
 export function hasEffects(node: SceneNode, opacity: number): boolean {
-  return node.clip !== undefined || node.filter !== undefined || needsLayer(node, opacity);
+  return node.filter !== undefined || needsLayer(node, opacity);
 }
 
 /** Whether it does even without its clip and its filter. */
@@ -33,12 +34,13 @@ function needsLayer(node: SceneNode, opacity: number): boolean {
 export function drawWithEffects(
   painter: Painter,
   node: SceneNode,
+  givenClip: SceneNode | undefined,
   toPixels: Affine,
   opacity: number,
   area: Rect,
 ): void {
   const { mask } = node;
-  let { clip } = node;
+  let clip = givenClip;
   const { view, wholeView } = painter.target;
   let visible = intersect(wholeView, area);
   if (visible && mask) visible = intersect(areaOf(mask.content, toPixels), visible);

@@ -13,6 +13,7 @@ import type { SceneNode } from '../nodes/node.js';
 import { Shape } from '../nodes/shape.js';
 import { BLACK, type Colour, type ColourStop, type Fill, isColour, type Pattern, type Stroke } from '../paint.js';
 import { Bindings } from './bindings.js';
+import { ClipRun } from './clip-runs.js';
 import { BoundRamp } from './gradients.js';
 import { drawWithEffects, hasEffects } from './layers.js';
 import { BoundPath, PassingPath } from './paths.js';
@@ -21,6 +22,8 @@ import { State } from './state.js';
 import { imageOf, isPartial, selectTarget, type Target, targetOf } from './targets.js';
 
 const SILHOUETTE: Fill = { paint: BLACK };
+/** A crisp edge through the centres of pixels goes to their right and below them, as in browsers. Here y runs up. */
+const PAST_CENTRES = translation(1 / 256, -1 / 256);
 
 export class Painter {
   /** While a clip is drawn: every shape is filled, opaquely, and nothing else shows. */
@@ -112,13 +115,27 @@ export class Painter {
 
   /** Draws a node with its transform and its effects, unless it is out of view. */
   draw(node: SceneNode, parentToPixels: Affine, parentOpacity: number): void {
+    this.drawPlaced(node, multiply(parentToPixels, node.transform), parentOpacity, node.clip);
+  }
+
+  /** The children of a group. */
+  drawAll(nodes: readonly SceneNode[], parentToPixels: Affine, parentOpacity: number): void {
+    for (let at = 0; at < nodes.length;) {
+      const { clip } = nodes[at];
+      const run = clip && clip === nodes.at(at + 1)?.clip ? ClipRun.from(nodes, at, parentToPixels) : undefined;
+      this.draw(run ?? nodes[at], parentToPixels, parentOpacity);
+      at += run?.nodes.length ?? 1;
+    }
+  }
+
+  /** `toPixels` includes the node's transform, and `clip` stands for its clip. */
+  drawPlaced(node: SceneNode, toPixels: Affine, parentOpacity: number, clip: SceneNode | undefined): void {
     const opacity = this.silhouettes ? 1 : parentOpacity * node.opacity;
     const bounds = node.visible && opacity > 0 ? node.bounds : undefined;
     if (bounds === undefined) return;
-    const toPixels = multiply(parentToPixels, node.transform);
     const area = transformRect(bounds, toPixels);
     if (!nears(area, this.target.view)) return;
-    if (hasEffects(node, opacity)) drawWithEffects(this, node, toPixels, opacity, area);
+    if (clip ?? hasEffects(node, opacity)) drawWithEffects(this, node, clip, toPixels, opacity, area);
     else node.paint(this, toPixels, opacity);
   }
 
@@ -188,7 +205,9 @@ export class Painter {
     }
 
     const path = this.passingPath?.lendTo(shape.geometry) ?? this.paths.get(shape.geometry);
-    state.setPathTransform(path.place(toPixels, this.target.wholeView));
+    const antialiased = shape.antialiased || (pen !== undefined && fallsBetweenPixels(pen, toPixels));
+    const placed = antialiased ? toPixels : multiply(PAST_CENTRES, toPixels);
+    state.setPathTransform(path.place(placed, this.target.wholeView));
     if (paintToShape) {
       const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);
       state.loadMatrix(
@@ -196,7 +215,7 @@ export class Painter {
         multiply(toPath, paintToShape),
       );
     }
-    state.setAntialiased(shape.antialiased || (pen !== undefined && fallsBetweenPixels(pen, toPixels)));
+    state.setAntialiased(antialiased);
     if (pen) state.setPen(pen);
     else state.setEvenOdd(shape.fill?.rule === 'evenodd');
     vg.drawPath(path.handle, mode);

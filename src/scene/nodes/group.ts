@@ -74,7 +74,7 @@ export class Group extends SceneNode {
   }
 
   paint(painter: Painter, toPixels: Affine, opacity: number): void {
-    for (const child of this.nodes) painter.draw(child, toPixels, opacity);
+    painter.drawAll(this.nodes, toPixels, opacity);
   }
 
   protected measure(): Rect | undefined {
@@ -82,7 +82,7 @@ export class Group extends SceneNode {
     this.hasBlending = false;
     for (const child of this.nodes) {
       bounds = union(bounds, child.boundsInParent);
-      this.hasBlending ||= child.blendMode !== 'normal' || child.blendsInside || child.filter?.readsBackdrop === true;
+      this.hasBlending ||= child.seesBehind;
     }
     return bounds;
   }

@@ -101,6 +101,11 @@ export abstract class SceneNode {
     return false;
   }
 
+  /** Whether what the node paints depends on what lies behind it. */
+  get seesBehind(): boolean {
+    return this.ownBlendMode !== 'normal' || this.blendsInside || this.ownFilter?.readsBackdrop === true;
+  }
+
   /** The tight bounds of the node's outlines without their strokes, painted or not: SVG's object bounding box. */
   abstract outlineBounds(transform?: Affine): Rect | undefined;
 

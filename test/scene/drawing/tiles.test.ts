@@ -37,6 +37,7 @@ function draw(root, region?) {
 test.each([
   ['opacity', `<g opacity=".7">${SPOKES}</g>`],
   ['a clip', `<g clip-path="url(#c)">${SPOKES}</g>`],
+  ['a clip that neighbours share', `<g clip-path="url(#c)">${SPOKES}</g><circle r="30" clip-path="url(#c)"/>`],
   ['a rectangular clip', `<g clip-path="url(#r)">${SPOKES}</g>`],
   ['a mask in a blended layer', `<g style="mix-blend-mode:screen"><g mask="url(#m)">${SPOKES}</g></g>`],
   ['a gradient in a layer', `<g opacity=".9"><circle r="200" fill="url(#g)" stroke="red"/></g>`],
