@@ -93,6 +93,32 @@ function map(): Workload {
   return { files: [page(1920, 1080, body)], scale: 1 };
 }
 
+/** A heat map as plotting programs write one: a short element for each cell, and one clip on them all. */
+function cells(): Workload {
+  const roll = dice(4);
+  const cell = (index: number): string =>
+    `<rect x="${4 * (index % 240)}" y="${4 * Math.floor(index / 240)}" width="4" height="4" clip-path="url(#axes)" ` +
+    `style="fill: rgb(${roll(256)}, ${roll(256)}, 128)"/>\n`;
+  const axes = '<clipPath id="axes"><rect x="1.5" y="1.5" width="957" height="537"/></clipPath>';
+  return { files: [page(960, 540, axes + repeat(240 * 135, cell))], scale: 1 };
+}
+
+/** A QR code, whose elements are as short as any can be. */
+function squares(): Workload {
+  const roll = dice(5);
+  const square = (index: number): string =>
+    roll(2) ? `<rect x="${index % 177}" y="${Math.floor(index / 177)}" width="1" height="1" fill="#000000"/>\n` : '';
+  return { files: [page(177, 177, repeat(177 ** 2, square))], scale: 3 };
+}
+
+/** Markers with a fill, a stroke and an opacity, so that each needs a layer. */
+function layers(): Workload {
+  const roll = dice(6);
+  const marker = (): string =>
+    `<circle cx="${roll(1920)}" cy="${roll(1080)}" r="${4 + roll(12)}" fill="#08f" stroke="#024" opacity=".6"/>`;
+  return { files: [page(1920, 1080, repeat(2000, marker))], scale: 1 };
+}
+
 export const WORKLOADS: Record<string, (emojiFolder?: string) => Workload> = {
   tiger: () => ({ files: [readFileSync(TIGER)], scale: 1920 / TIGER_WIDTH }),
   emoji,
@@ -100,4 +126,7 @@ export const WORKLOADS: Record<string, (emojiFolder?: string) => Workload> = {
   text,
   filters,
   '20 MB': map,
+  cells,
+  squares,
+  layers,
 };
