@@ -133,3 +133,14 @@ test('neighbours with one clip share a layer, unless it would be mostly empty', 
   // Each takes an image for its content, and one for its clip.
   expect(createImage.mock.calls.map(([, width]) => width)).toEqual([12, 12, 4, 4]);
 });
+
+test('neighbours that their rectangular clip does not cut are given no layer', () => {
+  const { vg, scene } = stage(500, 500);
+  const createImage = vi.spyOn(vg, 'createImage');
+  const clip = new Shape(Geometry.rect(1.5, 1.5, 497, 497));
+  const square = (at: number, side: number) =>
+    new Shape(Geometry.rect(at, at, side, side), { fill: { paint: RED }, clip });
+  for (const node of [square(2, 490), square(4, 490), square(1, 3)]) scene.root.add(node);
+  scene.draw();
+  expect(createImage.mock.calls.map(([, width]) => width)).toEqual([3, 3]);
+});

@@ -1,11 +1,14 @@
 // Editors and plotting programs give one clip to hundreds of shapes in a row. Such a run takes one layer, not one each.
-import { type Affine, multiply, scalesOf } from '../affine.js';
-import { type Rect, union } from '../bounds.js';
+import { type Affine, multiply } from '../affine.js';
+import { covers, type Rect, transformRect, union } from '../bounds.js';
 import { SceneNode } from '../nodes/node.js';
+import { rectangleOf } from './clips.js';
 import type { Painter } from './painter.js';
 
 /** A layer costs as much to start as this many of its pixels do to clip and blend. */
 const LAYER_COST_PX = 10_000;
+/** The most by which a run's layer may exceed the largest that its nodes would take, so that it needs little more memory. */
+const MOST_EXTRA_PX = 2 ** 22;
 
 /** Neighbours in a group, with the clip and the transform that they all have. */
 export class ClipRun extends SceneNode {
@@ -20,19 +23,32 @@ export class ClipRun extends SceneNode {
     this.transform = nodes[0].transform;
   }
 
-  /** The run that starts with a clipped node, if any others join it. It ends where its layer would be mostly empty. */
-  static from(siblings: readonly SceneNode[], start: number, parentToPixels: Affine): ClipRun | undefined {
+  /** The run that starts with a clipped node, if any others join it. It ends where it would cost more than it saves. */
+  static from(
+    siblings: readonly SceneNode[],
+    start: number,
+    clip: SceneNode,
+    parentToPixels: Affine,
+  ): ClipRun | undefined {
     const first = siblings[start];
-    const scales = scalesOf(multiply(parentToPixels, first.transform));
-    const pixelsIn = (rect?: Rect): number => (rect ? rect.width * scales.x * rect.height * scales.y : 0);
+    const toPixels = multiply(parentToPixels, first.transform);
+    const rectangle = rectangleOf(clip, toPixels);
+    const layerPixels = (bounds: Rect | undefined): number => {
+      const area = bounds && transformRect(bounds, toPixels);
+      return area && !(rectangle && covers(rectangle, area)) ? area.width * area.height : 0;
+    };
     let extent: Rect | undefined;
     let costApart = 0;
+    let largest = 0;
     let end = start;
     for (; end < siblings.length && sharesLayer(siblings[end], first); end++) {
       const { bounds } = siblings[end];
-      costApart += LAYER_COST_PX + pixelsIn(bounds);
-      if (pixelsIn(union(extent, bounds)) > costApart) break;
-      extent = union(extent, bounds);
+      const own = layerPixels(bounds);
+      const joined = union(extent, bounds);
+      if (own > 0) costApart += LAYER_COST_PX + own;
+      largest = Math.max(largest, own);
+      if (layerPixels(joined) > Math.min(costApart, largest + MOST_EXTRA_PX)) break;
+      extent = joined;
     }
     return end - start > 1 ? new ClipRun(siblings.slice(start, end), extent) : undefined;
   }

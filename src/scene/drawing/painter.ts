@@ -4,7 +4,7 @@ import type { StrokeStyle } from '../../geometry/stroke-style.js';
 import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage, VGPaint } from '../../vg-api/handles.js';
-import { type Affine, IDENTITY, multiply, scalesOf, translation } from '../affine.js';
+import { type Affine, compose, IDENTITY, invert, multiply, scalesOf, translation } from '../affine.js';
 import { intersect, nears, type Rect, transformRect } from '../bounds.js';
 import type { Geometry } from '../geometry.js';
 import { Bitmap } from '../nodes/bitmap.js';
@@ -122,7 +122,7 @@ export class Painter {
   drawAll(nodes: readonly SceneNode[], parentToPixels: Affine, parentOpacity: number): void {
     for (let at = 0; at < nodes.length;) {
       const { clip } = nodes[at];
-      const run = clip && clip === nodes.at(at + 1)?.clip ? ClipRun.from(nodes, at, parentToPixels) : undefined;
+      const run = clip && clip === nodes.at(at + 1)?.clip ? ClipRun.from(nodes, at, clip, parentToPixels) : undefined;
       this.draw(run ?? nodes[at], parentToPixels, parentOpacity);
       at += run?.nodes.length ?? 1;
     }
@@ -135,7 +135,7 @@ export class Painter {
     if (bounds === undefined) return;
     const area = transformRect(bounds, toPixels);
     if (!nears(area, this.target.view)) return;
-    if (clip ?? hasEffects(node, opacity)) drawWithEffects(this, node, clip, toPixels, opacity, area);
+    if (clip !== undefined || hasEffects(node, opacity)) drawWithEffects(this, node, clip, toPixels, opacity, area);
     else node.paint(this, toPixels, opacity);
   }
 
@@ -209,6 +209,8 @@ export class Painter {
     const placed = antialiased ? toPixels : multiply(PAST_CENTRES, toPixels);
     state.setPathTransform(path.place(placed, this.target.wholeView));
     if (paintToShape) {
+      // Only the outline is nudged. The paint stays where it was.
+      if (!antialiased) paintToShape = compose(invert(placed) ?? IDENTITY, toPixels, paintToShape);
       const toPath = path.toGeometry === IDENTITY ? IDENTITY : translation(-path.toGeometry[4], -path.toGeometry[5]);
       state.loadMatrix(
         pen ? VG.MATRIX_STROKE_PAINT_TO_USER : VG.MATRIX_FILL_PAINT_TO_USER,

@@ -27,7 +27,7 @@ const GENERIC_NAMES = new Map<string, GenericFamily>([
 
 /** What the names of some families that are often missing say of them, in the order in which they are tried. */
 const KINDS: readonly (readonly [GenericFamily, RegExp])[] = [
-  ['monospace', /\bmono|courier|consol|menlo|monaco/i],
+  ['monospace', /mono(?:\b|spac)|courier|consol|menlo|monaco/i],
   ['sans-serif', /sans|arial|helvetica|verdana|tahoma|trebuchet|calibri|segoe|roboto(?! s)|myriad|lucida grande/i],
 ];
 

@@ -16,8 +16,8 @@ export interface Box {
   /** The properties that only boxes have, with shorthands taken apart. */
   readonly css: ReadonlyMap<string, string>;
   readonly content: readonly (Box | string)[];
-  /** Set for an element that is left out. */
-  readonly isUnknown?: boolean;
+  /** Set if it has an element or a property that is left out, and that may paint. */
+  readonly mayPaintUnknown?: boolean;
 }
 
 /** Something that cannot be laid out, and the element that has it. */
@@ -90,11 +90,19 @@ const ONLY_FOR_SVG = /^(?:(?:-webkit-)?transform|translate|rotate|scale|clip)$/;
 const NOT_INLINE =
   /^(?:(?:margin|padding)-(?:left|right)|border|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
 
-const PAINTING = /border|background|shadow|outline|filter|text-(?:fill|stroke|decoration)/;
+/** Of the properties that layout knows. */
+const PAINTING = /border|background|shadow|filter|text-decoration/;
+/** Of those that it does not know, the ones that only move things. */
+const PLACING =
+  /^(?:position|top|right|bottom|left|inset|float|clear|(?:-webkit-)?transform|translate|rotate|scale|clip|gap|vertical-align|(?:flex|grid|align|justify|margin|padding|overflow|word)\b.*|text-(?:align|indent))$/;
+
+function onlyPlaces(name: string, text: string): boolean {
+  return name === 'display' ? !text.includes('list-item') : PLACING.test(name);
+}
 
 /** False for a layer of transparent words, which some programs lay over a page so that its text can be selected. */
-export function mayShow({ instance, css, content, isUnknown }: Box): boolean {
-  if (isUnknown ?? [...css].some(([name, text]) => PAINTING.test(name) && !NOTHING.test(text))) return true;
+export function mayShow({ instance, css, content, mayPaintUnknown = false }: Box): boolean {
+  if (mayPaintUnknown || [...css].some(([name, text]) => PAINTING.test(name) && !NOTHING.test(text))) return true;
   const { color, backgroundColor, textShadow } = instance.style;
   const hasInk = color[3] > 0 || textShadow !== 'none';
   return (
@@ -110,10 +118,8 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
   const display = element.name === 'foreignObject' ? 'block' : (css.get('display') ?? 'inline');
   if (display === 'none') return { instance, display: 'inline', css: new Map(), content: [] };
 
-  const unknown = [...css].filter(([name, text]) => !isKnown(name, text, display));
-  for (const [name, text] of [...unknown, ...(style.undrawn ?? [])]) {
-    faults.push([instance, `'${name}: ${text}' cannot be drawn`]);
-  }
+  const unknown = [...[...css].filter(([name, text]) => !isKnown(name, text, display)), ...(style.undrawn ?? [])];
+  for (const [name, text] of unknown) faults.push([instance, `'${name}: ${text}' cannot be drawn`]);
   if (
     style.direction === 'rtl' ||
     element.attributes.get('dir') === 'rtl' ||
@@ -131,7 +137,8 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
   if ((display === 'flex' ? items : items.filter(isCell)).length > 1) {
     faults.push([instance, `more than one ${display === 'flex' ? 'flex item' : 'table cell'} cannot be drawn`]);
   }
-  return { instance, display: display as Display, css, content };
+  const mayPaintUnknown = unknown.some(([name, text]) => !onlyPlaces(name, text));
+  return { instance, display: display as Display, css, content, mayPaintUnknown };
 }
 
 function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box[] {
@@ -142,7 +149,7 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box
     if (/^(?:title|desc|metadata)$/.test(name)) return [];
     const instance = parent.child(element);
     faults.push([instance, 'this element cannot be drawn inside HTML']);
-    return [{ instance, display: 'inline', css: new Map(), content: [], isUnknown: true }];
+    return [{ instance, display: 'inline', css: new Map(), content: [], mayPaintUnknown: true }];
   }
   const inherits = {
     ...tag.inherits,

@@ -31,8 +31,7 @@ export class HtmlConverter {
     if (!hasArea(viewport)) return undefined;
     const faults: Fault[] = [];
     const box = boxOf(foreignObject, faults);
-    if (!mayShow(box)) return undefined;
-    for (const [instance, reason] of faults) instance.drop(reason);
+    if (mayShow(box)) for (const [instance, reason] of faults) instance.drop(reason);
     const { node } = new BlockLayout(this.typesetter).layOutContent(box, { width, height });
     const content = new Group([node], { transform: translation(x, y) });
     return new Group([clippedToViewport(foreignObject, content, viewport)]);

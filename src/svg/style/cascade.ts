@@ -1,5 +1,6 @@
 // The cascade: an element's attributes, matched rules and `style` in, its computed style out.
 import type { SvgElement } from '../document/element.js';
+import { parseTransform } from '../values/transforms.js';
 import { type ComputedStyle, SLOTS } from './computed.js';
 import {
   type Declaration,
@@ -26,7 +27,7 @@ const WIDE_KEYWORD = /^(?:inherit|initial|unset|revert)$/i;
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color' || name === 'color-scheme';
 
 export function computeStyle(element: SvgElement, parent: ComputedStyle): ComputedStyle {
-  const declarations = declarationsOf(element);
+  const declarations = declarationsOf(element, parent);
   const style = parent.inherit();
   if (declarations.some(isVariable)) style.variables = defineVariables(declarations, parent.variables);
   for (const declaration of declarations)
@@ -38,7 +39,7 @@ export function computeStyle(element: SvgElement, parent: ComputedStyle): Comput
 }
 
 /** Weakest first. */
-function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement): Declaration[] {
+function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement, context: Style): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
   for (let i = 0; i < attributes.count; i++) {
     const name = attributes.nameAt(i);
@@ -51,13 +52,20 @@ function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement):
   const css = [...(matched ?? []), ...parseDeclarations(inline ?? '')];
   for (const important of [false, true]) {
     for (const declaration of css) {
-      if (declaration.important !== important) continue;
+      if (declaration.important !== important || isInvalidTransform(declaration, context)) continue;
       const expand = SHORTHANDS.get(declaration.name);
       if (expand) declarations.push(...longhandsOf(declaration, expand));
       else declarations.push(declaration);
     }
   }
   return declarations;
+}
+
+/** A transform is read only once its box is known, which is too late to fall back on a weaker one. */
+function isInvalidTransform({ name, value }: Declaration, context: Style): boolean {
+  if (name !== 'transform' && name !== '-webkit-transform') return false;
+  if (/^none$|var\(/i.test(value) || WIDE_KEYWORD.test(value) || hasUndrawnFunction(value)) return false;
+  return parseTransform(value, context, context.rootViewport) === undefined;
 }
 
 /** A shorthand that has variables cannot be taken apart until they are known, so each longhand gets all of it. */

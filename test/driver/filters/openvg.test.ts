@@ -113,6 +113,7 @@ describe.each(TILINGS)('a blur with tiling %i', (tiling) => {
     [0.1, 0.6, 1],
     [1, 2.9, 1.5],
     [3.5, 0.01, 2],
+    [4, 0.01, 2],
     [4.6, 7.3, 2],
     [21, 9, 2],
   ])('of %f by %f is within %f levels of a true Gaussian', (deviationX, deviationY, levels) => {

@@ -31,6 +31,9 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['the same stops as padding', 'R#R', `<linearGradient id="g" x1=".4" x2=".6"><stop stop-color="red"/><stop/><stop offset="1"/><stop offset="1" stop-color="red"/></linearGradient><linearGradient id="r" href="#g" spreadMethod="repeat"/>${ALL} fill="url(#r)"/>${ALL} fill="url(#g)"/>`],
     ['a transform attribute, which a gradient does not have', 'RB', `<linearGradient id="g" transform="scale(9)">${RED_THEN_BLUE}</linearGradient>${ALL} fill="url(#g)"/>`],
     ['a transform in CSS, which beats gradientTransform', 'RBBB', `<linearGradient id="g" gradientTransform="scale(9)" style="transform: scale(.5)">${RED_THEN_BLUE}</linearGradient>${ALL} fill="url(#g)"/>`],
+    ['an invalid transform in CSS, which does not', 'RBBB', `<linearGradient id="g" gradientTransform="scale(.5)" style="transform: rotate(1px)">${RED_THEN_BLUE}</linearGradient>${ALL} fill="url(#g)"/>`],
+    ['an invalid transform in CSS on a shape', '.#.#', `${DOT} transform="translate(1)" style="transform: bogus"/>${DOT} style="transform: translate(3px); transform: scale()"/>`],
+    ['no transform in CSS', '#.', `${DOT} transform="translate(1)" style="transform: none"/>`],
     ['a percent sign after a space', 'BB', `<linearGradient id="g">${RED_THEN_BLUE.replaceAll('.5', '50 %')}</linearGradient>${ALL} fill="url(#g)"/>`],
     ['a focal radius', 'RRRB', `<radialGradient id="g" gradientUnits="userSpaceOnUse" cx="0" cy=".5" r="4" fr="2">${RED_THEN_BLUE}</radialGradient>${ALL} fill="url(#g)"/>`],
     ['a fallback', 'GG', `${ALL} fill="url(#missing) lime"/>`],
@@ -58,6 +61,8 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['a shared clip on a shape that blends', 'R#R', `<clipPath id="c"><path d="M0 0H2V1H0z"/></clipPath>${ALL} fill="red"/>${DOT} fill="red" clip-path="url(#c)"/><rect x="1" width="2" height="1" fill="blue" clip-path="url(#c)" style="mix-blend-mode: multiply"/>`],
     ['a shared clip that fits each box', '#.#.', `<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath><rect width="2" height="1" clip-path="url(#c)"/><rect x="2" width="2" height="1" clip-path="url(#c)"/>`],
     ['a shared clip in percent of each viewport', '##../#...', `<clipPath id="c"><rect width="50%" height="2"/></clipPath><rect width="4" height="1" clip-path="url(#c)"/><svg y="1" width="2"><rect width="4" height="1" clip-path="url(#c)"/></svg>`],
+    ['a shared clip whose own clip fits each box', '#.#.', `<clipPath id="b" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath><clipPath id="c" clip-path="url(#b)">${ALL}/></clipPath><rect width="2" height="1" clip-path="url(#c)"/><rect x="2" width="2" height="1" clip-path="url(#c)"/>`],
+    ['a shared clip that leads back to one of its shapes', '#..#', `<clipPath id="c"><use href="#a"/>${DOT} x="3"/></clipPath>${DOT} id="a" clip-path="url(#c)"/>${ALL} clip-path="url(#c)"/>`],
     ['an empty clip', '..', `<clipPath id="c"/>${ALL} clip-path="url(#c)"/>`],
     ['a basic shape as a clip', '.##.', `${ALL} style="clip-path: inset(0 25%)"/>`],
     ['a luminance mask', 'R...', `<mask id="m">${DOT} fill="#fff"/>${DOT} x="1"/></mask>${ALL} fill="red" mask="url(#m)"/>`],
@@ -80,6 +85,12 @@ describe.each(Object.entries(PICTURES))('%s', (_, pictures) => {
   test.each(pictures)('%s', async (_name, expected, body) => {
     expect(await drawnLike(expected, body)).toBe(expected);
   });
+});
+
+test('crisp edges leave the paint where it is', async () => {
+  const pattern = `<pattern id="p" width="2" height="2" patternUnits="userSpaceOnUse">${DOT}/></pattern>`;
+  const { data } = await renderSvg(svgOf(`${pattern}${ALL} fill="url(#p)" shape-rendering="crispEdges"/>`, 4));
+  expect([...data].filter((_, i) => i % 4 === 3)).toEqual([255, 0, 255, 0]);
 });
 
 // Worked from CSS Compositing 1, for a source of 0, 0.8 and 0.2 over a backdrop of 0.6, 0.2 and 0.4.

@@ -24,6 +24,7 @@ describe('boxes', () => {
     ['a filtered backdrop', '#WW#', '<rect width="4" height="1"/>' + foreign('backdrop-filter: invert(1); height: 1px', '', 'x="1" width="2" height="1"')],
     ['properties that change nothing', 'R', foreign('tab-size: 4; -webkit-text-size-adjust: 100%', red(''))],
     ['transparent words, however they are laid out', '.', foreign('position: fixed; color: transparent', '<b>a</b>')],
+    ['a filter on nothing', 'R', `<filter id="f" filterUnits="userSpaceOnUse"><feFlood flood-color="red"/></filter>${foreign('', '', 'width="1" height="1" filter="url(#f)"')}`],
     ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
     ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
     ['the alternative to HTML that cannot be drawn', '#', `<switch>${foreign('', '<table/>')}<rect width="1" height="1"/></switch>`],
@@ -62,6 +63,9 @@ test.each([
   ["'background: conic-gradient(red, blue)'", foreign('background: conic-gradient(red, blue)')],
   ["'transform: scale(2)'", foreign('transform: scale(2)', 'a')],
   ["'box-shadow: 0 0 9px red'", foreign('color: transparent; box-shadow: 0 0 9px red')],
+  ["'content: url(a.png)'", foreign('content: url(a.png)')],
+  ["'display: list-item'", foreign('display: list-item')],
+  ["'text-emphasis: filled red'", foreign('color: transparent; text-emphasis: filled red', 'a')],
   ['more than one flex item', foreign('display: flex', red('') + red(''))],
 ])('an error says %s', async (reason, body) => {
   await expect(renderSvg(svgOf(body), OPTIONS)).rejects.toThrow(reason);

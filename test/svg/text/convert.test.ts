@@ -87,6 +87,7 @@ test.each([
     '<tspan font-family="DejaVu Sans Mono">a</tspan>',
   ],
   ['an unknown family is a serif', '<tspan font-family="Gone">a</tspan>', '<tspan font-family="serif">a</tspan>'],
+  ['Monotype is no typewriter', '<tspan font-family="Monotype Gone">a</tspan>', '<tspan font-family="serif">a</tspan>'],
   ['a span keeps its letters if its filter is missing', '<tspan filter="url(#gone)">a</tspan>', 'a'],
   ['an unnamed font is the last resort', '<tspan font-family="DejaVu Serif">א</tspan>', 'א'],
 ])('%s', async (_, written, meant) => {
