@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createContext } from '../../src/index.js';
-import { Bitmap, type Colour, Geometry, Group, Scene, Shape, translation } from '../../src/scene/index.js';
+import { Bitmap, type Colour, Geometry, Group, rotation, Scene, Shape, translation } from '../../src/scene/index.js';
 import { scratchFolder } from '../scratch.js';
 import { lettersOf } from '../support/letters.js';
 
@@ -143,4 +143,17 @@ test('neighbours that their rectangular clip does not cut are given no layer', (
   for (const node of [square(2, 490), square(4, 490), square(1, 3)]) scene.root.add(node);
   scene.draw();
   expect(createImage.mock.calls.map(([, width]) => width)).toEqual([3, 3]);
+});
+
+test.each([
+  [2, 0],
+  [2.5, 2],
+])('a turned square of side %f, in a clip of side 2, takes %i images', (side, images) => {
+  const { vg, scene } = stage(9, 9);
+  const createImage = vi.spyOn(vg, 'createImage');
+  const clip = new Shape(Geometry.rect(4, 0, 2, 2));
+  scene.root.add(new Shape(Geometry.rect(4, 0, side, side), { fill: { paint: RED }, clip, transform: rotation(30) }));
+  scene.draw();
+  expect(createImage).toHaveBeenCalledTimes(images);
+  expect(vg.toRgba().reduce((sum, value, i) => sum + (i % 4 === 3 ? value / 255 : 0), 0)).toBeCloseTo(4, -0.3);
 });

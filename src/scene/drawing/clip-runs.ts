@@ -2,7 +2,7 @@
 import { type Affine, multiply } from '../affine.js';
 import { covers, type Rect, transformRect, union } from '../bounds.js';
 import { SceneNode } from '../nodes/node.js';
-import { rectangleOf } from './clips.js';
+import { uncutBy } from './clips.js';
 import type { Painter } from './painter.js';
 
 /** A layer costs as much to start as this many of its pixels do to clip and blend. */
@@ -32,10 +32,11 @@ export class ClipRun extends SceneNode {
   ): ClipRun | undefined {
     const first = siblings[start];
     const toPixels = multiply(parentToPixels, first.transform);
-    const rectangle = rectangleOf(clip, toPixels);
+    const uncut = uncutBy(clip, toPixels);
     const layerPixels = (bounds: Rect | undefined): number => {
-      const area = bounds && transformRect(bounds, toPixels);
-      return area && !(rectangle && covers(rectangle, area)) ? area.width * area.height : 0;
+      if (bounds === undefined || (uncut && covers(uncut, bounds))) return 0;
+      const { width, height } = transformRect(bounds, toPixels);
+      return width * height;
     };
     let extent: Rect | undefined;
     let costApart = 0;

@@ -1,9 +1,12 @@
 // What can be known about a clip without drawing it.
-import { type Affine, keepsAxes, multiply } from '../affine.js';
-import { intersect, type Rect, transformRect } from '../bounds.js';
+import { type Affine, IDENTITY, keepsAxes, multiply, scalesOf } from '../affine.js';
+import { inflate, intersect, type Rect, transformRect } from '../bounds.js';
 import { Group } from '../nodes/group.js';
 import type { SceneNode } from '../nodes/node.js';
 import { Shape } from '../nodes/shape.js';
+
+/** An edge that is this near to another, in pixels, covers the same samples. */
+export const SAME_EDGE_PX = 1 / 64;
 
 /** Bounds what a clip or the content of a mask lets through, on the target. */
 export function areaOf(node: SceneNode, parentToPixels: Affine): Rect | undefined {
@@ -20,4 +23,12 @@ export function rectangleOf(clip: SceneNode, parentToPixels: Affine): Rect | und
   if (clip instanceof Group) return clip.children.length === 1 ? rectangleOf(clip.children[0], toPixels) : undefined;
   const rectangle = clip instanceof Shape && keepsAxes(toPixels) ? clip.geometry.rectangle : undefined;
   return rectangle && transformRect(rectangle, toPixels);
+}
+
+/** The rectangle within which a clip cuts nothing, in the coordinates of what it clips, if it is one there. */
+export function uncutBy(clip: SceneNode, toPixels: Affine): Rect | undefined {
+  const rectangle = rectangleOf(clip, IDENTITY);
+  if (rectangle === undefined) return undefined;
+  const { x, y } = scalesOf(toPixels);
+  return inflate(rectangle, SAME_EDGE_PX / x, SAME_EDGE_PX / y);
 }

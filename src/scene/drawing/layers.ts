@@ -7,13 +7,10 @@ import { Group } from '../nodes/group.js';
 import type { Mask, SceneNode } from '../nodes/node.js';
 import { beneathOf } from './backdrop.js';
 import { BLEND_MODES } from './blend-modes.js';
-import { areaOf, rectangleOf } from './clips.js';
+import { areaOf, rectangleOf, SAME_EDGE_PX, uncutBy } from './clips.js';
 import { drawFiltered } from './filtering.js';
 import type { Painter } from './painter.js';
 import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
-
-/** An edge that is this near to another, in pixels, covers the same samples. */
-const SAME_EDGE_PX = 1 / 64;
 
 /** For `colorMatrix`, by columns: alpha becomes the luminance. */
 const LUMINANCE_TO_ALPHA = [0.2125, 0.7154, 0.0721, 0, 0].flatMap((weight) => [0, 0, 0, weight]);
@@ -40,7 +37,9 @@ export function drawWithEffects(
   area: Rect,
 ): void {
   const { mask } = node;
-  let clip = givenClip;
+  // Markers, symbols and images are clipped to viewports that they seldom leave, and that turn with them.
+  const uncut = givenClip && uncutBy(givenClip, toPixels);
+  let clip = uncut && node.bounds && covers(uncut, node.bounds) ? undefined : givenClip;
   const { view, wholeView } = painter.target;
   let visible = intersect(wholeView, area);
   if (visible && mask) visible = intersect(areaOf(mask.content, toPixels), visible);

@@ -36,10 +36,15 @@ export async function openDocument(
     if (hasHtml) document.html = new (await import('../html/convert.js')).HtmlConverter(book);
   }
 
+  // Editors embed an icon again for each place in which it shows.
+  const opened = new Map<string, Linked>();
   for (const element of elements) {
     const link = LINKING.has(element.name) ? element.attributes.get('href')?.trim() : undefined;
     if (!link || link.startsWith('#')) continue;
-    document.linked.set(element, await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
+    const linked =
+      opened.get(link) ?? (await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
+    opened.set(link, linked);
+    document.linked.set(element, linked);
   }
   return document;
 }

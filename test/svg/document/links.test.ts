@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { encodePng } from '../../../src/codec/png.js';
+import { loadSvg } from '../../../src/index.js';
+import { Bitmap } from '../../../src/scene/index.js';
 import { scratchFolder } from '../../scratch.js';
 import { drawnLike, svgOf } from '../../support/letters.js';
 
@@ -51,4 +53,12 @@ test('a file URL obeys the root, which is baseDir by default and otherwise nothi
   expect(await drawnLike('R/B', body, { rootDir })).toBe('R/B');
   await expect(drawnLike('.', body, { baseDir })).rejects.toThrow(/lies outside/);
   await expect(drawnLike('.', body)).rejects.toThrow(/only if baseDir or rootDir is given/);
+});
+
+test('an image that is embedded twice is decoded once', async () => {
+  const image = `<image href="data:;base64,${Buffer.from(RED_OVER_BLUE).toString('base64')}"/>`;
+  const { root } = await loadSvg(svgOf(image + image));
+  const [first, second] = [...root.descendants()].filter((node) => node instanceof Bitmap);
+  expect(second).not.toBe(first);
+  expect(second.pixels).toBe(first.pixels);
 });

@@ -60,6 +60,16 @@ export function blockAt(tile: Tile, column: u32): Block {
   return <i32>load<u8>(stateAt(tile, column));
 }
 
+/** The first column from `column` on whose block is absent, or else is not. It is the tile's right if there is none. */
+export function findBlock(tile: Tile, column: u32, absent: bool): u32 {
+  for (; column < tile.right; column += 8 * BLOCK_COLUMNS) {
+    const states = load<u64>(stateAt(tile, column));
+    const found = (absent ? states : ~states) & EIGHT_ABSENT;
+    if (found) return min(column + <u32>firstBlockIn(found) * BLOCK_COLUMNS, tile.right);
+  }
+  return tile.right;
+}
+
 export function storeColumn(at: usize, lower: v128, upper: v128): void {
   v128.store(at, lower);
   v128.store(at + VECTOR, upper);

@@ -6,8 +6,8 @@ import { evenWords, oddWords, splatLane, VECTOR, zipHigh, zipLow } from '../vect
 import {
   Block,
   BLOCK_BYTES,
-  blockAt,
   columnAt,
+  findBlock,
   HALF_ROWS,
   plainAt,
   stateAt,
@@ -190,10 +190,13 @@ function storePresent(tile: Tile, from: u32, to: u32): void {
  * @outOfLine
  */
 export function storeColours(tile: Tile): void {
-  const right = tile.right;
-  for (let from = tile.left, to = from; from < right; from = to += BLOCK_COLUMNS) {
-    if (tile.clears) to = right;
-    while (to < right && blockAt(tile, to) != Block.Absent) to += BLOCK_COLUMNS;
-    if (to > from) storePresent(tile, from, to);
+  if (tile.clears) {
+    storePresent(tile, tile.left, tile.right);
+    return;
+  }
+  for (let from = findBlock(tile, tile.left, false); from < tile.right;) {
+    const to = findBlock(tile, from, true);
+    storePresent(tile, from, to);
+    from = findBlock(tile, to, false);
   }
 }
