@@ -1,4 +1,5 @@
-// Matches rules to elements. Rules are indexed by one id, class or name, which settles most selectors outright.
+// Matches rules to elements. Rules are indexed by one id, class or name, which settles most selectors outright, and then
+// by one that an ancestor must have, so that a thousand rules such as `.a rect` are not each tried on every rectangle.
 import { parse, type Selector, SelectorType, isTraversal } from 'css-what';
 import type { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
@@ -25,31 +26,70 @@ const SPACE = /\s+/;
 const ID_WEIGHT = 2 ** 20;
 const CLASS_WEIGHT = 2 ** 10;
 
-export async function matchRules(rules: readonly StyleRule[], { tree }: SvgDocument): Promise<void> {
-  const index = new Map<string, Entry[]>();
+/** By the key of the element, and then by that of an ancestor. */
+type Index = Map<string, Map<string, Entry[]>>;
+
+export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocument): Promise<void> {
+  const index = await indexOf(rules);
+  const ancestorKeys = new Set([...index.values()].flatMap((byAncestor) => [...byAncestor.keys()]));
+  const visit = (element: SvgElement, above: readonly string[]): void => {
+    const keys = keysOf(element);
+    element.matched = declarationsOf(entriesFor(element, keys, above, index));
+    if (element.children.length === 0) return;
+    const added = keys.filter((key) => ancestorKeys.has(key) && !above.includes(key));
+    const aboveChildren = added.length === 0 ? above : [...above, ...added];
+    for (const child of element.children) visit(child, aboveChildren);
+  };
+  if (index.size > 0) visit(root, [ANY]);
+}
+
+async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
+  const index: Index = new Map();
   for (const [order, { selector, layer, declarations }] of rules.entries()) {
     for (const parts of parseSelectors(selector)) {
-      const subject = parts.slice(parts.findLastIndex(isTraversal) + 1);
-      const key = subject.map(keyOf).findLast((found) => found !== undefined);
+      const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
       const matches = key && parts.length === 1 ? undefined : (await import('./selectors.js')).compileSelector(parts);
-      const entries = index.get(key ?? ANY) ?? [];
+      const byAncestor = index.get(key ?? ANY) ?? new Map<string, Entry[]>();
+      const ancestorKey = keyBefore(parts, parts.findLastIndex(followsAncestor)) ?? ANY;
+      const entries = byAncestor.get(ancestorKey) ?? [];
       entries.push({ layer, specificity, order, declarations, matches });
-      index.set(key ?? ANY, entries);
+      index.set(key ?? ANY, byAncestor.set(ancestorKey, entries));
     }
   }
-  if (index.size === 0) return;
+  return index;
+}
 
-  for (const element of tree.elements) {
-    const found: Entry[] = [];
-    for (const key of keysOf(element)) {
-      const entries = index.get(key);
+/** Those that match. `above` has the keys of the element's ancestors. */
+function entriesFor(element: SvgElement, keys: readonly string[], above: readonly string[], index: Index): Entry[] {
+  const found: Entry[] = [];
+  for (const key of keys) {
+    const byAncestor = index.get(key);
+    if (byAncestor === undefined) continue;
+    for (const ancestorKey of above) {
+      const entries = byAncestor.get(ancestorKey);
       if (entries) for (const entry of entries) if (entry.matches?.(element) ?? true) found.push(entry);
     }
-    if (found.length === 0) continue;
-    if (found.length > 1) found.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
-    element.matched = found.length === 1 ? found[0].declarations : found.flatMap(({ declarations }) => declarations);
   }
+  return found;
+}
+
+/** Weakest first. */
+function declarationsOf(entries: Entry[]): readonly Declaration[] | undefined {
+  if (entries.length <= 1) return entries.at(0)?.declarations;
+  entries.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
+  return entries.flatMap(({ declarations }) => declarations);
+}
+
+function followsAncestor({ type }: Selector): boolean {
+  return type === SelectorType.Descendant || type === SelectorType.Child;
+}
+
+/** The key of the compound selector that ends at `end`. */
+function keyBefore(parts: readonly Selector[], end: number): string | undefined {
+  const before = parts.slice(0, Math.max(end, 0));
+  const compound = before.slice(before.findLastIndex(isTraversal) + 1);
+  return compound.map(keyOf).findLast((key) => key !== undefined);
 }
 
 /** CSS ignores a rule whose selector is invalid. */

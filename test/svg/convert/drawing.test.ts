@@ -72,6 +72,7 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
   css: [
     ['attribute, type, class, id and style in turn', 'RGBW', `<style>#i { fill: blue } .c { fill: lime } rect { fill: red }</style>${DOT} fill="#000"/>${DOT} x="1" class="b c"/>${DOT} x="2" class="c" id="i"/>${DOT} x="3" id="i" style="fill: white"/>`],
     ['!important', 'G', `<style>rect { fill: lime !important }</style>${DOT} style="fill: red"/>`],
+    ['ancestors, and siblings that are none', 'RB#G', `<style>.a rect { fill: red } .a + g > rect { fill: blue } .b .c + rect { fill: lime }</style><g class="a"><g>${DOT}/></g></g><g>${DOT} x="1"/></g><g class="b">${DOT} x="2" class="c a"/>${DOT} x="3"/></g>`],
     ['combinators and pseudo-classes', 'R#B', `<style>g > :first-child { fill: red } rect + rect[x="2"], rect:hover { fill: blue }</style><g>${DOT}/>${DOT} x="1"/>${DOT} x="2"/></g>`],
     ['media', 'G', `<style>@media screen and (max-width: 9px) { * { fill: lime } } @media print, (prefers-color-scheme: dark) { * { fill: red } }</style>${DOT}/>`],
     ['variables, fallbacks and cycles', 'RBG', `<style>:root { --a: var(--b); --b: red; --x: var(--y); --y: var(--x) }</style>${DOT} fill="var(--a, var(--none))"/>${DOT} x="1" style="fill: var(--none, var(--no, blue))"/>${DOT} x="2" style="fill: var(--x, lime)"/>`],
