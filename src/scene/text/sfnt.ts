@@ -33,18 +33,20 @@ export function excerpt(read: ReadBytes, start: number, tags: readonly string[])
   return assemble(tagOf(read(start, HEADER_BYTES)), tablesOf(read, start, tags));
 }
 
-/** The directory's records of those of these tables that the face at `start` has. */
-export function recordsOf(read: ReadBytes, start: number, tags: readonly string[]): Uint8Array[] {
+/** The directory of the face at `start`. Each record begins with its table's tag. */
+export function recordsOf(read: ReadBytes, start: number): Uint8Array[] {
   const bytes = Record.bytes * viewOf(read(start, HEADER_BYTES)).getUint16(4);
   const directory = read(start + HEADER_BYTES, bytes);
   if (directory.length < bytes) throw new Error('it is cut short');
   const records: Uint8Array[] = [];
   for (let at = 0; at < bytes; at += Record.bytes) records.push(directory.subarray(at, at + Record.bytes));
-  return records.filter((record) => tags.includes(tagOf(record)));
+  return records;
 }
 
+/** Those of these tables that the face at `start` has. */
 export function tablesOf(read: ReadBytes, start: number, tags: readonly string[]): Table[] {
-  return recordsOf(read, start, tags).map((record) => {
+  const wanted = recordsOf(read, start).filter((record) => tags.includes(tagOf(record)));
+  return wanted.map((record) => {
     const length = viewOf(record).getUint32(Record.length);
     const data = read(viewOf(record).getUint32(Record.offset), length);
     if (data.length < length) throw new Error('it is cut short');

@@ -2,7 +2,7 @@
 import type * as HarfBuzz from 'harfbuzzjs';
 import { Font } from './font.js';
 import { hb } from './libraries.js';
-import { excerpt, faceOffsets, type ReadBytes, recordsOf, tablesOf, viewOf } from './sfnt.js';
+import { excerpt, faceOffsets, type ReadBytes, recordsOf, tablesOf, tagOf, viewOf } from './sfnt.js';
 
 export type Slant = 'normal' | 'italic' | 'oblique';
 
@@ -54,8 +54,9 @@ export class Typeface {
     private readonly index: number,
     declared?: Declared,
   ) {
+    const present = recordsOf(read, start).map(tagOf);
     for (const tags of NEEDED_TABLES) {
-      if (recordsOf(read, start, tags).length === 0) throw new Error(`it has no '${tags[0]}' table`);
+      if (!tags.some((tag) => present.includes(tag))) throw new Error(`it has no '${tags[0]}' table`);
     }
     const face = this.faceWith('fvar', 'name');
     const entries = face.listNames();
