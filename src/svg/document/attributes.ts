@@ -1,8 +1,11 @@
-// An element's attributes, in the order in which they were written. A large file has millions, so they share one array.
+// An element's attributes, in the order in which they were written. A large file has millions, so none is an object.
 import { LIMITS } from '../limits.js';
 import { interned } from './names.js';
 
 export type AttributeValues = Readonly<Partial<Record<string, string>>>;
+
+/** So few names are quicker to search than to index. */
+const MOST_SEARCHED = 32;
 
 export class Attributes {
   /** Each name is followed by its value. */
@@ -39,6 +42,8 @@ export class Attributes {
 export class AttributeCollector {
   private readonly items: string[] = [];
   private end = 0;
+  /** Those after the first `MOST_SEARCHED`. */
+  private laterNames: Set<string> | undefined = undefined;
 
   /** Returns false, and changes nothing, if the name is taken. */
   add(written: string, value: string): boolean {
@@ -46,7 +51,10 @@ export class AttributeCollector {
     const name = interned(written);
     // A tag that has passed the limit will be refused anyway.
     if (end > 2 * LIMITS.attributes) return true;
-    for (let at = 0; at < end; at += 2) if (items[at] === name) return false;
+    const searchedEnd = Math.min(end, 2 * MOST_SEARCHED);
+    for (let at = 0; at < searchedEnd; at += 2) if (items[at] === name) return false;
+    if (this.laterNames?.has(name)) return false;
+    if (end >= 2 * MOST_SEARCHED) (this.laterNames ??= new Set()).add(name);
     items[end] = name;
     items[end + 1] = value;
     this.end = end + 2;
@@ -57,6 +65,7 @@ export class AttributeCollector {
   take(): Attributes {
     const attributes = new Attributes(this.items.slice(0, this.end));
     this.end = 0;
+    this.laterNames = undefined;
     return attributes;
   }
 }

@@ -145,3 +145,12 @@ test.each([
   const svg = svgOf('<rect x="-9" width="99" height="1" fill="red"/>', 2, 1);
   expect(lettersOf(await renderSvg(svg, options))).toBe(expected);
 });
+
+test.each([0, 31, 32, 39])(
+  'attribute %i of forty may come again on the next tag, but not on its own',
+  async (index) => {
+    const forty = Array.from({ length: 40 }, (_, i) => `a${i}=''`).join(' ');
+    await expect(renderSvg(svgOf(`<g ${forty}/><g ${forty}/>`))).resolves.toMatchObject({ warnings: [] });
+    await expect(renderSvg(svgOf(`<g ${forty} a${index}=''/>`))).rejects.toThrow(`duplicate attribute: a${index}`);
+  },
+);
