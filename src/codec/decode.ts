@@ -1,26 +1,27 @@
 /** A PNG, JPEG, GIF or WebP file in, RGBA out. The bytes tell the format, and only its decoder is loaded. */
 import { imageMeta } from 'image-meta';
-import type { RgbaImage } from './rgba-image.js';
+import type { GifReader } from 'omggif';
+import type { Decode, RgbaImage } from './rgba-image.js';
 
-type Decode = (bytes: Uint8Array) => Promise<RgbaImage>;
+export interface EncodedImage {
+  /** As the header claims it, which can be checked before any memory is spent on the pixels. */
+  readonly width: number;
+  readonly height: number;
+  decode(): RgbaImage;
+}
 
-const DECODERS = new Map<string | undefined, Decode>([
-  ['png', async (bytes) => (await import('./png-decode.js')).decodePng(bytes)],
-  ['jpg', async (bytes) => (await import('./wasm-codecs.js')).decodeJpeg(bytes)],
-  ['webp', async (bytes) => (await import('./wasm-codecs.js')).decodeWebp(bytes)],
-  ['gif', decodeGif],
+const DECODERS = new Map<string | undefined, () => Promise<Decode>>([
+  ['png', async () => (await import('./png-decode.js')).decodePng],
+  ['jpg', async () => (await import('./wasm-codecs.js')).loadJpegDecoder()],
+  ['webp', async () => (await import('./wasm-codecs.js')).loadWebpDecoder()],
+  ['gif', loadGifDecoder],
 ]);
 
-/** `admit` sees the size that the header claims, and may throw, before any memory is spent on the pixels. */
-export async function decodeImage(
-  bytes: Uint8Array,
-  admit: (width: number, height: number) => void,
-): Promise<RgbaImage> {
+export async function openImage(bytes: Uint8Array): Promise<EncodedImage> {
   const { type, width = 0, height = 0 } = headerOf(bytes);
-  const decode = DECODERS.get(type);
+  const decode = await DECODERS.get(type)?.();
   if (decode === undefined) throw new Error('it is not a sound PNG, JPEG, GIF or WebP file');
-  admit(width, height);
-  return decode(bytes);
+  return { width, height, decode: () => decode(bytes) };
 }
 
 function headerOf(bytes: Uint8Array): Partial<ReturnType<typeof imageMeta>> {
@@ -31,10 +32,12 @@ function headerOf(bytes: Uint8Array): Partial<ReturnType<typeof imageMeta>> {
   }
 }
 
-/** The first frame. */
-async function decodeGif(bytes: Uint8Array): Promise<RgbaImage> {
+async function loadGifDecoder(): Promise<Decode> {
   const { GifReader } = await import('omggif');
-  const reader = new GifReader(bytes);
+  return (bytes) => firstFrameOf(new GifReader(bytes));
+}
+
+function firstFrameOf(reader: GifReader): RgbaImage {
   const { width, height } = reader;
   const frame = reader.frameInfo(0);
   if (frame.width * frame.height > width * height) throw new Error('the GIF file is damaged');

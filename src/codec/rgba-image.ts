@@ -5,3 +5,6 @@ export interface RgbaImage {
   /** Red, green, blue and straight alpha, a byte each, top row first. */
   readonly data: Uint8Array;
 }
+
+/** A file's bytes in, its picture out. */
+export type Decode = (bytes: Uint8Array) => RgbaImage;

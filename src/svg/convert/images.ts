@@ -4,6 +4,7 @@ import { hasArea, type Rect, type Size } from '../../scene/bounds.js';
 import { Bitmap } from '../../scene/nodes/bitmap.js';
 import { Group } from '../../scene/nodes/group.js';
 import { SvgDocument } from '../document/document.js';
+import { LinkedBitmap } from '../document/linked-bitmap.js';
 import { describeLink } from '../document/links.js';
 import { fitViewBox } from '../values/view-box.js';
 import { Framed } from './framed.js';
@@ -52,7 +53,8 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
 
 /** What an element links to outside the file. A link that could not be loaded is dropped. */
 export function linkedBy(instance: Instance): RgbaImage | SvgDocument | undefined {
-  const linked = instance.document.linked.get(instance.element);
+  const opened = instance.document.linked.get(instance.element);
+  const linked = opened instanceof LinkedBitmap ? opened.pixels() : opened;
   if (!(linked instanceof Error)) return linked;
   instance.drop(`cannot load ${describeLink(instance.element.attributes.get('href') ?? '')}: ${linked.message}`);
   return undefined;

@@ -1,11 +1,11 @@
 // One SVG file, with everything that it links to already loaded, so that converting it need not wait for anything.
-import type { RgbaImage } from '../../codec/rgba-image.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { Instance } from '../convert/instance.js';
 import { type Place, SvgError } from '../errors.js';
 import type { HtmlConverter } from '../html/convert.js';
 import type { LoadOptions } from '../options.js';
 import type { SvgElement } from './element.js';
+import type { LinkedBitmap } from './linked-bitmap.js';
 import { type Folders, percentDecoded } from './links.js';
 import type { Tree } from './tree-builder.js';
 
@@ -13,7 +13,7 @@ import type { Tree } from './tree-builder.js';
 type Maker<Value> = (document: SvgDocument) => Value;
 
 /** What a link led to. An error counts only if the element that has the link is drawn. */
-export type Linked = RgbaImage | SvgDocument | Error;
+export type Linked = LinkedBitmap | SvgDocument | Error;
 
 /** A style sheet's `@font-face`, and where its links start from. */
 export interface FontFaceRule {

@@ -1,12 +1,12 @@
 // An input in, a document out, with its style sheets applied and its links loaded. Libraries load as it needs them.
 import { dirname } from 'node:path';
-import type { RgbaImage } from '../../codec/rgba-image.js';
 import { UNNAMED } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { LoadOptions, SvgInput } from '../options.js';
 import { loadFunctions } from '../values/functions.js';
 import { Ledger, type Linked, SvgDocument } from './document.js';
 import { isSheet, type SvgElement, XHTML } from './element.js';
+import { LinkedBitmap } from './linked-bitmap.js';
 import { readLink } from './links.js';
 import { isGzip, readTree } from './read.js';
 
@@ -62,7 +62,8 @@ async function openLink(link: string, { options, ledger, file }: SvgDocument, li
     return linked;
   };
   if (!isGzip(bytes) && !MARKUP_START.test(String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES)))) {
-    return remember(await decodeBitmap(bytes, ledger));
+    const { openImage } = await import('../../codec/decode.js');
+    return remember(new LinkedBitmap(await openImage(bytes), ledger));
   }
 
   if (linkDepth === LIMITS.linkDepth) throw new Error(`files link to one another more than ${LIMITS.linkDepth} deep`);
@@ -74,16 +75,4 @@ async function openLink(link: string, { options, ledger, file }: SvgDocument, li
     rootDir: options.rootDir ?? options.baseDir,
   };
   return remember(await openDocument(bytes, inner, ledger, linkDepth + 1).catch((error: unknown) => error as Error));
-}
-
-async function decodeBitmap(bytes: Uint8Array, ledger: Ledger): Promise<RgbaImage> {
-  const { decodeImage } = await import('../../codec/decode.js');
-  return decodeImage(bytes, (width, height) => {
-    if (Math.max(width, height) > LIMITS.side) {
-      throw new Error(`it is ${width}x${height}, but a side can have ${LIMITS.side} pixels at most`);
-    }
-    ledger.imagePixels += width * height;
-    if (ledger.imagePixels > LIMITS.imagePixels)
-      throw new Error(`the images have more than ${LIMITS.imagePixels} pixels in all`);
-  });
 }

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { encodePng } from '../../../src/codec/png.js';
 import { loadSvg } from '../../../src/index.js';
 import { Bitmap } from '../../../src/scene/index.js';
+import { LIMITS } from '../../../src/svg/limits.js';
 import { scratchFolder } from '../../scratch.js';
 import { drawnLike, svgOf } from '../../support/letters.js';
 
@@ -61,4 +62,24 @@ test('an image that is embedded twice is decoded once', async () => {
   const [first, second] = [...root.descendants()].filter((node) => node instanceof Bitmap);
   expect(second).not.toBe(first);
   expect(second.pixels).toBe(first.pixels);
+});
+
+/** Its header claims a size that its rows do not have. */
+function imageClaiming(width: number, height: number) {
+  const file = Buffer.from(RED_OVER_BLUE);
+  file.writeUInt32BE(width, 16);
+  file.writeUInt32BE(height, 20);
+  return `<image href="data:;base64,${file.toString('base64')}"/>`;
+}
+
+test('only the images that are drawn count towards the limit on pixels', async () => {
+  const [small, largest] = [imageClaiming(1, 2), imageClaiming(LIMITS.side, LIMITS.side)];
+  expect(await drawnLike('R/B', `<g display="none">${largest}</g>${small}`)).toBe('R/B');
+  await expect(drawnLike('R/B', small + largest)).rejects.toThrow(/the images have more than 268435456 pixels in all/);
+  await expect(drawnLike('.', imageClaiming(LIMITS.side + 1, 1))).rejects.toThrow(/it is 16385x1, but a side/);
+});
+
+test('an image in a hidden group is drawn by a use of it', async () => {
+  const image = imageClaiming(1, 2).replace('<image', '<image id="i"');
+  expect(await drawnLike('R/B', `<g display="none">${image}</g><use href="#i"/>`)).toBe('R/B');
 });
