@@ -84,9 +84,9 @@ export function clearFlags(at: usize, depth: i32, stride: usize): void {
   if (depth == DEEP) fillVectors(at + REGISTER_PLANES * VECTOR, at + stride, zeros());
 }
 
-/** The flags follow the touched bits, and both are cleared. */
+/** The flags follow the touched bits, and both are cleared. In a launch of one small draw, that is most of the work. */
 export function clearAllFlags(tile: Tile): void {
-  fillVectors(tile.touched, tile.flags + tile.flagBytes, zeros());
+  memory.fill(tile.touched, 0, tile.flags + tile.flagBytes - tile.touched);
 }
 
 /** Notes that the columns `first` to `last` have flags. */
