@@ -134,6 +134,17 @@ test('neighbours with one clip share a layer, unless it would be mostly empty', 
   expect(createImage.mock.calls.map(([, width]) => width)).toEqual([12, 12, 4, 4]);
 });
 
+test('neighbours do not share a layer that needs far more memory than their own', () => {
+  const { vg, scene } = stage(3000, 2000);
+  const createImage = vi.spyOn(vg, 'createImage');
+  const clip = new Shape(Geometry.ellipse(1500, 1000, 1700));
+  for (const x of [0, 500, 1000, 1500, 2000, 2500]) {
+    scene.root.add(new Shape(Geometry.rect(x, 0, 500, 2000), { fill: { paint: RED }, clip }));
+  }
+  scene.draw();
+  expect(createImage.mock.calls.map(([, width]) => width)).toEqual([2500, 2500, 500, 500]);
+});
+
 test('neighbours that their rectangular clip does not cut are given no layer', () => {
   const { vg, scene } = stage(500, 500);
   const createImage = vi.spyOn(vg, 'createImage');
