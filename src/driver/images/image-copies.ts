@@ -7,6 +7,10 @@ import type { Raster } from '../raster.js';
 const SPARE_BYTES = 1 << 18;
 
 export interface ImageCopy extends Raster {
+  /** The size that it was filtered for. A fine copy has more pixels than that. */
+  readonly shownWidth: number;
+  readonly shownHeight: number;
+  readonly isFine: boolean;
   readonly wraps: boolean;
   /** Of its allocation. */
   readonly bytes: number;
@@ -20,9 +24,10 @@ export function evictImageCopies(heap: Heap, memory: CommandMemory): void {
   for (const copies of holders.get(heap) ?? []) copies.free(memory);
 }
 
-/** Copies of one allocation's pixels that are better to sample from: the latest that was made from each raster. */
+/** Copies of one allocation's pixels that are better to sample from: the latest of each kind that was made from each raster. */
 export class ImageCopies {
-  private copies: Map<Raster, ImageCopy> | undefined = undefined;
+  /** The plain ones, and the fine. An icon that is drawn both on and off the pixel grid needs one of each. */
+  private copies: readonly Map<Raster, ImageCopy>[] | undefined = undefined;
   private heldBytes = 0;
   private stale = false;
 
@@ -37,22 +42,22 @@ export class ImageCopies {
     this.stale = true;
   }
 
-  find(original: Raster): ImageCopy | undefined {
-    return this.stale ? undefined : this.copies?.get(original);
+  find(original: Raster, isFine: boolean): ImageCopy | undefined {
+    return this.stale ? undefined : this.copies?.[Number(isFine)].get(original);
   }
 
   /** Takes over the copy's allocation. What it replaces is freed with `memory`. */
   keep(original: Raster, copy: ImageCopy, memory: CommandMemory): void {
     if (this.stale || this.heldBytes > this.budgetBytes + SPARE_BYTES) this.free(memory);
-    const replaced = this.find(original);
+    const replaced = this.find(original, copy.isFine);
     if (replaced) memory.freeLater(this.heap, replaced.address, replaced.bytes);
     this.heldBytes += copy.bytes - (replaced?.bytes ?? 0);
-    (this.copies ??= new Map()).set(original, copy);
+    (this.copies ??= [new Map(), new Map()])[Number(copy.isFine)].set(original, copy);
     holders.set(this.heap, (holders.get(this.heap) ?? new Set<ImageCopies>()).add(this));
   }
 
   free(memory: CommandMemory): void {
-    for (const { address, bytes } of this.copies?.values() ?? []) memory.freeLater(this.heap, address, bytes);
+    this.copies?.forEach((kind) => kind.forEach(({ address, bytes }) => memory.freeLater(this.heap, address, bytes)));
     holders.get(this.heap)?.delete(this);
     this.copies = undefined;
     this.heldBytes = 0;

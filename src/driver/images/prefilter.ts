@@ -16,6 +16,11 @@ import { evictImageCopies, type ImageCopies, type ImageCopy } from './image-copi
 
 const PIXELS_WORTH_SHARING = 1 << 14;
 
+/** Reading between a copy's pixels blurs it as much again as shrinking did. A fine copy has twice as many each way. */
+const FINENESS = 2;
+/** Past this, the memory matters more. */
+const MOST_FINE_PIXELS = 1 << 24;
+
 const SHORTEST_PERIOD = 128;
 const MOST_REPEATED_PIXELS = 1 << 16;
 
@@ -26,13 +31,20 @@ export class Prefilter {
 
   constructor(private readonly queue: CommandQueue) {}
 
-  /** Premultiplied, and good at least until the end of the batch. It `wraps` if its opposite edges will meet. */
-  shrunk({ raster, copies }: DeviceImage, width: number, height: number, wraps: boolean): Raster {
-    const kept = this.find(copies, raster);
-    if (kept?.width === width && kept.height === height && kept.wraps === wraps) return kept;
+  /**
+   * For showing at `width` by `height`, `offGrid` if it will be read between its pixels. It `wraps` if its opposite edges
+   * will meet. It is premultiplied, and good at least until the end of the batch.
+   */
+  shrunk({ raster, copies }: DeviceImage, width: number, height: number, offGrid: boolean, wraps: boolean): Raster {
+    const fineWidth = Math.min(FINENESS * width, raster.width);
+    const fineHeight = Math.min(FINENESS * height, raster.height);
+    const isFine = offGrid && fineWidth * fineHeight <= MOST_FINE_PIXELS;
+    const kept = this.find(copies, raster, isFine);
+    if (kept?.shownWidth === width && kept.shownHeight === height && kept.wraps === wraps) return kept;
     const { gpu, memory } = this.queue;
-    const turned = this.shrinkAndTranspose(raster, height, wraps, memory);
-    const copy = this.shrinkAndTranspose(turned, width, wraps, gpu.system);
+    const turned = this.shrinkAndTranspose(raster, height, isFine ? fineHeight : height, wraps, memory);
+    const pixels = this.shrinkAndTranspose(turned, width, isFine ? fineWidth : width, wraps, gpu.system);
+    const copy = { ...pixels, shownWidth: width, shownHeight: height, isFine, wraps };
     copies.keep(raster, copy, memory);
     return copy;
   }
@@ -42,7 +54,7 @@ export class Prefilter {
     const width = raster.width * Math.ceil(SHORTEST_PERIOD / raster.width);
     const height = raster.height * (widthOnly ? 1 : Math.ceil(SHORTEST_PERIOD / raster.height));
     if (width * height > MOST_REPEATED_PIXELS || width * height === raster.width * raster.height) return raster;
-    const kept = this.find(copies, raster);
+    const kept = this.find(copies, raster, false);
     if (kept?.width === width && kept.height === height) return kept;
 
     const { queue } = this;
@@ -53,6 +65,9 @@ export class Prefilter {
       stride: 4 * width,
       width,
       height,
+      shownWidth: raster.width,
+      shownHeight: raster.height,
+      isFine: false,
       wraps: true,
       bytes,
     };
@@ -67,14 +82,21 @@ export class Prefilter {
   }
 
   /** A copy from before a fault may never have been written. */
-  private find(copies: ImageCopies, original: Raster): ImageCopy | undefined {
+  private find(copies: ImageCopies, original: Raster, isFine: boolean): ImageCopy | undefined {
     const { gpu, memory } = this.queue;
     if (this.faultsSeen !== gpu.faults) evictImageCopies(gpu.system, memory);
     this.faultsSeen = gpu.faults;
-    return copies.find(original);
+    return copies.find(original, isFine);
   }
 
-  private shrinkAndTranspose(from: Raster, length: number, wraps: boolean, home: CommandMemory | Heap): ImageCopy {
+  /** Filters columns for showing at `shownLength`, and keeps `length` pixels of each. */
+  private shrinkAndTranspose(
+    from: Raster,
+    shownLength: number,
+    length: number,
+    wraps: boolean,
+    home: CommandMemory | Heap,
+  ): Raster & Pick<ImageCopy, 'bytes'> {
     const { gpu, memory } = this.queue;
     new LocalLayout(gpu.machine, 'shrinkColumns').allocate(
       'its job and a band',
@@ -84,7 +106,8 @@ export class Prefilter {
     const bytes = stride * padded(from.width);
     const address = home.allocate(bytes);
     const job = new Shrinking(gpu.memory, memory.allocate(Shrinking.BYTES));
-    job.radius = from.height / length;
+    job.spacing = from.height / length;
+    job.radius = from.height / shownLength;
     job.step = Math.ceil(TENT_PEAK / job.radius);
     job.source = from.address;
     job.sourceStride = from.stride;
@@ -104,7 +127,6 @@ export class Prefilter {
       height: from.width,
       format: premultipliedFormat(from.format.linear),
       packed565: false,
-      wraps,
       bytes,
     };
   }

@@ -11,6 +11,8 @@ import type { Prefilter } from '../images/prefilter.js';
 
 /** A mapping that shrinks or enlarges by less than this factor is left to bilinear interpolation. */
 const NOTICEABLE_SCALE = 1.05;
+/** An edge that is this near to that of a pixel is as sharp as one on it. */
+const GRID_TOLERANCE_PX = 1 / 64;
 /** Past this offset, floats cannot tell pixels apart. */
 const FARTHEST_WHOLE_PIXEL = 2 ** 22;
 /** Filtering whole rows is wasteful when fewer of their pixels than one in this many are wanted. */
@@ -99,7 +101,7 @@ export class Sampling {
     if (quality === ImageQuality.Better) {
       this.measure(image, projective);
       if (Math.max(most[0], most[1]) * NOTICEABLE_SCALE < 1) this.filter = Filter.Bicubic;
-      this.shrink(image, prefilter);
+      this.shrink(image, projective, prefilter);
       this.supersamples =
         projective && Math.max(most[0] / Math.max(least[0], 1), most[1] / Math.max(least[1], 1)) > NOTICEABLE_SCALE;
     }
@@ -187,15 +189,26 @@ export class Sampling {
     }
   }
 
-  /** Swaps the image for a copy that is as large as it will appear. */
-  private shrink(image: DeviceImage, prefilter: Prefilter): void {
+  /** Swaps the image for a copy that is filtered for the size at which it will appear. */
+  private shrink(image: DeviceImage, projective: boolean, prefilter: Prefilter): void {
+    const { u, v } = this;
     const width = shrunkSide(image.width, this.least[0]);
     const height = shrunkSide(image.height, this.least[1]);
     if (width === image.width && height === image.height) return;
-    this.raster = prefilter.shrunk(image, width, height, this.tiling === Tiling.Repeat);
-    scaleForm(this.u, width / image.width);
-    scaleForm(this.v, height / image.height);
+    // In perspective, a finer copy would only take more samples.
+    const offGrid = !projective && !(meetsGrid(u, image.width, width) && meetsGrid(v, image.height, height));
+    this.raster = prefilter.shrunk(image, width, height, offGrid, this.tiling === Tiling.Repeat);
+    scaleForm(u, this.raster.width / image.width);
+    scaleForm(v, this.raster.height / image.height);
   }
+}
+
+/** Whether a side of the image covers exactly `shown` whole pixels of the surface, or else is not shrunk. */
+function meetsGrid({ perColumn, perRow, constant }: LinearForm, side: number, shown: number): boolean {
+  const step = perColumn + perRow;
+  const start = 0.5 - constant / step;
+  const error = Math.abs(start - Math.round(start)) + Math.abs(side / Math.abs(step) - shown);
+  return shown === side || (perColumn * perRow === 0 && error < GRID_TOLERANCE_PX);
 }
 
 function shrunkSide(side: number, scale: number): number {

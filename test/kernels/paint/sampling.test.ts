@@ -149,6 +149,7 @@ describe('one-pixel stripes that are shrunk', () => {
   test.each([
     ['by 0.11', through([0.11, 0, 0, 0, 0.11, 0, 0, 0, 1])],
     ['by 0.55', through([0.55, 0, 0, 0, 0.55, 0, 0, 0, 1])],
+    ['by 0.55, off the grid', through([0.55, 0, 0, 0, 0.55, 0, -0.4, -0.3, 1])],
     ['along one axis, and turned', through([0.213, 0.1, 0, -1, 2, 0, 0, -60, 1])],
     ['in perspective', through([0.3, 0, 0, 0, 0.3, 0.004, 0, 0, 1])],
     [
@@ -163,6 +164,18 @@ describe('one-pixel stripes that are shrunk', () => {
     expect(moire(BETTER, draw)).toBeLessThan(24);
     expect(moire(FASTER, draw)).toBeGreaterThan(100);
   });
+});
+
+test.each([0, 0.25, 0.5, 0.7])('a shrunk line is filtered once, at %d of a pixel off the grid', (offset) => {
+  const vg = openSmall({ width: 8, height: 2 });
+  const line = Uint8Array.from({ length: 4 * 64 * 8 }, (_, i) => (i % 4 === 0 || (i >> 4) % 16 === 4 ? 255 : 0));
+  vg.seti(VG.IMAGE_QUALITY, BETTER);
+  vg.seti(VG.MATRIX_MODE, VG.MATRIX_IMAGE_USER_TO_SURFACE);
+  vg.loadMatrix([0.25, 0, 0, 0, 0.25, 0, -offset, 0, 1]);
+  vg.drawImage(imageOf(vg, VG.sRGBA_8888, 64, 8, line));
+  const tentAt = (x: number) =>
+    [4.125, 4.375, 4.625, 4.875].reduce((sum, at) => sum + (255 / 4) * Math.max(0, 1 - Math.abs(x + offset - at)), 0);
+  expect(worstError(vg, (x) => [tentAt(x), tentAt(x), tentAt(x), 255])).toBeLessThan(10);
 });
 
 describe.each(['sRGBA_8888_PRE', 'sRGBA_8888', 'sRGB_565', 'lRGBA_8888_PRE', 'sRGBA_4444'] as const)(

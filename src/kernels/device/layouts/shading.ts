@@ -95,7 +95,9 @@ export class RampSegment {
 /** The arguments of the kernel that shrinks an image's columns, and writes them as premultiplied rows. */
 @unmanaged
 export class Shrinking {
-  /** Source rows to a shrunk one, and how much the tent rises from one of them to the next. */
+  /** Source rows to a shrunk one. */
+  spacing: f64;
+  /** Source rows from the tent's foot to its peak, and how much it rises from one of them to the next. */
   radius: f64;
   step: i32;
   source: usize;

@@ -1,5 +1,5 @@
-// The prefilter for images that are drawn small: a tent as wide as two of the new pixels. It shrinks columns and writes
-// them as rows, so two passes do both axes. A work item is a band of the shrunk rows.
+// The prefilter for images that are drawn small: a tent as wide as two of the pixels that will show. It shrinks columns
+// and writes them as rows, so two passes do both axes. A work item is a band of the shrunk rows.
 import { streamLoad, streamOutput, streamStoreRows, streamStride } from '../../../gpgpu-sim/device/streams';
 import { SHRINK_BAND, TENT_PEAK } from '../../shared/pixels';
 import { Shrinking } from '../layouts/shading';
@@ -29,9 +29,8 @@ function shrinkFour(job: Shrinking, buffer: usize, columns: usize, index: u32): 
   const stride = job.sourceStride;
   const straight = job.straight;
   const wraps = job.wraps;
-  const radius = job.radius;
   const step = job.step;
-  const foot = (<f64>index - 0.5) * radius - 0.5;
+  const foot = (<f64>index + 0.5) * job.spacing - job.radius - 0.5;
   let row = <i32>floor<f64>(foot) + 1;
   let first = zeros();
   let second = zeros();
