@@ -74,6 +74,8 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['!important', 'G', `<style>rect { fill: lime !important }</style>${DOT} style="fill: red"/>`],
     ['ancestors, and siblings that are none', 'RB#G', `<style>.a rect { fill: red } .a + g > rect { fill: blue } .b .c + rect { fill: lime }</style><g class="a"><g>${DOT}/></g></g><g>${DOT} x="1"/></g><g class="b">${DOT} x="2" class="c a"/>${DOT} x="3"/></g>`],
     ['combinators and pseudo-classes', 'R#B', `<style>g > :first-child { fill: red } rect + rect[x="2"], rect:hover { fill: blue }</style><g>${DOT}/>${DOT} x="1"/>${DOT} x="2"/></g>`],
+    ['namespaces', 'RBG#', `<style>@namespace s "http://www.w3.org/2000/svg"; s|a s|rect { fill: red } :is([*|label=b]) { fill: blue } use[xlink|href] { fill: lime } [|label] { fill: red }</style><a>${DOT}/></a>${DOT} x="1" ink:label="b"/><use xlink:href="#r" x="-1"/>${DOT} id="r" x="3" ink:label="c"/>`],
+    [':defined and :dir()', 'G', `<style>rect:defined:dir(ltr) { fill: lime } rect:defined:dir(rtl) { fill: red }</style>${DOT}/>`],
     ['media', 'G', `<style>@media screen and (max-width: 9px) { * { fill: lime } } @media print, (prefers-color-scheme: dark) { * { fill: red } }</style>${DOT}/>`],
     ['variables, fallbacks and cycles', 'RBG', `<style>:root { --a: var(--b); --b: red; --x: var(--y); --y: var(--x) }</style>${DOT} fill="var(--a, var(--none))"/>${DOT} x="1" style="fill: var(--none, var(--no, blue))"/>${DOT} x="2" style="fill: var(--x, lime)"/>`],
     ['an invalid value, which yields to the weaker', 'R', `${DOT} fill="red" style="/* a; b */ fill: nonsense"/>`],
