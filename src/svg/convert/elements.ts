@@ -5,8 +5,8 @@ import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import { XHTML } from '../document/element.js';
 import { hasUndrawnFunction } from '../style/undrawn.js';
-import { resolveLength } from '../values/lengths.js';
-import { parseTransform } from '../values/transforms.js';
+import { percentage, resolveLength } from '../values/lengths.js';
+import { type Origin, parseTransform } from '../values/transforms.js';
 import { referenceBox } from './basic-shapes.js';
 import { passesConditions } from './conditions.js';
 import { applyEffects } from './effects.js';
@@ -18,6 +18,9 @@ import { convertNestedSvg, convertSwitch, convertUse, offsetOf } from './structu
 
 /** Gives a new node, in the element's user space and with no transform or effect of its own. */
 type Converter = (instance: Instance) => SceneNode | undefined;
+
+/** The root is a CSS box, and so turns about the middle of its viewport. */
+const CENTRE: Origin = [percentage(50), percentage(50)];
 
 /** Any other element draws nothing where it stands. */
 function converterOf(name: string): Converter | undefined {
@@ -74,7 +77,7 @@ export function convertElement(
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;
-  const fillBox = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
+  const fillBox = style.transformBox === 'view-box' || !instance.outer ? undefined : content.outlineBounds();
   const box = fillBox && referenceBox(style.transformBox, instance, fillBox);
   const node = applyEffects(instance, content);
   if (node === undefined) return undefined;
@@ -92,7 +95,7 @@ export function transformOf(instance: Instance, box: Rect, attribute = ''): Affi
   const transform = parseTransform(list, style, box);
   if (transform === undefined && hasUndrawnFunction(list)) instance.dropValue('transform', list);
   if (transform === undefined) return IDENTITY;
-  const origin = style.transformOrigin;
+  const origin = style.transformOrigin ?? (instance.outer ? null : CENTRE);
   const x = box.x + (origin ? resolveLength(origin[0], 'x', box) : 0);
   const y = box.y + (origin ? resolveLength(origin[1], 'y', box) : 0);
   return x === 0 && y === 0 ? transform : compose(translation(x, y), transform, translation(-x, -y));

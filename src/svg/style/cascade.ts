@@ -22,6 +22,7 @@ const PAINT_SERVERS = new Set(['linearGradient', 'radialGradient', 'pattern']);
 /** Any other leaves the attribute in force. */
 const GEOMETRY_VALUE = /^(?:[\d.+-]|[\w-]+\(|(?:auto|none|initial|unset)$)/i;
 const WIDE_KEYWORD = /^(?:inherit|initial|unset|revert)$/i;
+const INITIAL = /^initial$/i;
 
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color' || name === 'color-scheme';
@@ -121,7 +122,7 @@ function isVariable({ name }: Declaration): boolean {
   return name.startsWith('--');
 }
 
-/** A variable that depends on itself has no value. */
+/** A variable that is `initial`, or that depends on itself, has no value. */
 function defineVariables(declarations: readonly Declaration[], inherited: Variables): Variables {
   const variables = new Map(inherited);
   const pending = new Map(declarations.filter(isVariable).map(({ name, value }) => [name, value]));
@@ -129,8 +130,9 @@ function defineVariables(declarations: readonly Declaration[], inherited: Variab
     const text = pending.get(name);
     if (text !== undefined) {
       pending.delete(name);
+      if (WIDE_KEYWORD.test(text) && !INITIAL.test(text)) return variables.get(name);
       variables.delete(name);
-      const value = substituteVariables(text, lookUp);
+      const value = INITIAL.test(text) ? undefined : substituteVariables(text, lookUp);
       if (value !== undefined) variables.set(name, value);
     }
     return variables.get(name);

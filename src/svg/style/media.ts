@@ -1,45 +1,31 @@
 // Media queries, for a light screen without motion that is as large as the drawing says it is.
 import type { Size } from '../../scene/bounds.js';
 import type { SvgDocument } from '../document/document.js';
-import { itemsOf, wordsOf } from '../values/calls.js';
+import { itemsOf } from '../values/calls.js';
 import { parseLength } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
-import { initialStyle } from './computed.js';
+import { holds, INITIAL_STYLE } from './conditions.js';
 
 const HOLDING =
   /^(all|screen|color|width|height|prefers-color-scheme:light|prefers-reduced-motion(:reduce)?|(forced|inverted)-colors:none|prefers-contrast:no-preference|color-gamut:srgb)$/;
-const UNITS = initialStyle({ width: 0, height: 0 });
-/** Deeper brackets hold nothing. */
-const DEEPEST = 16;
 
 export function matchesMedia(queries: string, { root: { attributes } }: SvgDocument): boolean {
   if (queries.trim() === '') return true;
   const [width, height] = (['width', 'height'] as const).map((side) => {
-    const length = parseLength(attributes.get(side), UNITS);
+    const length = parseLength(attributes.get(side), INITIAL_STYLE);
     return length?.percent === false ? length.value : (parseViewBox(attributes.get('viewBox'))?.[side] ?? NaN);
   });
-  return itemsOf(queries.toLowerCase()).some((query) => holds(query, { width, height }, 0));
-}
-
-/** For terms that are joined by `and` or by `or`. */
-function holds(condition: string, size: Size, depth: number): boolean {
-  const words = wordsOf(condition.replaceAll('(', ' (').replaceAll(')', ') '));
-  const results = words
-    .filter((word) => !/^(only|not|and|or)$/.test(word))
-    .map((term) => {
-      const inside = term.replace(/^\((.*)\)$/s, '$1');
-      const isNested = /^\s*(not\b|\()/.test(inside);
-      return isNested ? depth < DEEPEST && holds(inside, size, depth + 1) : hasFeature(inside.replace(/\s/g, ''), size);
-    });
-  return (words.includes('or') ? results.includes(true) : !results.includes(false)) !== (words[0] === 'not');
+  const passes = (term: string): boolean => hasFeature(term.replace(/\s/g, ''), { width, height });
+  return itemsOf(queries.toLowerCase()).some((query) => holds(query, passes));
 }
 
 function hasFeature(feature: string, { width, height }: Size): boolean {
   if (feature.startsWith('orientation:')) return feature.endsWith(width > height ? 'landscape' : 'portrait');
   const range = feature
+    .replace(/^-webkit-(.*)device-pixel-ratio/, '$1resolution')
     .replace(/^min-(.*):/, '$1>=')
     .replace(/^max-(.*):/, '$1<=')
-    .replace(/^(width|height):/, '$1=');
+    .replace(/^(width|height|resolution):/, '$1=');
   const parts = range.split(/([<>]=?|=)/);
   if (parts.length === 1) return HOLDING.test(feature);
   const known = new Map(Object.entries({ width, height, 'aspect-ratio': width / height, resolution: 1 }));
@@ -48,7 +34,7 @@ function hasFeature(feature: string, { width, height }: Size): boolean {
       .replace(/(dppx|(?<=\d)x)$/, '')
       .replace('dpi', '/96')
       .split('/');
-    return known.get(text) ?? (parseLength(over, UNITS)?.value ?? NaN) / Number(under);
+    return known.get(text) ?? (parseLength(over, INITIAL_STYLE)?.value ?? NaN) / Number(under);
   };
   return parts.every((relation, i) => {
     if (i % 2 === 0) return true;

@@ -4,16 +4,21 @@ import { parse, type Selector, SelectorType, isTraversal } from 'css-what';
 import type { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
 import type { Declaration } from './declarations.js';
+import type { Layer } from './layers.js';
 
 export interface StyleRule {
   readonly selector: string;
-  /** The place of its cascade layer, from the weakest. A rule in no layer has infinity. */
-  readonly layer: number;
+  readonly layer: Layer;
   readonly declarations: readonly Declaration[];
 }
 
+interface RankedRule extends Omit<StyleRule, 'layer'> {
+  /** Of its layer, from the weakest. */
+  readonly rank: number;
+}
+
 interface Entry {
-  readonly layer: number;
+  readonly rank: number;
   readonly specificity: number;
   readonly order: number;
   readonly declarations: readonly Declaration[];
@@ -45,7 +50,7 @@ export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocum
 
 async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
   const index: Index = new Map();
-  for (const [order, { selector, layer, declarations }] of rules.entries()) {
+  for (const [order, { selector, rank, declarations }] of rules.flatMap(byImportance).entries()) {
     for (const parts of parseSelectors(selector)) {
       const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
@@ -53,11 +58,22 @@ async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
       const byAncestor = index.get(key ?? ANY) ?? new Map<string, Entry[]>();
       const ancestorKey = keyBefore(parts, parts.findLastIndex(followsAncestor)) ?? ANY;
       const entries = byAncestor.get(ancestorKey) ?? [];
-      entries.push({ layer, specificity, order, declarations, matches });
+      entries.push({ rank, specificity, order, declarations, matches });
       index.set(key ?? ANY, byAncestor.set(ancestorKey, entries));
     }
   }
   return index;
+}
+
+/** Among `!important` declarations, the layers rank in reverse. */
+function byImportance({ selector, layer, declarations }: StyleRule): RankedRule[] {
+  return [false, true]
+    .map((important) => ({
+      selector,
+      rank: important ? -layer.rank : layer.rank,
+      declarations: declarations.filter((declaration) => declaration.important === important),
+    }))
+    .filter((rule) => rule.declarations.length > 0);
 }
 
 /** Those that match. `above` has the keys of the element's ancestors. */
@@ -77,7 +93,7 @@ function entriesFor(element: SvgElement, keys: readonly string[], above: readonl
 /** Weakest first. */
 function declarationsOf(entries: Entry[]): readonly Declaration[] | undefined {
   if (entries.length <= 1) return entries.at(0)?.declarations;
-  entries.sort((a, b) => a.layer - b.layer || a.specificity - b.specificity || a.order - b.order);
+  entries.sort((a, b) => a.rank - b.rank || a.specificity - b.specificity || a.order - b.order);
   return entries.flatMap(({ declarations }) => declarations);
 }
 

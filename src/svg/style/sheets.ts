@@ -8,28 +8,31 @@ import { describeLink, type Folders, readLink } from '../document/links.js';
 import { decodeText } from '../document/read.js';
 import { NOWHERE, type Place } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { splitCall } from '../values/calls.js';
 import { loadFunctions, needsFunctions } from '../values/functions.js';
 import { splitUrl } from '../values/paints.js';
+import { isSupported } from './conditions.js';
 import { type Declaration, propertyName, withoutComments } from './declarations.js';
+import { Layer } from './layers.js';
 import { matchesMedia } from './media.js';
 import { matchRules, type StyleRule } from './rules.js';
 
 const AS_TEXT = { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
 const UNAPPLIED = new Set(['container', 'scope', 'property']);
 const QUOTED = /^(["'])(.*?)\1\s*/;
+const IMPORT_LAYER = /^layer\b(?:\(([^)]*)\))?\s*/i;
 
 /** Where a sheet came from. */
 interface Source {
   readonly folders: Folders;
   readonly place: Place;
   readonly depth: number;
-  /** The path of its cascade layer, or nothing. */
-  readonly layer: string;
+  readonly layer: Layer;
 }
 
 export async function applySheets(document: SvgDocument): Promise<void> {
   const reader = new SheetReader(document);
-  const source = { folders: document.options, place: NOWHERE, depth: 0, layer: '' };
+  const source = { folders: document.options, place: NOWHERE, depth: 0, layer: new Layer() };
   for (const link of document.tree.sheetLinks) await reader.readLinked(link, source);
   for (const element of document.tree.elements) {
     if (!isSheet(element.name)) continue;
@@ -39,13 +42,12 @@ export async function applySheets(document: SvgDocument): Promise<void> {
       await reader.read(element.text, { ...source, place: element });
     }
   }
+  source.layer.rankFrom(1);
   await matchRules(reader.rules, document);
 }
 
 class SheetReader {
   readonly rules: StyleRule[] = [];
-  /** The place of each cascade layer from the weakest, by its path. */
-  private readonly layers = new Map<string, number>();
   private readonly imported = new Set<string>();
 
   constructor(private readonly document: SvgDocument) {}
@@ -80,11 +82,7 @@ class SheetReader {
 
   private readRule({ prelude, block }: Rule, { place, layer }: Source): void {
     const selector = textOf(prelude);
-    this.rules.push({
-      selector,
-      layer: this.layers.get(layer) ?? Infinity,
-      declarations: declarationsIn(block),
-    });
+    this.rules.push({ selector, layer, declarations: declarationsIn(block) });
     if (
       block.children.some(
         (child) => child.type !== 'Declaration' && (child.type !== 'Raw' || child.value.includes('{')),
@@ -94,13 +92,25 @@ class SheetReader {
     }
   }
 
+  /** A link, and then perhaps a layer, a `supports()` and media queries. */
+  private async readImport(text: string, source: Source): Promise<void> {
+    const quoted = QUOTED.exec(text);
+    const url = quoted ? { link: quoted[2], rest: text.slice(quoted[0].length) } : splitUrl(text);
+    if (url === undefined) return;
+    const [named = '', path = ''] = IMPORT_LAYER.exec(url.rest) ?? [];
+    const conditions = url.rest.slice(named.length);
+    const call = splitCall(conditions);
+    const supports = call?.name === 'supports' ? call : undefined;
+    if (supports && !isSupported(`(${supports.argument})`)) return;
+    if (!matchesMedia(supports?.rest ?? conditions, this.document)) return;
+    await this.readLinked(url.link, named ? { ...source, layer: source.layer.named(path.trim()) } : source);
+  }
+
   private async readAtRule({ name, prelude, block }: Atrule, source: Source): Promise<void> {
     const kind = name.toLowerCase();
     const text = textOf(prelude);
     if (kind === 'import') {
-      const quoted = QUOTED.exec(text);
-      const url = quoted ? { link: quoted[2], rest: text.slice(quoted[0].length) } : splitUrl(text);
-      if (url && matchesMedia(url.rest, this.document)) await this.readLinked(url.link, source);
+      await this.readImport(text, source);
       return;
     }
     if (kind === 'font-face' && block) {
@@ -108,12 +118,11 @@ class SheetReader {
       this.document.fontFaces.push({ descriptors, folders: source.folders, place: source.place });
     }
     if (kind === 'layer') {
-      const paths = text.split(',').map((layer) => `${source.layer}.${layer.trim() || this.layers.size}`);
-      for (const path of paths) if (!this.layers.has(path)) this.layers.set(path, this.layers.size);
-      if (block) await this.readRules(block.children, { ...source, layer: paths[0] });
+      const [layer] = text.split(',').map((path) => source.layer.named(path.trim()));
+      if (block) await this.readRules(block.children, { ...source, layer });
     }
     if (UNAPPLIED.has(kind)) this.document.drop(`the CSS rule @${kind} cannot be applied`, source.place);
-    const applies = kind === 'media' ? matchesMedia(text, this.document) : kind === 'supports' && !/^not\b/i.test(text);
+    const applies = kind === 'media' ? matchesMedia(text, this.document) : kind === 'supports' && isSupported(text);
     if (block && applies) await this.readRules(block.children, source);
   }
 }
