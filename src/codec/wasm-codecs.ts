@@ -4,15 +4,25 @@ import { createRequire } from 'node:module';
 import type { Decode } from './rgba-image.js';
 
 interface Codec {
-  decode(file: Uint8Array, ...options: boolean[]): ImageData | null;
+  decode(file: Uint8Array, upright?: boolean): ImageData | null;
 }
 
-/** Emscripten's. Given an instance at once, it has made its argument into the codec by the time that it returns. */
-type Factory = (settings: object) => unknown;
+interface Format {
+  readonly name: string;
+  /** Emscripten's module, whose default export starts a codec. */
+  load(): Promise<unknown>;
+  readonly binary: string;
+  decode(codec: Codec, file: Uint8Array): ImageData | null;
+}
 
-/** jSquash's own `decode` must be waited for, which conversion cannot do. So the package pins the versions that are tested. */
+type Factory = (settings: object) => Promise<unknown>;
+
+/**
+ * Conversion cannot wait, as jSquash's own `decode` would have it do. Given an instance at once, Emscripten's factory has
+ * made its argument into the codec when it returns. Nothing promises that, so the package pins the tested versions.
+ */
 function start(factory: Factory, module: WebAssembly.Module): Codec {
-  const settings: object = {
+  const settings = {
     printErr: () => undefined,
     instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) {
       const instance = new WebAssembly.Instance(module, imports);
@@ -20,19 +30,22 @@ function start(factory: Factory, module: WebAssembly.Module): Codec {
       return instance.exports;
     },
   };
-  factory(settings);
+  // A failure leaves no `decode`, and so is thrown below.
+  factory(settings).catch(() => undefined);
+  if (!('decode' in settings)) throw new Error('there is no memory to start its decoder');
   return settings as Codec;
 }
 
-function decoderOf(format: string, factory: Factory, binary: string, ...options: boolean[]): Decode {
+async function decoderOf(format: Format): Promise<Decode> {
+  const { default: factory } = (await format.load()) as { default: Factory };
   let module: WebAssembly.Module | undefined;
   let codec: Codec | undefined;
-  return (bytes) => {
-    module ??= new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve(binary)));
+  return (file) => {
+    module ??= new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve(format.binary)));
     codec ??= start(factory, module);
     const { exitCode } = process;
     try {
-      const image = codec.decode(bytes, ...options);
+      const image = format.decode(codec, file);
       if (image === null) throw new Error('the decoder gave no picture');
       const { width, height, data } = image;
       return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) };
@@ -40,21 +53,27 @@ function decoderOf(format: string, factory: Factory, binary: string, ...options:
       // The C code gives up by calling exit(), which leaves its instance unusable.
       codec = undefined;
       process.exitCode = exitCode;
-      throw new Error(`the ${format} file is damaged, or of a kind that cannot be decoded`, { cause });
+      throw new Error(`the ${format.name} file is damaged, or of a kind that cannot be decoded`, { cause });
     }
   };
 }
 
-let decodeJpeg: Decode | undefined;
-let decodeWebp: Decode | undefined;
-
-/** It turns the picture upright, as its Exif data asks. */
-export async function loadJpegDecoder(): Promise<Decode> {
-  const { default: factory } = await import('@jsquash/jpeg/codec/dec/mozjpeg_dec.js');
-  return (decodeJpeg ??= decoderOf('JPEG', factory as Factory, '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm', true));
+function onDemand(format: Format): () => Promise<Decode> {
+  let decoder: Promise<Decode> | undefined;
+  return () => (decoder ??= decoderOf(format));
 }
 
-export async function loadWebpDecoder(): Promise<Decode> {
-  const { default: factory } = await import('@jsquash/webp/codec/dec/webp_dec.js');
-  return (decodeWebp ??= decoderOf('WebP', factory as Factory, '@jsquash/webp/codec/dec/webp_dec.wasm'));
-}
+export const loadJpegDecoder = onDemand({
+  name: 'JPEG',
+  load: () => import('@jsquash/jpeg/codec/dec/mozjpeg_dec.js'),
+  binary: '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
+  // Upright, as its Exif data asks.
+  decode: (codec, file) => codec.decode(file, true),
+});
+
+export const loadWebpDecoder = onDemand({
+  name: 'WebP',
+  load: () => import('@jsquash/webp/codec/dec/webp_dec.js'),
+  binary: '@jsquash/webp/codec/dec/webp_dec.wasm',
+  decode: (codec, file) => codec.decode(file),
+});

@@ -15,7 +15,7 @@ export const LIMITS = {
   cycles: 100_000,
   /** SVG files and style sheets that link to one another. */
   linkDepth: 8,
-  /** The pixels of all the images that a file links to. */
+  /** The pixels of all the images that are decoded for a file. */
   imagePixels: 2 ** 28,
   /** A side of the picture, or of a linked image, in pixels. */
   side: 16_384,

@@ -1,6 +1,6 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { GifWriter } from 'omggif';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openImage } from '../../src/codec/decode.js';
 
 const decodeImage = async (file: Uint8Array) => (await openImage(file)).decode();
@@ -27,6 +27,17 @@ test.each(['image/jpeg', 'image/webp'] as const)('%s decodes, even after a damag
   const image = good.decode();
   expect([image.width, image.height, ends(image)]).toEqual([32, 16, '10010011']);
   expect(process.exitCode).toBeUndefined();
+});
+
+test('a decoder that cannot start says so, and starts the next time', async () => {
+  vi.resetModules();
+  const decode = await (await import('../../src/codec/wasm-codecs.js')).loadJpegDecoder();
+  const refusal = vi.spyOn(WebAssembly, 'Instance').mockImplementation(function () {
+    throw new RangeError('out of memory');
+  });
+  expect(() => decode(encoded('image/jpeg'))).toThrow('there is no memory to start its decoder');
+  refusal.mockRestore();
+  expect(decode(encoded('image/jpeg')).width).toBe(32);
 });
 
 test('a JPEG is turned as its Exif data says', async () => {

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createContext } from '../../src/index.js';
 import { Bitmap, type Colour, Geometry, Group, rotation, Scene, Shape, translation } from '../../src/scene/index.js';
 import { scratchFolder } from '../scratch.js';
-import { lettersOf } from '../support/letters.js';
+import { coveredArea, lettersOf } from '../support/letters.js';
 
 const RED: Colour = [1, 0, 0, 1];
 const BLUE: Colour = [0, 0, 1, 1];
@@ -166,5 +166,14 @@ test.each([
   scene.root.add(new Shape(Geometry.rect(4, 0, side, side), { fill: { paint: RED }, clip, transform: rotation(30) }));
   scene.draw();
   expect(createImage).toHaveBeenCalledTimes(images);
-  expect(vg.toRgba().reduce((sum, value, i) => sum + (i % 4 === 3 ? value / 255 : 0), 0)).toBeCloseTo(4, -0.3);
+  expect(Math.abs(coveredArea(vg.toRgba()) - 4)).toBeLessThan(1);
+});
+
+test('a turned square that passes its clip by a tenth of a pixel is cut', () => {
+  const { vg, scene } = stage(60, 60);
+  const clip = new Shape(Geometry.rect(30, 0, 20, 20));
+  scene.root.add(new Shape(Geometry.rect(30, 0, 20.1, 20), { fill: { paint: RED }, clip, transform: rotation(30) }));
+  const createImage = vi.spyOn(vg, 'createImage');
+  scene.draw();
+  expect(createImage).toHaveBeenCalledTimes(2);
 });

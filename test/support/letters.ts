@@ -32,3 +32,8 @@ export async function drawnLike(expected: string, body: string, options?: Render
   const rows = expected.split('/');
   return lettersOf(await renderSvg(svgOf(body, rows[0].length, rows.length), options));
 }
+
+/** In pixels, by their alpha. */
+export function coveredArea(data: Uint8Array) {
+  return data.reduce((sum, value, i) => sum + (i % 4 === 3 ? value / 255 : 0), 0);
+}

@@ -7,7 +7,7 @@ import type { Painter } from './painter.js';
 
 /** A layer costs as much to start as this many of its pixels do to clip and blend. */
 const LAYER_COST_PX = 10_000;
-/** The most by which a run's layer may exceed the largest that its nodes would take, so that it needs little more memory. */
+/** By how much a run's layer may exceed the largest that its nodes would take. It bounds the extra memory. */
 const MOST_EXTRA_PX = 2 ** 22;
 
 /** Neighbours in a group, with the clip and the transform that they all have. */
@@ -52,6 +52,10 @@ export class ClipRun extends SceneNode {
       extent = joined;
     }
     return end - start > 1 ? new ClipRun(siblings.slice(start, end), extent) : undefined;
+  }
+
+  override get hasFilters(): boolean {
+    return this.nodes.some((node) => node.hasFilters);
   }
 
   outlineBounds(): undefined {

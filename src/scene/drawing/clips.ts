@@ -18,7 +18,7 @@ export function areaOf(node: SceneNode, parentToPixels: Affine): Rect | undefine
 
 /** The clip on the target, if it is exactly an upright rectangle there. */
 export function rectangleOf(clip: SceneNode, parentToPixels: Affine): Rect | undefined {
-  if (clip.clip ?? clip.mask ?? clip.filter) return undefined;
+  if (!clip.visible || (clip.clip ?? clip.mask ?? clip.filter)) return undefined;
   const toPixels = multiply(parentToPixels, clip.transform);
   if (clip instanceof Group) return clip.children.length === 1 ? rectangleOf(clip.children[0], toPixels) : undefined;
   const rectangle = clip instanceof Shape && keepsAxes(toPixels) ? clip.geometry.rectangle : undefined;

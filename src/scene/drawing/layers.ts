@@ -15,6 +15,9 @@ import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } 
 /** For `colorMatrix`, by columns: alpha becomes the luminance. */
 const LUMINANCE_TO_ALPHA = [0.2125, 0.7154, 0.0721, 0, 0].flatMap((weight) => [0, 0, 0, weight]);
 
+/** A filter paints whole pixels, which may then be turned and interpolated, so it can pass its bounds by this much. */
+const FILTER_SPILL_PX = 2;
+
 /** Other than a clip. */
 export function hasEffects(node: SceneNode, opacity: number): boolean {
   return node.filter !== undefined || needsLayer(node, opacity);
@@ -39,9 +42,10 @@ export function drawWithEffects(
   const { mask } = node;
   // Markers, symbols and images are clipped to viewports that they seldom leave, and that turn with them.
   const uncut = givenClip && uncutBy(givenClip, toPixels);
-  let clip = uncut && node.bounds && covers(uncut, node.bounds) ? undefined : givenClip;
+  const spills = givenClip !== undefined && node.hasFilters;
+  let clip = uncut && !spills && node.bounds && covers(uncut, node.bounds) ? undefined : givenClip;
   const { view, wholeView } = painter.target;
-  let visible = intersect(wholeView, area);
+  let visible = intersect(wholeView, spills ? inflate(area, FILTER_SPILL_PX) : area);
   if (visible && mask) visible = intersect(areaOf(mask.content, toPixels), visible);
   const clipped = visible && clip ? intersect(areaOf(clip, toPixels), visible) : visible;
   const pixels = clipped && intersect(roundOut(clipped), wholeView);

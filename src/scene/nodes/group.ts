@@ -13,6 +13,7 @@ export class Group extends SceneNode {
   isolated = false;
   private nodes: SceneNode[] = [];
   private hasBlending = false;
+  private holdsFilters = false;
 
   constructor(children: Iterable<SceneNode> = [], options?: GroupOptions) {
     super();
@@ -67,6 +68,10 @@ export class Group extends SceneNode {
     return this.contentBounds !== undefined && this.hasBlending;
   }
 
+  override get hasFilters(): boolean {
+    return super.hasFilters || (this.contentBounds !== undefined && this.holdsFilters);
+  }
+
   outlineBounds(transform = IDENTITY): Rect | undefined {
     let bounds: Rect | undefined;
     for (const child of this.nodes) bounds = union(bounds, child.outlineBounds(multiply(transform, child.transform)));
@@ -79,10 +84,11 @@ export class Group extends SceneNode {
 
   protected measure(): Rect | undefined {
     let bounds: Rect | undefined;
-    this.hasBlending = false;
+    this.hasBlending = this.holdsFilters = false;
     for (const child of this.nodes) {
       bounds = union(bounds, child.boundsInParent);
       this.hasBlending ||= child.seesBehind;
+      this.holdsFilters ||= child.hasFilters;
     }
     return bounds;
   }

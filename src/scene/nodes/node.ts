@@ -101,6 +101,11 @@ export abstract class SceneNode {
     return false;
   }
 
+  /** Whether the node, or one inside it, has a filter. */
+  get hasFilters(): boolean {
+    return this.ownFilter !== undefined;
+  }
+
   /** Whether what the node paints depends on what lies behind it. */
   get seesBehind(): boolean {
     return this.ownBlendMode !== 'normal' || this.blendsInside || this.ownFilter?.readsBackdrop === true;

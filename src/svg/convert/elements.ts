@@ -77,7 +77,7 @@ export function convertElement(
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;
-  const fillBox = style.transformBox === 'view-box' || !instance.outer ? undefined : content.outlineBounds();
+  const fillBox = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
   const box = fillBox && referenceBox(style.transformBox, instance, fillBox);
   const node = applyEffects(instance, content);
   if (node === undefined) return undefined;

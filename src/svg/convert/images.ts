@@ -46,9 +46,7 @@ export function convertLinkedImage(image: Instance, frameFor: (natural: Size) =>
   const frame = frameFor({ width, height });
   if (!hasArea(frame)) return undefined;
   root.transform = fitViewBox({ x: 0, y: 0, width, height }, frame, image.attribute('preserveAspectRatio'));
-  const node = new Framed(frame);
-  node.add(new Group([root], { clip: clipOf(image, frame) }));
-  return node;
+  return new Framed(frame, [new Group([root], { clip: clipOf(image, frame) })]);
 }
 
 /** What an element links to outside the file. A link that could not be loaded is dropped. */

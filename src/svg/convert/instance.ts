@@ -28,6 +28,8 @@ export interface Surroundings {
 }
 
 const LONGEST_SHOWN = 100;
+/** Besides the root. As in browsers, a rule such as `svg { width: 100% }` leaves inner ones alone. */
+const SIZED_BY_CSS = new Set(['rect', 'circle', 'ellipse', 'image', 'foreignObject']);
 
 export class Instance {
   /** From this element's user space to that of the instance that led to it. Set before its content is converted. */
@@ -118,7 +120,11 @@ export class Instance {
 
   /** An attribute, or the CSS geometry property that overrides it. */
   attribute(name: string): string | undefined {
-    return this.style.geometry?.[name] ?? this.element.attributes.get(name);
+    const { element } = this;
+    const css = this.style.geometry?.[name];
+    return css !== undefined && (!element.parent || SIZED_BY_CSS.has(element.name))
+      ? css
+      : element.attributes.get(name);
   }
 
   /** An attribute in user units, or undefined if it is absent or invalid. */

@@ -10,6 +10,7 @@ import { parseLength } from '../values/lengths.js';
 import { parseViewBox } from '../values/view-box.js';
 import { convertBasicShape } from './basic-shapes.js';
 import { convertElement } from './elements.js';
+import { Framed } from './framed.js';
 import { Instance } from './instance.js';
 import { convertViewport, rectangle } from './structure.js';
 
@@ -31,7 +32,7 @@ export function convertDocument(document: SvgDocument, frame?: Size): Drawing {
   if (backgroundColor) root.add(rectangle(viewport)).fill = { paint: backgroundColor };
   const node = convertElement(svg, () => {
     const content = convertViewport(svg, viewport);
-    return content && new Group([content]);
+    return content && new Framed(viewport, [content]);
   });
   if (node) root.add(backgroundColor ? new Group([node], { isolated: true }) : node);
   return { width, height, root };

@@ -1,4 +1,5 @@
-// A bitmap that a file links to. It is decoded only if it is drawn: editors keep the photo that was traced in a hidden layer.
+// A bitmap that a file links to. It is decoded only when conversion comes to it, since editors keep the photo that was
+// traced in a layer with `display: none`.
 import type { EncodedImage } from '../../codec/decode.js';
 import type { RgbaImage } from '../../codec/rgba-image.js';
 import { LIMITS } from '../limits.js';

@@ -1,4 +1,5 @@
 // An input in, a document out, with its style sheets applied and its links loaded. Libraries load as it needs them.
+import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { UNNAMED } from '../errors.js';
 import { LIMITS } from '../limits.js';
@@ -14,6 +15,8 @@ const LINKING = new Set(['image', 'feImage', 'use']);
 /** A bracket, after any byte order mark and white space in any encoding. */
 const MARKUP_START = /^[\s\0\xef\xbb\xbf\xfe\xff]*</;
 const SNIFFED_BYTES = 1024;
+/** V8 hashes a longer string by its length alone, so the tiles of a map would all collide. */
+const LONGEST_KEY = 16_383;
 
 export async function openDocument(
   input: SvgInput,
@@ -41,9 +44,10 @@ export async function openDocument(
   for (const element of elements) {
     const link = LINKING.has(element.name) ? element.attributes.get('href')?.trim() : undefined;
     if (!link || link.startsWith('#')) continue;
+    const key = link.length > LONGEST_KEY ? createHash('sha256').update(link).digest('hex') : link;
     const linked =
-      opened.get(link) ?? (await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
-    opened.set(link, linked);
+      opened.get(key) ?? (await openLink(link, document, linkDepth).catch((error: unknown) => error as Error));
+    opened.set(key, linked);
     document.linked.set(element, linked);
   }
   return document;

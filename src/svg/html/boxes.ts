@@ -94,7 +94,7 @@ const NOT_INLINE =
 const PAINTING = /border|background|shadow|filter|text-decoration/;
 /** Of those that it does not know, the ones that only move things. */
 const PLACING =
-  /^(?:position|top|right|bottom|left|inset|float|clear|(?:-webkit-)?transform|translate|rotate|scale|clip|gap|vertical-align|(?:flex|grid|align|justify|margin|padding|overflow|word)\b.*|text-(?:align|indent))$/;
+  /^(?:position|top|right|bottom|left|inset|float|clear|(?:-webkit-)?transform|translate|rotate|scale|clip|(?:row-|column-)?gap|order|columns|column-(?:count|width)|aspect-ratio|contain|vertical-align|(?:flex|grid|align|justify|place|margin|padding|overflow|word)\b.*|text-(?:align|indent|overflow|wrap))$/;
 
 function onlyPlaces(name: string, text: string): boolean {
   return name === 'display' ? !text.includes('list-item') : PLACING.test(name);

@@ -4,6 +4,7 @@ import { hasArea } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { FontBook } from '../../scene/text/font-book.js';
+import { Framed } from '../convert/framed.js';
 import type { Instance } from '../convert/instance.js';
 import { clippedToViewport } from '../convert/structure.js';
 import { BlockLayout } from './blocks.js';
@@ -31,7 +32,8 @@ export class HtmlConverter {
     if (!hasArea(viewport)) return undefined;
     const faults: Fault[] = [];
     const box = boxOf(foreignObject, faults);
-    if (mayShow(box)) for (const [instance, reason] of faults) instance.drop(reason);
+    if (!mayShow(box)) return new Framed(viewport);
+    for (const [instance, reason] of faults) instance.drop(reason);
     const { node } = new BlockLayout(this.typesetter).layOutContent(box, { width, height });
     const content = new Group([node], { transform: translation(x, y) });
     return new Group([clippedToViewport(foreignObject, content, viewport)]);

@@ -1,7 +1,7 @@
 // Every feature is either drawn, or is an error that names it. These are the ones that are easy to pass over.
 import { describe, expect, test } from 'vitest';
 import { renderSvg } from '../../../src/index.js';
-import { drawnLike, lettersOf, pixelAt, svgOf } from '../../support/letters.js';
+import { coveredArea, drawnLike, lettersOf, pixelAt, svgOf } from '../../support/letters.js';
 
 const ALL = '<rect width="100%" height="100%"';
 const DOT = '<rect width="1" height="1"';
@@ -62,6 +62,9 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ["WebKit's name for the resolution", 'G', `<style>@media (-webkit-min-device-pixel-ratio: 0) { * { fill: lime } } @media (-webkit-device-pixel-ratio: 2) { * { fill: red } }</style>${DOT}/>`],
     ['variables that are initial or inherited', 'RB', `<g style="--a: blue">${DOT} style="--a: initial; fill: var(--a, red)"/>${DOT} x="1" style="--a: inherit; fill: var(--a, red)"/></g>`],
     ['a root that is flipped about its middle', '..#', `<style>svg { transform: scaleX(-1); transform-box: fill-box }</style>${DOT}/>`],
+    ['a root that is clipped by a share of its viewport', '##..', `<style>svg { clip-path: inset(0 50% 0 0) }</style><rect width="2" height="1"/>`],
+    ['an inner svg, which CSS does not size', '#..', '<style>svg { width: 3px }</style><svg width="1"><rect width="3" height="1"/></svg>'],
+    ['a hidden rectangular clip', '.', `<clipPath id="c"><rect width="4" height="4" visibility="hidden"/></clipPath>${DOT} clip-path="url(#c)"/>`],
     ['media ranges', 'GG', `<style>@media (1px &lt; width &lt;= 2px) and ((orientation: portrait) or (min-resolution: 1x)) { * { fill: lime } } @media (width > 2px), not (color) { * { fill: red } }</style>${ALL}/>`],
     ['what cannot be drawn, overridden', '#', `<style>rect { offset-path: path("M0 0H9") }</style>${DOT} style="offset-path: none"/>`],
     ['what cannot be drawn, hidden', '.', `${DOT} style="display: none; outline: 1px solid"/>`],
@@ -157,3 +160,19 @@ test('masks that all lead to one another are refused', async () => {
   const shapes = ids.map((id) => `${DOT} mask="url(#${id})"/>`).join('');
   await expect(renderSvg(svgOf(`${masks}<g id="all">${shapes}</g>`))).rejects.toThrow('more than 100000 cycles');
 });
+
+test.each(['', 'rotate(20)'])(
+  'a filter that fills its clip does not pass it, with the transform "%s"',
+  async (turn) => {
+    const region = 'x="15.6" y="5.6" width="9.8" height="9.8"';
+    const { data } = await renderSvg(
+      svgOf(
+        `<filter id="f" filterUnits="userSpaceOnUse" ${region}><feFlood/></filter><clipPath id="c"><rect ${region}/></clipPath>
+      <g transform="${turn}" clip-path="url(#c)"><rect width="9" height="9" filter="url(#f)"/></g>`,
+        40,
+        40,
+      ),
+    );
+    expect(Math.abs(coveredArea(data) - 9.8 ** 2)).toBeLessThan(2);
+  },
+);

@@ -79,6 +79,12 @@ test('only the images that are drawn count towards the limit on pixels', async (
   await expect(drawnLike('.', imageClaiming(LIMITS.side + 1, 1))).rejects.toThrow(/it is 16385x1, but a side/);
 });
 
+test('an image that fails counts once towards that limit, however often it is used', async () => {
+  const damaged = imageClaiming(LIMITS.side, LIMITS.side / 2);
+  const { warnings } = await loadSvg(svgOf(damaged.repeat(3)), { lenient: true });
+  expect(warnings).toEqual(Array(3).fill(expect.stringContaining('the PNG file is damaged')));
+});
+
 test('an image in a hidden group is drawn by a use of it', async () => {
   const image = imageClaiming(1, 2).replace('<image', '<image id="i"');
   expect(await drawnLike('R/B', `<g display="none">${image}</g><use href="#i"/>`)).toBe('R/B');

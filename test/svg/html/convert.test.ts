@@ -24,6 +24,7 @@ describe('boxes', () => {
     ['a filtered backdrop', '#WW#', '<rect width="4" height="1"/>' + foreign('backdrop-filter: invert(1); height: 1px', '', 'x="1" width="2" height="1"')],
     ['properties that change nothing', 'R', foreign('tab-size: 4; -webkit-text-size-adjust: 100%', red(''))],
     ['transparent words, however they are laid out', '.', foreign('position: fixed; color: transparent', '<b>a</b>')],
+    ['transparent words in a grid, that no font has', '.', foreign('display: grid; place-items: center; color: transparent', '漢')],
     ['a filter on nothing', 'R', `<filter id="f" filterUnits="userSpaceOnUse"><feFlood flood-color="red"/></filter>${foreign('', '', 'width="1" height="1" filter="url(#f)"')}`],
     ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
     ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
