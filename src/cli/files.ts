@@ -1,11 +1,14 @@
 /** Reading and writing the user's files. A failure names the file and the cause, and a write is all or nothing. */
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
 import { FATAL_SIGNALS, letSignalsIn } from './interruption.js';
 
 /** A file's bytes: all at once, or in pieces as they are made. */
 export type Contents = Uint8Array | AsyncIterable<Uint8Array>;
+
+const STANDARD_OUTPUT = 1;
 
 export function readInput<T>(file: string, decode: (bytes: Uint8Array) => T): T {
   return attempt(`read '${file}'`, () => decode(fs.readFileSync(file)));
@@ -25,6 +28,9 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
     const existing = fs.statSync(file, { throwIfNoEntry: false });
     if (existing === undefined) {
       await writeThenRename(file, bytes);
+    } else if (isStandardOutput(existing)) {
+      // A socket cannot be opened by name, and a file would be replaced behind the back of whoever holds it open.
+      await pipeline(bytes instanceof Uint8Array ? [bytes] : bytes, process.stdout, { end: false });
     } else if (existing.isFile()) {
       // A rename would get past a read-only file, and would replace a link rather than its target.
       fs.accessSync(file, fs.constants.W_OK);
@@ -36,6 +42,11 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
   } catch (cause) {
     throw new Error(`cannot write '${file}': ${reasonFor(cause)}`, { cause });
   }
+}
+
+function isStandardOutput({ dev, ino }: fs.Stats): boolean {
+  const output = fs.fstatSync(STANDARD_OUTPUT);
+  return output.dev === dev && output.ino === ino;
 }
 
 const madeFolders = new Set<string>();
@@ -103,7 +114,7 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
 }
 
 /** The system's own words, without Node's error code, call and path. */
-function reasonFor(error: unknown): string {
+export function reasonFor(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno)?.[1] ?? message.replace(/\s+/g, ' ');
 }

@@ -1,7 +1,8 @@
 /** Names on the command line in, jobs out: each input with an output that is its alone. Nothing is written yet. */
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { STANDARD_INPUT } from '../inputs/input.js';
+import { findInputs, type Found } from './find.js';
 
 export interface Job {
   readonly input: string;
@@ -10,7 +11,7 @@ export interface Job {
 
 export interface Plan {
   readonly jobs: readonly Job[];
-  /** A message for each folder or pattern that holds nothing to draw. */
+  /** A message for each folder or pattern that cannot be read, or holds nothing to draw. */
   readonly faults: readonly string[];
 }
 
@@ -19,15 +20,6 @@ export interface Destination {
   readonly outDir?: string;
 }
 
-/** A file to draw, and the part of its path that is kept under the output folder. */
-interface Found {
-  readonly input: string;
-  readonly kept: string;
-}
-
-const SVG_NAME = /\.svgz?$/i;
-/** From the first folder or file name of a pattern that has a wildcard. */
-const WILD_PART = /[^/]*[*?[{(].*/s;
 const IGNORES_CASE = process.platform === 'darwin' || process.platform === 'win32';
 
 export async function planJobs(names: readonly string[], { output, outDir = '' }: Destination): Promise<Plan> {
@@ -37,8 +29,7 @@ export async function planJobs(names: readonly string[], { output, outDir = '' }
   const faults: string[] = [];
   const found = new Map<string, Found>();
   for (const name of names) {
-    const files = await expand(name);
-    if (files.length === 0) faults.push(`cannot draw '${name}': it holds no .svg or .svgz file`);
+    const files = await findInputs(name, faults);
     for (const file of files) if (!found.has(resolve(file.input))) found.set(resolve(file.input), file);
   }
   if (output !== undefined && found.size > 1) {
@@ -50,21 +41,6 @@ export async function planJobs(names: readonly string[], { output, outDir = '' }
   }));
   refuseOverwriting(jobs);
   return { jobs, faults };
-}
-
-/** A name that exists is never taken for a pattern. One that is neither fails later, when it is read. */
-async function expand(name: string): Promise<Found[]> {
-  const exists = existsSync(name);
-  const isFolder = exists && statSync(name).isDirectory();
-  if (!isFolder && (exists || !WILD_PART.test(name))) return [{ input: name, kept: basename(name) }];
-
-  const { globSync } = await import('tinyglobby');
-  const pattern = isFolder ? '**' : process.platform === 'win32' ? name.replaceAll('\\', '/') : name;
-  const base = isFolder ? name : pattern.replace(WILD_PART, '');
-  return globSync(pattern, { cwd: isFolder ? name : '.' })
-    .filter((file) => SVG_NAME.test(file))
-    .sort()
-    .map((file) => (isFolder ? { input: join(base, file), kept: file } : { input: file, kept: relative(base, file) }));
 }
 
 function refuseOverwriting(jobs: readonly Job[]): void {

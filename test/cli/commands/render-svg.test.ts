@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { decodePng } from '../../../src/codec/png-decode.js';
 import { encodePng } from '../../../src/codec/png.js';
 import { scratchFolder } from '../../scratch.js';
 import { fontFile } from '../../support/fonts.js';
@@ -56,6 +57,31 @@ test('folders and patterns keep their subfolders, and a small batch starts no wo
   expect(queenvg(folder, 'render', ...inputs, '--out-dir', 'out')).toMatchObject({ status: 0, stderr: '' });
   expect(picturesIn(join(folder, 'out'))).toEqual(['a.png', 'd [1].png', 'deep/b.png', 'x/c.png']);
   expect(JSON.parse(queenvg(folder, 'render', 'icons', '--out-dir', 'out', '--json').stdout).threads).toBe(1);
+});
+
+test('a pattern may start with a folder whose name looks like one', () => {
+  const folder = folderWith({ 'icons (1)/[x]/a.svg': topLeft(), 'icons (1)/[x]/deep/b.svg': topLeft() });
+  const pattern = join(folder, 'icons (1)/[x]/**/*.svg');
+  expect(queenvg(folder, 'render', pattern, '--out-dir', 'out')).toMatchObject({ status: 0, stderr: '' });
+  expect(picturesIn(join(folder, 'out'))).toEqual(['a.png', 'deep/b.png']);
+});
+
+test('a broken link in a folder is named, if it is to an SVG file', () => {
+  const folder = folderWith({ 'in/a.svg': topLeft() });
+  for (const name of ['b.svg', 'c.txt']) symlinkSync('absent', join(folder, 'in', name));
+  expectFailure(queenvg(folder, 'render', 'in', '--out-dir', 'out'), /cannot read 'in.b.svg': no such file/);
+  expect(picturesIn(join(folder, 'out'))).toEqual(['a.png']);
+});
+
+test('standard output may be a socket, or a file that is being appended to', () => {
+  const folder = folderWith({ 'a.svg': topLeft(), log: 'earlier' });
+  const args = [join(BUILT_CLI, 'main.js'), 'render', 'a.svg', '-o', '/dev/stdout'];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: folder });
+  expect(decodePng(stdout).width).toBe(8);
+  const log = openSync(join(folder, 'log'), 'a');
+  spawnSync(process.execPath, args, { cwd: folder, stdio: ['ignore', log, 'ignore'] });
+  closeSync(log);
+  expect(readFileSync(join(folder, 'log'))).toEqual(Buffer.concat([Buffer.from('earlier'), stdout]));
 });
 
 test('files of one size each get their own picture and their own figures', () => {
