@@ -93,9 +93,8 @@ export class Animation {
       return given.length > 0 ? given : [{ time: 0, value: resting }];
     };
     const [xs, ys, angles, scales] = [channel('x', 0), channel('y', 0), channel('angle', 0), channel('scale', 1)];
-    const opacities = poses.some(({ opacity }) => opacity !== undefined) ? channel('opacity', 1) : undefined;
     const resting = node.transform;
-    return this.addTrack(poses, (time) => {
+    const move = (time: number): void => {
       const turn = rotation(valueAt(angles, time));
       const scale = valueAt(scales, time);
       const cos = scale * turn[0];
@@ -103,6 +102,11 @@ export class Animation {
       const x = valueAt(xs, time) + pivot.x - (cos * pivot.x - sin * pivot.y);
       const y = valueAt(ys, time) + pivot.y - (sin * pivot.x + cos * pivot.y);
       node.transform = multiply(resting, [cos, sin, -sin, cos, x, y]);
+    };
+    const moves = poses.some(({ x, y, angle, scale }) => (x ?? y ?? angle ?? scale) !== undefined);
+    const opacities = poses.some(({ opacity }) => opacity !== undefined) ? channel('opacity', 1) : undefined;
+    return this.addTrack(poses, (time) => {
+      if (moves) move(time);
       if (opacities) node.opacity = valueAt(opacities, time);
     });
   }

@@ -20,8 +20,10 @@ export function hasArea(rect: Rect | undefined): rect is Rect {
   return rect !== undefined && rect.width > 0 && rect.height > 0;
 }
 
+/** A `b` that is not finite adds nothing, so that one NaN costs its own node and not all its neighbours. */
 export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
-  if (a === undefined || b === undefined) return a ?? b;
+  if (b === undefined || !Number.isFinite(b.x + b.y + b.width + b.height)) return a;
+  if (a === undefined) return b;
   const x = Math.min(a.x, b.x);
   const y = Math.min(a.y, b.y);
   return {

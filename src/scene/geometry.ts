@@ -38,6 +38,8 @@ export class Geometry implements PathData {
 
   /** Starts at the top left, as SVG's does. With two positive radii, the corners are rounded. */
   static rect(x: number, y: number, width: number, height: number, radiusX = 0, radiusY = radiusX): Geometry {
+    if (width < 0) return Geometry.rect(x + width, y, -width, height, radiusX, radiusY);
+    if (height < 0) return Geometry.rect(x, y + height, width, -height, radiusX, radiusY);
     const [right, bottom] = [x + width, y + height];
     const [rx, ry] = [Math.min(radiusX, width / 2), Math.min(radiusY, height / 2)];
     const rect = { x, y, width, height };
@@ -55,6 +57,7 @@ export class Geometry implements PathData {
 
   /** Starts at the right, as SVG's does. With one radius it is a circle. */
   static ellipse(x: number, y: number, rx: number, ry = rx): Geometry {
+    if (rx < 0 || ry < 0) return Geometry.ellipse(x, y, Math.abs(rx), Math.abs(ry));
     const coords = [x + rx, y, rx, ry, 0, x, y + ry, rx, ry, 0, x - rx, y, rx, ry, 0, x, y - ry, rx, ry, 0, x + rx, y];
     return new Geometry(ELLIPSE_SEGMENTS, coords, undefined, { x: x - rx, y: y - ry, width: 2 * rx, height: 2 * ry });
   }

@@ -57,6 +57,14 @@ export function isColour(paint: Paint): paint is Colour {
   return Array.isArray(paint);
 }
 
+/** For callers without types, whose `[1, 0, 0]` would otherwise draw nothing. */
+export function requirePaint(paint: Paint | undefined): void {
+  if (paint && (isColour(paint) ? (paint.length as number) === 4 : Boolean(paint.kind))) return;
+  throw new TypeError(
+    `a paint must be [red, green, blue, alpha], a gradient or a pattern, not ${JSON.stringify(paint)}`,
+  );
+}
+
 export interface Fill {
   readonly paint: Paint;
   readonly opacity?: number;
@@ -71,7 +79,7 @@ export interface Stroke {
   readonly cap?: 'butt' | 'round' | 'square';
   readonly join?: 'miter' | 'miter-clip' | 'round' | 'bevel';
   readonly miterLimit?: number;
-  /** The lengths of dashes and gaps in turn: an even number of them. */
+  /** The lengths of dashes and gaps in turn. An odd number of them is repeated. */
   readonly dashes?: readonly number[];
   readonly dashOffset?: number;
 }

@@ -1,6 +1,6 @@
 // A tree of nodes, bound to one context and seen through a camera.
-import type { Context } from '../vg-api/context.js';
-import { type Affine, invert, multiply, transformPoint } from './affine.js';
+import { Context } from '../vg-api/context.js';
+import { invert, transformPoint } from './affine.js';
 import { Camera } from './camera.js';
 import { Painter } from './drawing/painter.js';
 import { Group } from './nodes/group.js';
@@ -17,6 +17,7 @@ export interface SceneOptions {
 export class Scene {
   readonly camera = new Camera();
   private readonly painter: Painter;
+  private isClosed = false;
 
   constructor(
     private readonly vg: Context,
@@ -26,25 +27,22 @@ export class Scene {
     this.painter = new Painter(vg, drawnOnce);
   }
 
-  /** Draws over what the surface holds. It changes the context's matrices, paints and modes. */
+  /** Draws over what the surface holds. It changes the context's target, scissoring, matrices, paints and modes. */
   draw(): void {
-    const flip: Affine = [1, 0, 0, -1, 0, this.vg.height];
-    this.painter.drawFrame(this.root, multiply(flip, this.view));
+    if (this.isClosed) throw new Error('draw: the scene is closed');
+    this.painter.drawFrame(this.root, ({ width, height }) => this.camera.view(width, height));
   }
 
-  /** The topmost shape or bitmap that covers a point of the surface, in pixels from its top left. */
+  /** The topmost shape, bitmap or text that covers a point of the surface, in pixels from its top left. */
   pick(x: number, y: number): SceneNode | undefined {
-    const toScene = invert(this.view);
+    const toScene = invert(this.camera.view(this.vg.width, this.vg.height));
     const point = toScene && transformPoint(toScene, x, y);
     return point && this.root.pick(point.x, point.y, PICKING_TOLERANCE_PX / Math.abs(this.camera.zoom));
   }
 
-  /** Destroys the scene's OpenVG objects. Closing the context does that too. */
+  /** Destroys the scene's OpenVG objects. Closing the context does that too. Closing twice is harmless. */
   close(): void {
-    this.painter.release();
-  }
-
-  private get view(): Affine {
-    return this.camera.view(this.vg.width, this.vg.height);
+    if (!this.isClosed && !Context.stateOf(this.vg).closed) this.painter.release();
+    this.isClosed = true;
   }
 }

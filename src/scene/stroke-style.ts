@@ -13,8 +13,13 @@ export function strokeStyleOf(stroke: Stroke): StrokeStyle {
   style.cap = CAPS[stroke.cap ?? 'butt'];
   style.join = JOINS[stroke.join ?? 'miter'];
   style.miterLimit = Math.max(1, stroke.miterLimit ?? 4);
-  style.dashes = stroke.dashes?.some((length) => length > 0) ? stroke.dashes : SOLID;
+  style.dashes = stroke.dashes?.some((length) => length > 0) ? periodOf(stroke.dashes) : SOLID;
   style.dashPhase = stroke.dashOffset ?? 0;
   style.dashPhaseReset = true;
   return style;
+}
+
+/** An odd number of lengths goes round twice, as dashes and then as gaps. */
+export function periodOf(dashes: readonly number[]): readonly number[] {
+  return dashes.length % 2 === 0 ? dashes : [...dashes, ...dashes];
 }

@@ -2,6 +2,7 @@
 import type { MachineOptions } from '../gpgpu-sim/machine.js';
 import type { Colour } from '../scene/paint.js';
 import type { GenericFamilies } from '../scene/text/families.js';
+import type { FontBytes } from '../scene/text/font-book.js';
 import type { ParsedTree } from './document/parsed-tree.js';
 
 /** A file's bytes, which may be gzipped; its text; or the tree that `svg-parser` makes of it. */
@@ -9,7 +10,7 @@ export type SvgInput = Uint8Array | ArrayBuffer | string | ParsedTree;
 
 export interface FontOptions {
   /** Fonts: files, their bytes, or folders of TrueType and OpenType files. They come before the system's. */
-  readonly fonts?: readonly (string | Uint8Array)[];
+  readonly fonts?: readonly (string | FontBytes)[];
   /** Whether the installed fonts are used too, as they are by default. */
   readonly systemFonts?: boolean;
   /** The families that CSS's generic ones stand for, such as `{ serif: 'Noto Serif' }`. */

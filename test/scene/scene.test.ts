@@ -1,27 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { createContext } from '../../src/index.js';
-import { Bitmap, type Colour, Geometry, Group, rotation, Scene, Shape, translation } from '../../src/scene/index.js';
+import { expect, test, vi } from 'vitest';
+import { Bitmap, Geometry, Group, rotation, Scene, Shape, translation } from '../../src/scene/index.js';
 import { scratchFolder } from '../scratch.js';
 import { coveredArea, lettersOf } from '../support/letters.js';
-
-const RED: Colour = [1, 0, 0, 1];
-const BLUE: Colour = [0, 0, 1, 1];
-const dot = (x: number, paint = RED) => new Shape(Geometry.rect(x, 0, 1, 1), { fill: { paint } });
-
-function stage(width = 4, height = 1) {
-  const vg = createContext({ width, height });
-  onTestFinished(() => vg.close());
-  const scene = new Scene(vg);
-  const frame = () => {
-    vg.clear(0, 0, width, height);
-    scene.draw();
-    return lettersOf({ width, data: vg.toRgba() });
-  };
-  return { vg, scene, frame };
-}
+import { BLUE, dot, RED, stage } from '../support/stage.js';
 
 test('a frame in which only transforms change makes and edits no object', () => {
   const { vg, scene, frame } = stage();

@@ -5,13 +5,21 @@ import { type Enum, VG } from '../../vg-api/constants.js';
 import type { Context } from '../../vg-api/context.js';
 import type { VGImage, VGPaint } from '../../vg-api/handles.js';
 import { type Affine, compose, IDENTITY, invert, multiply, scalesOf, translation } from '../affine.js';
-import { intersect, nears, type Rect, transformRect } from '../bounds.js';
+import { intersect, nears, type Rect, type Size, transformRect } from '../bounds.js';
 import type { Geometry } from '../geometry.js';
-import { Bitmap } from '../nodes/bitmap.js';
-import { Group } from '../nodes/group.js';
+import type { Bitmap } from '../nodes/bitmap.js';
 import type { SceneNode } from '../nodes/node.js';
-import { Shape } from '../nodes/shape.js';
-import { BLACK, type Colour, type ColourStop, type Fill, isColour, type Pattern, type Stroke } from '../paint.js';
+import type { Shape } from '../nodes/shape.js';
+import {
+  BLACK,
+  type Colour,
+  type ColourStop,
+  type Fill,
+  isColour,
+  type Pattern,
+  requirePaint,
+  type Stroke,
+} from '../paint.js';
 import { Bindings } from './bindings.js';
 import { ClipRun } from './clip-runs.js';
 import { BoundRamp } from './gradients.js';
@@ -19,7 +27,8 @@ import { drawWithEffects, hasEffects } from './layers.js';
 import { BoundPath, PassingPath } from './paths.js';
 import { BoundPattern } from './patterns.js';
 import { State } from './state.js';
-import { imageOf, isPartial, selectTarget, type Target, targetOf } from './targets.js';
+import { imageOf, isPartial, selectTarget, surfaceOf, type Target } from './targets.js';
+import { valuesIn } from './values.js';
 
 const SILHOUETTE: Fill = { paint: BLACK };
 /** A crisp edge through the centres of pixels goes to their right and below them, as in browsers. Here y runs up. */
@@ -29,42 +38,50 @@ export class Painter {
   /** While a clip is drawn: every shape is filled, opaquely, and nothing else shows. */
   silhouettes = false;
   /** Whether the context holds only a region of its surface, which must fit the regions around it. */
-  readonly drawsTile: boolean;
+  drawsTile = false;
   /** Where drawing goes now. `within` changes it. */
-  target: Target;
+  target!: Target;
+  /** How many have been begun. */
+  frame = 0;
   private readonly state: State;
-  private readonly quality: Enum<'VGRenderingQuality'>;
   /** One paint takes every flat colour in turn. */
   private readonly flatPaint: VGPaint;
   private readonly flatColour = [0.5, 0, 0, 0];
   private readonly paths: Bindings<Geometry, BoundPath>;
-  private readonly passingPath: PassingPath | undefined;
+  /** For the first frame only. */
+  private passingPath: PassingPath | undefined;
   private readonly ramps: Bindings<readonly ColourStop[], BoundRamp>;
   private readonly patterns: Bindings<Pattern, BoundPattern>;
   private readonly bitmaps: Bindings<RgbaImage, VGImage>;
 
-  /** Anti-aliased shapes are drawn in the rendering quality that the context has now. */
   constructor(
     readonly vg: Context,
     drawsOnce: boolean,
   ) {
     const destroyPaint = ({ handle }: { handle: VGPaint }): void => vg.destroyPaint(handle);
-    this.target = targetOf(VG.INVALID_HANDLE, { width: vg.width, height: vg.height, region: vg.region });
-    this.drawsTile = isPartial(this.target.extent);
-    this.quality = vg.geti(VG.RENDERING_QUALITY);
-    this.state = new State(vg, this.quality);
+    this.state = new State(vg);
     this.flatPaint = vg.createPaint();
-    this.paths = new Bindings(
-      (geometry) => new BoundPath(vg, geometry),
-      ({ handle }) => vg.destroyPath(handle),
-    );
+    this.paths = new Bindings<Geometry, BoundPath>({
+      create: (geometry) => new BoundPath(vg, geometry),
+      destroy: ({ handle }) => vg.destroyPath(handle),
+      bytesOf: ({ coordCount }) => 4 * coordCount,
+    });
     this.passingPath = drawsOnce ? new PassingPath(vg) : undefined;
-    this.ramps = new Bindings<readonly ColourStop[], BoundRamp>((stops) => new BoundRamp(vg, stops), destroyPaint);
-    this.patterns = new Bindings<Pattern, BoundPattern>((pattern) => new BoundPattern(this, pattern), destroyPaint);
-    this.bitmaps = new Bindings(
-      (pixels) => imageOf(vg, pixels),
-      (image) => vg.destroyImage(image),
-    );
+    this.ramps = new Bindings<readonly ColourStop[], BoundRamp>({
+      create: (stops) => new BoundRamp(vg, stops),
+      destroy: destroyPaint,
+      bytesOf: () => 0,
+    });
+    this.patterns = new Bindings<Pattern, BoundPattern>({
+      create: (pattern) => new BoundPattern(this, pattern),
+      destroy: destroyPaint,
+      bytesOf: (_, { bytes }) => bytes,
+    });
+    this.bitmaps = new Bindings<RgbaImage, VGImage>({
+      create: (pixels) => imageOf(vg, pixels),
+      destroy: (image) => vg.destroyImage(image),
+      bytesOf: ({ data }) => data.length,
+    });
   }
 
   /** The pixels of the current target that can be drawn. */
@@ -72,8 +89,14 @@ export class Painter {
     return this.target.view;
   }
 
-  /** Draws a whole scene on the surface. */
-  drawFrame(root: SceneNode, toPixels: Affine): void {
+  /** Draws a whole scene on the surface, in the context's rendering quality. `viewFor` gives pixels from the top left. */
+  drawFrame(root: SceneNode, viewFor: (surface: Size) => Affine): void {
+    const { extent } = (this.target = surfaceOf(this.vg));
+    const toPixels = multiply([1, 0, 0, -1, 0, extent.height], viewFor(extent));
+    this.drawsTile = isPartial(extent);
+    this.state.quality = this.vg.geti(VG.RENDERING_QUALITY);
+    this.frame++;
+    if (this.frame > 1) this.dropPassingPath();
     for (const bindings of this.allBindings) bindings.nextFrame(() => valuesIn(root));
     this.resume();
     try {
@@ -86,7 +109,7 @@ export class Painter {
   /** Destroys every object that was bound. */
   release(): void {
     for (const bindings of this.allBindings) bindings.clear();
-    this.passingPath?.release();
+    this.dropPassingPath();
     this.vg.destroyPaint(this.flatPaint);
   }
 
@@ -172,6 +195,11 @@ export class Painter {
     vg.seti(VG.BLEND_MODE, VG.BLEND_SRC_OVER);
   }
 
+  private dropPassingPath(): void {
+    this.passingPath?.release();
+    this.passingPath = undefined;
+  }
+
   private get allBindings(): Pick<Bindings<unknown, unknown>, 'nextFrame' | 'clear'>[] {
     return [this.paths, this.ramps, this.patterns, this.bitmaps];
   }
@@ -186,6 +214,7 @@ export class Painter {
   ): void {
     const { vg, state } = this;
     const { paint } = ink;
+    requirePaint(paint);
     const opacity = fade * (ink.opacity ?? 1);
     const mode = pen ? VG.STROKE_PATH : VG.FILL_PATH;
     // The paint comes first, because a pattern draws its tile.
@@ -238,14 +267,4 @@ export class Painter {
 function fallsBetweenPixels({ width }: StrokeStyle, toPixels: Affine): boolean {
   const { x, y } = scalesOf(toPixels);
   return width * Math.min(x, y) < 0.999;
-}
-
-/** The values that the nodes of a tree are bound by, whether or not they are in view. */
-function* valuesIn(root: SceneNode): Generator {
-  for (const node of root instanceof Group ? root.descendants() : [root]) {
-    if (node instanceof Bitmap) yield node.pixels;
-    if (!(node instanceof Shape)) continue;
-    yield node.geometry;
-    for (const paint of [node.fill?.paint, node.stroke?.paint]) yield paint && 'stops' in paint ? paint.stops : paint;
-  }
 }

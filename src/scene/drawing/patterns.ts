@@ -6,6 +6,7 @@ import { intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import type { Pattern } from '../paint.js';
 import type { Painter } from './painter.js';
 import { createLayer } from './targets.js';
+import { areEqual, valuesIn } from './values.js';
 
 /** Of a longer tile, only the part in view is drawn. */
 const LONGEST_WHOLE_TILE_PX = 2048;
@@ -49,7 +50,11 @@ function imageOnto(across: Span, down: Span, extent: 'length' | 'period'): Affin
 
 export class BoundPattern {
   readonly handle: VGPaint;
+  /** Of the image. */
+  bytes = 0;
   private drawnAs = '';
+  private contentValues: readonly unknown[] = [];
+  private checkedFrame = -1;
 
   constructor(
     private readonly painter: Painter,
@@ -79,9 +84,18 @@ export class BoundPattern {
     const across = spanOf(tile.x, tile.width, x, x + width, scales.x);
     const down = spanOf(tile.y, tile.height, y, y + height, scales.y);
     const drawnAs = [opacity, across.start, across.pixels, down.start, down.pixels].join();
+    this.forgetIfChanged();
     if (drawnAs !== this.drawnAs) this.drawImage(across, down, opacity);
     this.drawnAs = drawnAs;
     return multiply(transform, imageOnto(across, down, 'period'));
+  }
+
+  private forgetIfChanged(): void {
+    if (this.checkedFrame === this.painter.frame) return;
+    this.checkedFrame = this.painter.frame;
+    const values = valuesIn(this.pattern.content);
+    if (!areEqual(values, this.contentValues)) this.drawnAs = '';
+    this.contentValues = values;
   }
 
   private drawImage(across: Span, down: Span, opacity: number): void {
@@ -95,6 +109,7 @@ export class BoundPattern {
         if (part) painter.scissored(part, () => painter.draw(pattern.content, toPixels, opacity));
       }
     });
+    this.bytes = 4 * across.pixels * down.pixels;
     painter.vg.paintPattern(this.handle, layer.image);
     painter.vg.destroyImage(layer.image);
   }

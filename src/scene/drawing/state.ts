@@ -8,6 +8,8 @@ const CAPS = [VG.CAP_BUTT, VG.CAP_ROUND, VG.CAP_SQUARE];
 const JOINS = [VG.JOIN_MITER, VG.JOIN_ROUND, VG.JOIN_BEVEL, VG.JOIN_MITER_CLIP_QVG];
 
 export class State {
+  /** Of anti-aliased shapes. */
+  quality: Enum<'VGRenderingQuality'> = VG.RENDERING_QUALITY_BETTER;
   private readonly matrix = [1, 0, 0, 0, 1, 0, 0.5, 0.5, 1];
   private matrixMode: Enum<'VGMatrixMode'> | undefined;
   private pathTransform: Affine | undefined;
@@ -15,11 +17,7 @@ export class State {
   private antialiased: boolean | undefined;
   private pen: StrokeStyle | undefined;
 
-  /** `quality` is that of anti-aliased shapes. */
-  constructor(
-    private readonly vg: Context,
-    private readonly quality: Enum<'VGRenderingQuality'>,
-  ) {}
+  constructor(private readonly vg: Context) {}
 
   /** Starts afresh, after others have had the context. */
   reset(): void {

@@ -35,6 +35,12 @@ export function targetOf(image: VGImage, extent: Extent, beneath?: Target['benea
   return { image, extent, view: extent.region, wholeView, scissored: false, beneath };
 }
 
+/** The context's own surface, at the size that it has now. It becomes the context's target. */
+export function surfaceOf(vg: Context): Target {
+  vg.setTargetQVG(VG.INVALID_HANDLE);
+  return targetOf(VG.INVALID_HANDLE, { width: vg.width, height: vg.height, region: vg.region });
+}
+
 /** Of a layer that lies on `whole`, of which `part` is needed. */
 export function extentOf(whole: Rect, part: Rect): Extent {
   const { width, height } = whole;

@@ -3,7 +3,7 @@ import type { RgbaImage } from '../../codec/rgba-image.js';
 import { type Affine, IDENTITY } from '../affine.js';
 import { type Rect, transformRect } from '../bounds.js';
 import type { Painter } from '../drawing/painter.js';
-import { type NodeOptions, SceneNode } from './node.js';
+import { applyOptions, type NodeOptions, SceneNode } from './node.js';
 
 export interface BitmapOptions extends NodeOptions {
   readonly smooth?: boolean;
@@ -16,11 +16,20 @@ export class Bitmap extends SceneNode {
 
   /** The pixels are copied to the device when they are first drawn, so later changes to them do not show. */
   constructor(
-    readonly pixels: RgbaImage,
+    private ownPixels: RgbaImage,
     options?: BitmapOptions,
   ) {
     super();
-    if (options) Object.assign(this, options);
+    if (options) applyOptions(this, options);
+  }
+
+  get pixels(): RgbaImage {
+    return this.ownPixels;
+  }
+
+  set pixels(pixels: RgbaImage) {
+    this.ownPixels = pixels;
+    this.changed();
   }
 
   outlineBounds(transform = IDENTITY): Rect {

@@ -2,7 +2,7 @@
 import { type Affine, IDENTITY, multiply } from '../affine.js';
 import { type Rect, union } from '../bounds.js';
 import type { Painter } from '../drawing/painter.js';
-import { type NodeOptions, SceneNode } from './node.js';
+import { applyOptions, type NodeOptions, SceneNode } from './node.js';
 
 export interface GroupOptions extends NodeOptions {
   readonly isolated?: boolean;
@@ -12,17 +12,20 @@ export class Group extends SceneNode {
   /** Whether the blend modes of the nodes inside see only each other, and nothing behind the group. */
   isolated = false;
   private nodes: SceneNode[] = [];
+  /** Whether someone may be going through `nodes`, as `new Group(other.children)` does while it empties `other`. */
+  private isLent = false;
   private hasBlending = false;
   private holdsFilters = false;
 
   constructor(children: Iterable<SceneNode> = [], options?: GroupOptions) {
     super();
     for (const child of children) this.add(child);
-    if (options) Object.assign(this, options);
+    if (options) applyOptions(this, options);
   }
 
-  /** From back to front. */
+  /** From back to front. Removing a child leaves the list whole, so ask again after a change. */
   get children(): readonly SceneNode[] {
+    this.isLent = true;
     return this.nodes;
   }
 
@@ -40,6 +43,8 @@ export class Group extends SceneNode {
 
   remove(child: SceneNode): void {
     if (child.parent !== this) throw new RangeError('the node to remove is not a child of this group');
+    if (this.isLent) this.nodes = [...this.nodes];
+    this.isLent = false;
     this.nodes.splice(this.nodes.indexOf(child), 1);
     child.parent = undefined;
     this.changed();
@@ -47,7 +52,7 @@ export class Group extends SceneNode {
 
   /** Every node below this one, each group before its children. */
   *descendants(): Generator<SceneNode> {
-    for (const child of this.nodes) {
+    for (const child of this.children) {
       yield child;
       if (child instanceof Group) yield* child.descendants();
     }

@@ -139,3 +139,8 @@ export abstract class SceneNode {
 
   protected abstract pickContent(x: number, y: number, tolerance: number, asClip: boolean): SceneNode | undefined;
 }
+
+/** An option that is undefined leaves the default. */
+export function applyOptions(node: SceneNode, options: NodeOptions): void {
+  Object.assign(node, Object.fromEntries(Object.entries<unknown>(options).filter(([, value]) => value !== undefined)));
+}

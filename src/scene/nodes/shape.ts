@@ -7,7 +7,7 @@ import type { Painter } from '../drawing/painter.js';
 import type { Geometry } from '../geometry.js';
 import type { Fill, Stroke } from '../paint.js';
 import { strokeStyleOf } from '../stroke-style.js';
-import { type NodeOptions, SceneNode } from './node.js';
+import { applyOptions, type NodeOptions, SceneNode } from './node.js';
 
 export interface ShapeOptions extends NodeOptions {
   readonly fill?: Fill;
@@ -27,7 +27,7 @@ export class Shape extends SceneNode {
     options?: ShapeOptions,
   ) {
     super();
-    if (options) Object.assign(this, options);
+    if (options) applyOptions(this, options);
   }
 
   get geometry(): Geometry {

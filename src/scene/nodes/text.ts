@@ -7,7 +7,7 @@ import { glyphNodes } from '../text/glyph-nodes.js';
 import type { Direction, Setting } from '../text/runs.js';
 import { shapeLine } from '../text/shaping.js';
 import { Group } from './group.js';
-import type { NodeOptions } from './node.js';
+import type { NodeOptions, SceneNode } from './node.js';
 import { Shape } from './shape.js';
 
 export interface TextStyle
@@ -62,6 +62,10 @@ export class Text extends Group {
     return this.line.advance;
   }
 
+  protected override pickContent(x: number, y: number, tolerance: number, asClip: boolean): SceneNode | undefined {
+    return super.pickContent(x, y, tolerance, asClip) && this;
+  }
+
   private typeset(given: string, style: TextStyle): Text['line'] {
     const { families = [], weight = 400, stretch = 100, slant = 'normal', variations, size = 16 } = style;
     const { stroke, fill = stroke ? undefined : { paint: BLACK }, direction = 'ltr', anchor = 'start' } = style;
@@ -86,7 +90,7 @@ export class Text extends Group {
       paint: (outline) => new Shape(outline, { fill, stroke }),
       picture: (font, glyph) => colourGlyph(font, glyph, { foreground, decodePng: style.decodePng, drop }),
     });
-    for (const child of [...this.children]) this.remove(child);
+    for (const child of this.children) this.remove(child);
     for (const node of nodes) this.add(node);
     return { text: given, style, advance };
   }

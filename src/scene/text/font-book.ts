@@ -10,6 +10,8 @@ export interface FontRequest extends FontStyle {
   readonly variations?: Settings;
 }
 
+export type FontBytes = Uint8Array | ArrayBuffer;
+
 const SLANT_ORDER: Record<Slant, Slant[]> = {
   normal: ['normal', 'oblique', 'italic'],
   italic: ['italic', 'oblique', 'normal'],
@@ -17,6 +19,8 @@ const SLANT_ORDER: Record<Slant, Slant[]> = {
 };
 /** More than any difference of weight or of width. */
 const WRONG_WAY = 1000;
+/** An animated weight makes a new request for every frame. */
+const MOST_STACKS = 256;
 /** These need no glyph: the shaper hides them, or makes a space of them. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Cc}]/gu;
 const SHOWN_AS_EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
@@ -59,7 +63,10 @@ export class FontBook {
   stack(request: FontRequest): FontStack {
     const key = JSON.stringify(request);
     let stack = this.stacks.get(key);
-    if (stack === undefined) this.stacks.set(key, (stack = new FontStack(request, this)));
+    if (stack === undefined) {
+      if (this.stacks.size === MOST_STACKS) this.stacks.clear();
+      this.stacks.set(key, (stack = new FontStack(request, this)));
+    }
     return stack;
   }
 
@@ -85,9 +92,9 @@ export class FontBook {
 }
 
 /** Reads TrueType and OpenType files, and collections of them, for `Text` nodes. */
-export async function loadFonts(files: readonly Uint8Array[], genericFamilies?: GenericFamilies): Promise<FontBook> {
+export async function loadFonts(files: readonly FontBytes[], genericFamilies?: GenericFamilies): Promise<FontBook> {
   await loadTextLibraries();
-  const shelf = new Shelf(files.flatMap((bytes) => Typeface.allInBytes(bytes)));
+  const shelf = new Shelf(files.flatMap((bytes) => Typeface.allInBytes(new Uint8Array(bytes))));
   return new FontBook([() => shelf], genericFamilies);
 }
 

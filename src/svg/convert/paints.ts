@@ -3,6 +3,7 @@ import { type Affine, IDENTITY, invert, multiply } from '../../scene/affine.js';
 import type { Rect } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { type Fill, isColour, type Paint, type Stroke } from '../../scene/paint.js';
+import { periodOf } from '../../scene/stroke-style.js';
 import { VG } from '../../vg-api/constants.js';
 import { MAX_DASH_COUNT } from '../../vg-api/parameters/limits.js';
 import type { PaintValue } from '../values/paints.js';
@@ -27,8 +28,8 @@ export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined
   const paint = width > 0 ? resolvePaint(instance, style.stroke, bounds) : undefined;
   if (paint === undefined) return undefined;
   const dashes = style.strokeDasharray.map((length) => instance.resolve(length, 'diagonal'));
-  const period = dashes.length % 2 === 0 ? dashes : [...dashes, ...dashes];
-  if (period.length > MAX_DASH_COUNT) instance.drop(`a dash pattern can have ${MAX_DASH_COUNT} lengths at most`);
+  if (periodOf(dashes).length > MAX_DASH_COUNT)
+    instance.drop(`a dash pattern can have ${MAX_DASH_COUNT} lengths at most`);
   return {
     paint,
     opacity: style.strokeOpacity,
@@ -36,7 +37,7 @@ export function strokeOf(instance: Instance, bounds: Bounds): Stroke | undefined
     cap: style.strokeLinecap,
     join: style.strokeLinejoin === 'arcs' ? 'miter-clip' : style.strokeLinejoin,
     miterLimit: style.strokeMiterlimit,
-    dashes: period,
+    dashes,
     dashOffset: instance.resolve(style.strokeDashoffset, 'diagonal'),
   };
 }

@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { FontBook, Shelf } from '../../scene/text/font-book.js';
+import { FontBook, type FontBytes, Shelf } from '../../scene/text/font-book.js';
 import type { ReadBytes } from '../../scene/text/sfnt.js';
 import { Typeface } from '../../scene/text/typeface.js';
 import type { FontOptions } from '../options.js';
@@ -11,7 +11,7 @@ import { unpacked } from './woff.js';
 const FONT_NAME = /\.(tt[fc]|ot[fc])$/i;
 
 const shelvesByPath = new Map<string, { readonly modified: number; readonly shelf: Shelf }>();
-const shelvesByBytes = new WeakMap<Uint8Array, Shelf>();
+const shelvesByBytes = new WeakMap<FontBytes, Shelf>();
 let systemShelf: Shelf | undefined;
 
 /** `own` has the faces that a document brings with it, which come first. */
@@ -24,10 +24,10 @@ export async function openFontBook(options: FontOptions, own: readonly Typeface[
   return new FontBook([() => declared, () => given, ...(systemFonts ? [system] : [])], genericFamilies);
 }
 
-async function shelfOf(font: string | Uint8Array): Promise<Shelf> {
+async function shelfOf(font: string | FontBytes): Promise<Shelf> {
   try {
     if (typeof font === 'string') return await shelfAt(resolve(font));
-    const shelf = shelvesByBytes.get(font) ?? new Shelf(Typeface.allInBytes(await unpacked(font)));
+    const shelf = shelvesByBytes.get(font) ?? new Shelf(Typeface.allInBytes(await unpacked(new Uint8Array(font))));
     shelvesByBytes.set(font, shelf);
     return shelf;
   } catch (cause) {
