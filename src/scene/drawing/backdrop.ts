@@ -1,25 +1,42 @@
 // What has been drawn behind a node so far, within the nearest isolated group: the targets that are still open.
 import { VG } from '../../vg-api/constants.js';
-import { type Affine, multiply, translation } from '../affine.js';
+import { type Affine, IDENTITY, invert, multiply, translation } from '../affine.js';
+import { covers, intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import { Group } from '../nodes/group.js';
 import type { SceneNode } from '../nodes/node.js';
 import type { Painter } from './painter.js';
-import { createImage, fromImage, type Target } from './targets.js';
+import { type Beneath, createImage, fromImage, type Target } from './targets.js';
 
 /** What lies beneath a new layer for a node's content. */
-export function beneathOf({ target }: Painter, node: SceneNode, toLayer: Affine): Target['beneath'] {
-  return node instanceof Group && node.isolated ? undefined : { target, toLayer };
+export function beneathOf(painter: Painter, node: SceneNode, toLayer: Affine): Beneath | undefined {
+  return node instanceof Group && node.isolated ? undefined : backdropOf(painter, node, toLayer);
 }
 
-/** Draws what `source` and the targets beneath it hold, through a transform from the pixels of `source`. */
-export function drawBackdrop(painter: Painter, source: Target, toPixels: Affine, smooth: boolean): void {
+/** What the node's own filter finds behind it. */
+export function backdropOf({ target }: Painter, { filter }: SceneNode, toLayer: Affine): Beneath {
+  return { target, toLayer, spreads: filter !== undefined && filter.reach.x + filter.reach.y > 0 };
+}
+
+/** Draws what lies beneath the current layer. `smooth` interpolates it. */
+export function drawBackdrop(painter: Painter, { target: source, toLayer, spreads }: Beneath, smooth: boolean): void {
   const { image, extent, view, beneath } = source;
-  if (beneath) drawBackdrop(painter, beneath.target, multiply(toPixels, beneath.toLayer), smooth);
-  if (image !== VG.INVALID_HANDLE) return painter.drawImage(image, multiply(toPixels, fromImage(extent)), 1, smooth);
+  if (painter.drawsTile && (spreads || smooth)) requireInTile(painter.view, source, toLayer);
+  if (beneath) {
+    const deeper = { ...beneath, toLayer: multiply(toLayer, beneath.toLayer), spreads: spreads || beneath.spreads };
+    drawBackdrop(painter, deeper, smooth);
+  }
+  if (image !== VG.INVALID_HANDLE) return painter.drawImage(image, multiply(toLayer, fromImage(extent)), 1, smooth);
 
   const { vg } = painter;
   const copy = createImage(vg, view);
   painter.within(source, () => vg.getPixels(copy, 0, 0, view.x, view.y, view.width, view.height));
-  painter.drawImage(copy, multiply(toPixels, translation(view.x, view.y)), 1, smooth);
+  painter.drawImage(copy, multiply(toLayer, translation(view.x, view.y)), 1, smooth);
   vg.destroyImage(copy);
+}
+
+/** What lies behind the next tile has not been drawn here. */
+function requireInTile(layer: Rect, { view, wholeView }: Target, toLayer: Affine): void {
+  const read = intersect(roundOut(transformRect(layer, invert(toLayer) ?? IDENTITY)), wholeView);
+  if (read === undefined || covers(view, read)) return;
+  throw new RangeError('a filter of the backdrop cannot be drawn in tiles without seams: ask for a smaller picture');
 }

@@ -7,9 +7,9 @@ import { type Affine, IDENTITY, invert, multiply, scalesOf, scaling, translation
 import { inflate, intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import type { Filter } from '../filter.js';
 import type { SceneNode } from '../nodes/node.js';
-import { beneathOf, drawBackdrop } from './backdrop.js';
+import { backdropOf, beneathOf, drawBackdrop } from './backdrop.js';
 import type { Painter } from './painter.js';
-import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
+import { type Beneath, createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
 
 /** A layer that would be larger is filtered at a lower resolution. */
 const LONGEST_SIDE_PX = 16_000;
@@ -45,7 +45,7 @@ export function drawFiltered(
   };
   const toTarget = resampled ? multiply(toPixels, fromLayer) : placed.offset;
   const fromTarget = invert(toTarget) ?? IDENTITY;
-  const render = (draw: () => void, beneath?: Target['beneath']): VGImage => {
+  const render = (draw: () => void, beneath?: Beneath): VGImage => {
     const layer = targetOf(newImage(), extent, beneath);
     painter.within(layer, draw);
     return layer.image;
@@ -65,7 +65,8 @@ export function drawFiltered(
       },
       backdrop() {
         painter.resume();
-        return render(() => drawBackdrop(painter, target, fromTarget, resampled));
+        const behind = backdropOf(painter, node, fromTarget);
+        return render(() => drawBackdrop(painter, behind, resampled));
       },
     });
     painter.resume();

@@ -10,7 +10,7 @@ import { BLEND_MODES } from './blend-modes.js';
 import { areaOf, rectangleOf, SAME_EDGE_PX, uncutBy } from './clips.js';
 import { drawFiltered } from './filtering.js';
 import type { Painter } from './painter.js';
-import { createImage, type Extent, extentOf, fromImage, type Target, targetOf } from './targets.js';
+import { type Beneath, createImage, type Extent, extentOf, fromImage, targetOf } from './targets.js';
 
 /** For `colorMatrix`, by columns: alpha becomes the luminance. */
 const LUMINANCE_TO_ALPHA = [0.2125, 0.7154, 0.0721, 0, 0].flatMap((weight) => [0, 0, 0, weight]);
@@ -94,7 +94,7 @@ function withLayer(
   extent: Extent,
   draw: () => void,
   use: (image: VGImage) => void,
-  beneath?: Target['beneath'],
+  beneath?: Beneath,
 ): void {
   const layer = targetOf(createImage(painter.vg, extent.region), extent, beneath);
   try {

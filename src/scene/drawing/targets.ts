@@ -26,11 +26,19 @@ export interface Target {
   readonly wholeView: Rect;
   /** Whether the view is only a part of the region. */
   readonly scissored: boolean;
-  /** The target that a layer will be drawn on, and the transform from that one's pixels. An isolated layer has none. */
-  readonly beneath?: { readonly target: Target; readonly toLayer: Affine };
+  /** An isolated layer has none. */
+  readonly beneath?: Beneath;
 }
 
-export function targetOf(image: VGImage, extent: Extent, beneath?: Target['beneath']): Target {
+/** The target that a layer will be drawn on, and the transform from that one's pixels. */
+export interface Beneath {
+  readonly target: Target;
+  readonly toLayer: Affine;
+  /** Whether a filter on the layer takes each pixel from others around it. */
+  readonly spreads: boolean;
+}
+
+export function targetOf(image: VGImage, extent: Extent, beneath?: Beneath): Target {
   const wholeView = { x: 0, y: 0, width: extent.width, height: extent.height };
   return { image, extent, view: extent.region, wholeView, scissored: false, beneath };
 }

@@ -65,3 +65,16 @@ test.each([
     expect(ink).toBeGreaterThan(0);
   }
 });
+
+test('a filter of the backdrop is refused where it would need the next region, and only there', async () => {
+  const glass = async (filter: string) => {
+    const pane = `<div xmlns="http://www.w3.org/1999/xhtml" style="backdrop-filter: ${filter}; height: 100%"/>`;
+    const body = `<rect width="100%" height="100%" fill="red"/><foreignObject x="2883" y="70" width="20" height="20">${pane}</foreignObject>`;
+    return (await loadSvg(`<svg width="${WIDTH}" height="${HEIGHT}">${body}</svg>`)).root;
+  };
+  const [blurred, inverted] = [await glass('blur(2px)'), await glass('invert(1)')];
+  const onPane = (pixels: Buffer) => pixels.readUInt32LE(4 * (40 * WIDTH + 2891));
+  expect(() => draw(blurred, TILES[0])).toThrow('a filter of the backdrop cannot be drawn in tiles');
+  expect(onPane(draw(blurred, { x: 2800, y: 0, width: 200, height: HEIGHT }))).toBe(0xff0000ff);
+  expect(onPane(draw(inverted, TILES[0]))).toBe(0x00ffffff);
+});
