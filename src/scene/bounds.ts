@@ -12,6 +12,28 @@ const PIXEL_SLACK = 1e-4;
 /** More than flattening and plotting can move an edge. */
 const STRAY_PX = 0.25;
 
+/** A rectangle with a longer side can lose its near edge to rounding: a plot's stray point at -3e38 leaves no trace of 100. */
+const VAST = 2 ** 32;
+const ROUNDING = 2 ** -48;
+/** Far enough from overflow for any transform. */
+const FARTHEST = 1e100;
+
+export function isVast({ width, height }: Size): boolean {
+  return width > VAST || height > VAST;
+}
+
+/** It still holds all that it would have held without rounding. */
+function allowingForRounding(rect: Rect): Rect {
+  if (!isVast(rect)) return rect;
+  const [[x, right], [y, top]] = [endsOf(rect.x, rect.width), endsOf(rect.y, rect.height)];
+  return { x, y, width: right - x, height: top - y };
+}
+
+function endsOf(start: number, length: number): number[] {
+  const ends = [start - ROUNDING * length, start + length + ROUNDING * length];
+  return ends.map((end) => Math.min(Math.max(end, -FARTHEST), FARTHEST));
+}
+
 export function atOrigin({ width, height }: Size): Rect {
   return { x: 0, y: 0, width, height };
 }
@@ -23,15 +45,15 @@ export function hasArea(rect: Rect | undefined): rect is Rect {
 /** A `b` that is not finite adds nothing, so that one NaN costs its own node and not all its neighbours. */
 export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
   if (b === undefined || !Number.isFinite(b.x + b.y + b.width + b.height)) return a;
-  if (a === undefined) return b;
+  if (a === undefined) return allowingForRounding(b);
   const x = Math.min(a.x, b.x);
   const y = Math.min(a.y, b.y);
-  return {
+  return allowingForRounding({
     x,
     y,
     width: Math.max(a.x + a.width, b.x + b.width) - x,
     height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
+  });
 }
 
 export function inflate({ x, y, width, height }: Rect, marginX: number, marginY = marginX): Rect {
@@ -45,12 +67,12 @@ export function transformRect(rect: Rect, transform: Affine): Rect {
   const acrossY = transform[1] * rect.width;
   const downX = transform[2] * rect.height;
   const downY = transform[3] * rect.height;
-  return {
+  return allowingForRounding({
     x: transform[0] * rect.x + transform[2] * rect.y + transform[4] + Math.min(acrossX, 0) + Math.min(downX, 0),
     y: transform[1] * rect.x + transform[3] * rect.y + transform[5] + Math.min(acrossY, 0) + Math.min(downY, 0),
     width: Math.abs(acrossX) + Math.abs(downX),
     height: Math.abs(acrossY) + Math.abs(downY),
-  };
+  });
 }
 
 /** Whether something within `area` can cover a sample of these pixels. */

@@ -1,6 +1,6 @@
 // What can be known about a clip without drawing it.
 import { type Affine, IDENTITY, keepsAxes, multiply, scalesOf } from '../affine.js';
-import { inflate, intersect, type Rect, transformRect } from '../bounds.js';
+import { inflate, intersect, isVast, type Rect, transformRect } from '../bounds.js';
 import { Group } from '../nodes/group.js';
 import type { SceneNode } from '../nodes/node.js';
 import { Shape } from '../nodes/shape.js';
@@ -22,7 +22,8 @@ export function rectangleOf(clip: SceneNode, parentToPixels: Affine): Rect | und
   const toPixels = multiply(parentToPixels, clip.transform);
   if (clip instanceof Group) return clip.children.length === 1 ? rectangleOf(clip.children[0], toPixels) : undefined;
   const rectangle = clip instanceof Shape && keepsAxes(toPixels) ? clip.geometry.rectangle : undefined;
-  return rectangle && transformRect(rectangle, toPixels);
+  const placed = rectangle && transformRect(rectangle, toPixels);
+  return placed && isVast(placed) ? undefined : placed;
 }
 
 /** The rectangle within which a clip cuts nothing, in the coordinates of what it clips, if it is one there. */
