@@ -1,7 +1,16 @@
 // A scene that lives long: what changes between frames, and what a careless caller gives it.
 import { expect, test, vi } from 'vitest';
 import { VG } from '../../src/index.js';
-import { Animation, Bitmap, Geometry, GeometryBuilder, Group, Shape, translation } from '../../src/scene/index.js';
+import {
+  Animation,
+  Bitmap,
+  FilterGraph,
+  Geometry,
+  GeometryBuilder,
+  Group,
+  Shape,
+  translation,
+} from '../../src/scene/index.js';
 import { BLUE, dot, RED, stage } from '../support/stage.js';
 
 const green = (width: number, height = 1) => ({
@@ -50,6 +59,12 @@ test('a frame has the rendering quality that the context has then', () => {
   expect(frame()).not.toBe('R.');
   vg.seti(VG.RENDERING_QUALITY, VG.RENDERING_QUALITY_NONANTIALIASED);
   expect(frame()).toBe('R.');
+});
+
+test('a flood leaves the colour that the next frame is cleared with', () => {
+  const { scene, frame } = stage();
+  scene.root.add(dot(0)).filter = new FilterGraph({ kind: 'flood', colour: BLUE }, { x: 0, y: 0, width: 1, height: 1 });
+  expect([frame(), frame()]).toEqual(['B...', 'B...']);
 });
 
 test('new pixels give a bitmap new bounds', () => {

@@ -111,7 +111,11 @@ export class Workspace {
 
   private fill({ image }: Picture, colour: Colour, { x, y, width, height }: Rect): void {
     if (width <= 0 || height <= 0) return;
-    this.vg.setfv(VG.CLEAR_COLOR, colour);
-    this.vg.clearImage(image, x, y, width, height);
+    const { vg } = this;
+    // The caller clears its next frame with this.
+    const background = vg.getfv(VG.CLEAR_COLOR);
+    vg.setfv(VG.CLEAR_COLOR, colour);
+    vg.clearImage(image, x, y, width, height);
+    vg.setfv(VG.CLEAR_COLOR, background);
   }
 }
