@@ -1,4 +1,5 @@
 // Upright rectangles as bounds. Undefined holds nothing, while a rectangle without area still holds a line or a point.
+import { enclosing } from '../driver/rects.js';
 import type { Rect } from '../driver/renderer.js';
 import { type Affine, IDENTITY } from './affine.js';
 
@@ -43,17 +44,15 @@ export function hasArea(rect: Rect | undefined): rect is Rect {
 }
 
 /** A `b` that is not finite adds nothing, so that one NaN costs its own node and not all its neighbours. */
+export function tightUnion(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
+  const counts = b && Number.isFinite(b.x + b.width) && Number.isFinite(b.y + b.height);
+  return counts ? enclosing(a, b) : a;
+}
+
+/** For bounds that must hold everything. */
 export function union(a: Rect | undefined, b: Rect | undefined): Rect | undefined {
-  if (b === undefined || !Number.isFinite(b.x + b.y + b.width + b.height)) return a;
-  if (a === undefined) return allowingForRounding(b);
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  return allowingForRounding({
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  });
+  const both = tightUnion(a, b);
+  return both && allowingForRounding(both);
 }
 
 export function inflate({ x, y, width, height }: Rect, marginX: number, marginY = marginX): Rect {

@@ -18,6 +18,8 @@ export interface Filter {
   readonly reach: Point;
   /** Set if it calls the layer's `backdrop`. */
   readonly readsBackdrop?: boolean;
+  /** Whether a pixel of the result takes others of the backdrop. The default is that it does if `reach` is not zero. */
+  readonly spreadsBackdrop?: boolean;
   /** Returns the filtered image: the layer's `source` or one of its other images. It may change any context state. */
   apply(layer: FilterLayer): VGImage;
 }

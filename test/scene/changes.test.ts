@@ -8,9 +8,11 @@ import {
   Geometry,
   GeometryBuilder,
   Group,
+  Scene,
   Shape,
   translation,
 } from '../../src/scene/index.js';
+import { lettersOf } from '../support/letters.js';
 import { BLUE, dot, RED, stage } from '../support/stage.js';
 
 const green = (width: number, height = 1) => ({
@@ -39,6 +41,35 @@ test("a pattern's tile is drawn again when its content changes, and only then", 
   expect(frame()).toBe('BRBR');
   clip.transform = translation(1, 0);
   expect(frame()).toBe('.R.R');
+});
+
+test('a tile follows its mask, its bitmaps and the nodes that its filter draws', () => {
+  const { vg, scene, frame } = stage();
+  const [hole, source, bitmap] = [dot(0), dot(0), new Bitmap(green(2))];
+  const content = new Group([bitmap], { mask: { content: hole, mode: 'alpha' } });
+  scene.root.add(patterned(content));
+  expect(frame()).toBe('G.G.');
+  hole.transform = translation(1, 0);
+  expect(frame()).toBe('.G.G');
+  bitmap.smooth = false;
+  const createImage = vi.spyOn(vg, 'createImage');
+  frame();
+  expect(createImage).toHaveBeenCalled();
+  content.mask = undefined;
+  content.filter = new FilterGraph({ kind: 'node', node: source });
+  expect(frame()).toBe('R.R.');
+  source.fill = { paint: BLUE };
+  expect(frame()).toBe('B.B.');
+});
+
+test('a scene that was to be drawn once follows changes all the same', () => {
+  const { vg } = stage();
+  const shape = dot(0);
+  const scene = new Scene(vg, new Group([patterned(new Group([shape]))]), { drawnOnce: true });
+  scene.draw();
+  shape.fill = { paint: BLUE };
+  scene.draw();
+  expect(lettersOf({ width: 4, data: vg.toRgba() })).toBe('B.B.');
 });
 
 test('a frame covers the surface at the size that it has then, whatever the target was', () => {

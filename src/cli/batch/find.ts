@@ -51,6 +51,7 @@ function reporting(faults: string[]): FileSystemAdapter {
       return [];
     }
   };
+  // A broken link resolves to itself, and `lstat` then finds that it is no folder.
   const realpathSync = (path: string): string => (fs.existsSync(path) ? fs.realpathSync(path) : path);
   return { readdirSync, realpathSync, statSync: fs.lstatSync } as FileSystemAdapter;
 }

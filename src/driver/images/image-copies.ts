@@ -6,11 +6,14 @@ import type { Raster } from '../raster.js';
 /** Small images may keep copies that are larger than themselves. */
 const SPARE_BYTES = 1 << 18;
 
+/** A fine copy has more pixels than will show. It is for reading between them. */
+export type Grain = 'plain' | 'fine';
+
 export interface ImageCopy extends Raster {
-  /** The size that it was filtered for. A fine copy has more pixels than that. */
+  /** The size that it was filtered for. */
   readonly shownWidth: number;
   readonly shownHeight: number;
-  readonly isFine: boolean;
+  readonly grain: Grain;
   readonly wraps: boolean;
   /** Of its allocation. */
   readonly bytes: number;
@@ -24,10 +27,10 @@ export function evictImageCopies(heap: Heap, memory: CommandMemory): void {
   for (const copies of holders.get(heap) ?? []) copies.free(memory);
 }
 
-/** Copies of one allocation's pixels that are better to sample from: the latest of each kind that was made from each raster. */
+/** Copies of one allocation's pixels that are better to sample from: the latest of each grain that was made from each raster. */
 export class ImageCopies {
-  /** The plain ones, and the fine. An icon that is drawn both on and off the pixel grid needs one of each. */
-  private copies: readonly Map<Raster, ImageCopy>[] | undefined = undefined;
+  /** An icon that is drawn both on and off the pixel grid needs one of each. */
+  private copies: Record<Grain, Map<Raster, ImageCopy>> | undefined = undefined;
   private heldBytes = 0;
   private stale = false;
 
@@ -42,22 +45,23 @@ export class ImageCopies {
     this.stale = true;
   }
 
-  find(original: Raster, isFine: boolean): ImageCopy | undefined {
-    return this.stale ? undefined : this.copies?.[Number(isFine)].get(original);
+  find(original: Raster, grain: Grain): ImageCopy | undefined {
+    return this.stale ? undefined : this.copies?.[grain].get(original);
   }
 
   /** Takes over the copy's allocation. What it replaces is freed with `memory`. */
   keep(original: Raster, copy: ImageCopy, memory: CommandMemory): void {
     if (this.stale || this.heldBytes > this.budgetBytes + SPARE_BYTES) this.free(memory);
-    const replaced = this.find(original, copy.isFine);
+    const replaced = this.find(original, copy.grain);
     if (replaced) memory.freeLater(this.heap, replaced.address, replaced.bytes);
     this.heldBytes += copy.bytes - (replaced?.bytes ?? 0);
-    (this.copies ??= [new Map(), new Map()])[Number(copy.isFine)].set(original, copy);
+    (this.copies ??= { plain: new Map(), fine: new Map() })[copy.grain].set(original, copy);
     holders.set(this.heap, (holders.get(this.heap) ?? new Set<ImageCopies>()).add(this));
   }
 
   free(memory: CommandMemory): void {
-    this.copies?.forEach((kind) => kind.forEach(({ address, bytes }) => memory.freeLater(this.heap, address, bytes)));
+    const held = this.copies ? [...this.copies.plain.values(), ...this.copies.fine.values()] : [];
+    for (const { address, bytes } of held) memory.freeLater(this.heap, address, bytes);
     holders.get(this.heap)?.delete(this);
     this.copies = undefined;
     this.heldBytes = 0;

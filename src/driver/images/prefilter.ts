@@ -12,7 +12,7 @@ import { convertRows, rowsOf } from './conversion.js';
 import type { DeviceImage } from './device-images.js';
 import { premultipliedFormat } from '../pixel-format.js';
 import type { Raster } from '../raster.js';
-import { evictImageCopies, type ImageCopies, type ImageCopy } from './image-copies.js';
+import { evictImageCopies, type Grain, type ImageCopies, type ImageCopy } from './image-copies.js';
 
 const PIXELS_WORTH_SHARING = 1 << 14;
 
@@ -32,19 +32,19 @@ export class Prefilter {
   constructor(private readonly queue: CommandQueue) {}
 
   /**
-   * For showing at `width` by `height`, `offGrid` if it will be read between its pixels. It `wraps` if its opposite edges
-   * will meet. It is premultiplied, and good at least until the end of the batch.
+   * For showing at `width` by `height`. It `wraps` if its opposite edges will meet. It is premultiplied, and good at least
+   * until the end of the batch.
    */
-  shrunk({ raster, copies }: DeviceImage, width: number, height: number, offGrid: boolean, wraps: boolean): Raster {
+  shrunk({ raster, copies }: DeviceImage, width: number, height: number, wanted: Grain, wraps: boolean): Raster {
     const fineWidth = Math.min(FINENESS * width, raster.width);
     const fineHeight = Math.min(FINENESS * height, raster.height);
-    const isFine = offGrid && fineWidth * fineHeight <= MOST_FINE_PIXELS;
-    const kept = this.find(copies, raster, isFine);
+    const grain = fineWidth * fineHeight <= MOST_FINE_PIXELS ? wanted : 'plain';
+    const kept = this.find(copies, raster, grain);
     if (kept?.shownWidth === width && kept.shownHeight === height && kept.wraps === wraps) return kept;
     const { gpu, memory } = this.queue;
-    const turned = this.shrinkAndTranspose(raster, height, isFine ? fineHeight : height, wraps, memory);
-    const pixels = this.shrinkAndTranspose(turned, width, isFine ? fineWidth : width, wraps, gpu.system);
-    const copy = { ...pixels, shownWidth: width, shownHeight: height, isFine, wraps };
+    const turned = this.shrinkAndTranspose(raster, height, grain === 'fine' ? fineHeight : height, wraps, memory);
+    const pixels = this.shrinkAndTranspose(turned, width, grain === 'fine' ? fineWidth : width, wraps, gpu.system);
+    const copy = { ...pixels, shownWidth: width, shownHeight: height, grain, wraps };
     copies.keep(raster, copy, memory);
     return copy;
   }
@@ -54,7 +54,7 @@ export class Prefilter {
     const width = raster.width * Math.ceil(SHORTEST_PERIOD / raster.width);
     const height = raster.height * (widthOnly ? 1 : Math.ceil(SHORTEST_PERIOD / raster.height));
     if (width * height > MOST_REPEATED_PIXELS || width * height === raster.width * raster.height) return raster;
-    const kept = this.find(copies, raster, false);
+    const kept = this.find(copies, raster, 'plain');
     if (kept?.width === width && kept.height === height) return kept;
 
     const { queue } = this;
@@ -67,7 +67,7 @@ export class Prefilter {
       height,
       shownWidth: raster.width,
       shownHeight: raster.height,
-      isFine: false,
+      grain: 'plain' as const,
       wraps: true,
       bytes,
     };
@@ -82,11 +82,11 @@ export class Prefilter {
   }
 
   /** A copy from before a fault may never have been written. */
-  private find(copies: ImageCopies, original: Raster, isFine: boolean): ImageCopy | undefined {
+  private find(copies: ImageCopies, original: Raster, grain: Grain): ImageCopy | undefined {
     const { gpu, memory } = this.queue;
     if (this.faultsSeen !== gpu.faults) evictImageCopies(gpu.system, memory);
     this.faultsSeen = gpu.faults;
-    return copies.find(original, isFine);
+    return copies.find(original, grain);
   }
 
   /** Filters columns for showing at `shownLength`, and keeps `length` pixels of each. */

@@ -197,7 +197,7 @@ export class Sampling {
     if (width === image.width && height === image.height) return;
     // In perspective, a finer copy would only take more samples.
     const offGrid = !projective && !(meetsGrid(u, image.width, width) && meetsGrid(v, image.height, height));
-    this.raster = prefilter.shrunk(image, width, height, offGrid, this.tiling === Tiling.Repeat);
+    this.raster = prefilter.shrunk(image, width, height, offGrid ? 'fine' : 'plain', this.tiling === Tiling.Repeat);
     scaleForm(u, this.raster.width / image.width);
     scaleForm(v, this.raster.height / image.height);
   }

@@ -65,7 +65,7 @@ export function drawFiltered(
       },
       backdrop() {
         painter.resume();
-        const behind = backdropOf(painter, node, fromTarget);
+        const behind = backdropOf(painter, filter, fromTarget);
         return render(() => drawBackdrop(painter, behind, resampled));
       },
     });

@@ -28,7 +28,7 @@ import { BoundPath, PassingPath } from './paths.js';
 import { BoundPattern } from './patterns.js';
 import { State } from './state.js';
 import { imageOf, isPartial, selectTarget, surfaceOf, type Target } from './targets.js';
-import { valuesIn } from './values.js';
+import { Revisions, valuesIn } from './values.js';
 
 const SILHOUETTE: Fill = { paint: BLACK };
 /** A crisp edge through the centres of pixels goes to their right and below them, as in browsers. Here y runs up. */
@@ -42,7 +42,8 @@ export class Painter {
   /** Where drawing goes now. `within` changes it. */
   target!: Target;
   /** How many have been begun. */
-  frame = 0;
+  private frame = 0;
+  private readonly revisions = new Revisions();
   private readonly state: State;
   /** One paint takes every flat colour in turn. */
   private readonly flatPaint: VGPaint;
@@ -111,6 +112,11 @@ export class Painter {
     for (const bindings of this.allBindings) bindings.clear();
     this.dropPassingPath();
     this.vg.destroyPaint(this.flatPaint);
+  }
+
+  /** Changes when the content's picture may have. A scene that is drawn once need not look. */
+  revisionOf(content: SceneNode): number {
+    return this.passingPath ? 0 : this.revisions.of(content, this.frame);
   }
 
   /** Takes the context back, whatever its state. */

@@ -6,7 +6,6 @@ import { intersect, type Rect, roundOut, transformRect } from '../bounds.js';
 import type { Pattern } from '../paint.js';
 import type { Painter } from './painter.js';
 import { createLayer } from './targets.js';
-import { areEqual, valuesIn } from './values.js';
 
 /** Of a longer tile, only the part in view is drawn. */
 const LONGEST_WHOLE_TILE_PX = 2048;
@@ -53,8 +52,6 @@ export class BoundPattern {
   /** Of the image. */
   bytes = 0;
   private drawnAs = '';
-  private contentValues: readonly unknown[] = [];
-  private checkedFrame = -1;
 
   constructor(
     private readonly painter: Painter,
@@ -83,19 +80,11 @@ export class BoundPattern {
     const { x, y, width, height } = transformRect(visible, fromPixels);
     const across = spanOf(tile.x, tile.width, x, x + width, scales.x);
     const down = spanOf(tile.y, tile.height, y, y + height, scales.y);
-    const drawnAs = [opacity, across.start, across.pixels, down.start, down.pixels].join();
-    this.forgetIfChanged();
+    const revision = this.painter.revisionOf(this.pattern.content);
+    const drawnAs = [revision, opacity, across.start, across.pixels, down.start, down.pixels].join();
     if (drawnAs !== this.drawnAs) this.drawImage(across, down, opacity);
     this.drawnAs = drawnAs;
     return multiply(transform, imageOnto(across, down, 'period'));
-  }
-
-  private forgetIfChanged(): void {
-    if (this.checkedFrame === this.painter.frame) return;
-    this.checkedFrame = this.painter.frame;
-    const values = valuesIn(this.pattern.content);
-    if (!areEqual(values, this.contentValues)) this.drawnAs = '';
-    this.contentValues = values;
   }
 
   private drawImage(across: Span, down: Span, opacity: number): void {

@@ -14,8 +14,9 @@ export function valuesIn(root: SceneNode): unknown[] {
     if (node) nodes.add(node);
   };
   for (const node of nodes) {
-    // What a filter draws cannot be known, so it never compares equal.
-    values.push(node, node.transform, node.visible, node.opacity, node.blendMode, node.mask, node.filter && NaN);
+    values.push(node, node.transform, node.visible, node.opacity, node.blendMode, node.mask);
+    // What a filter draws cannot be known, so it adds a value that no earlier list has.
+    if (node.filter) values.push(Symbol());
     follow(node.clip);
     follow(node.mask?.content);
     if (node instanceof Group) {
@@ -35,6 +36,30 @@ export function valuesIn(root: SceneNode): unknown[] {
   return values;
 }
 
-export function areEqual(a: readonly unknown[], b: readonly unknown[]): boolean {
+interface Revision {
+  readonly values: readonly unknown[];
+  readonly number: number;
+  /** When the values were last compared. */
+  frame: number;
+}
+
+/** Tells when a picture that is kept, such as a pattern's tile, is out of date. */
+export class Revisions {
+  private readonly known = new WeakMap<SceneNode, Revision>();
+
+  /** From 1. It goes up in each frame that finds the content changed. */
+  of(content: SceneNode, frame: number): number {
+    let latest = this.known.get(content);
+    if (latest?.frame === frame) return latest.number;
+    const values = valuesIn(content);
+    if (latest === undefined || !areEqual(values, latest.values)) {
+      this.known.set(content, (latest = { values, number: (latest?.number ?? 0) + 1, frame }));
+    }
+    latest.frame = frame;
+    return latest.number;
+  }
+}
+
+function areEqual(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }

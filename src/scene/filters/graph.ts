@@ -23,9 +23,20 @@ function inOrder(result: FilterInput): Primitive[] {
   return [...order];
 }
 
+/** With the backdrop itself. */
+function stepsAfterBackdrop(steps: readonly Primitive[]): Primitive[] {
+  const found = new Set<FilterInput>();
+  for (const step of steps) {
+    if (step.kind === 'backdrop' || (found.size > 0 && inputsOf(step).some((input) => found.has(input))))
+      found.add(step);
+  }
+  return steps.filter((step) => found.has(step));
+}
+
 export class FilterGraph implements Filter {
   readonly reach: Point;
   readonly readsBackdrop: boolean;
+  readonly spreadsBackdrop: boolean;
   private readonly steps: readonly Primitive[];
   private readonly spaces: ReadonlyMap<FilterInput, ColourSpace>;
   private readonly readers = new Map<FilterInput, number>();
@@ -36,7 +47,9 @@ export class FilterGraph implements Filter {
     private readonly bounds?: Rect,
   ) {
     this.steps = inOrder(result);
-    this.readsBackdrop = this.steps.some(({ kind }) => kind === 'backdrop');
+    const ofBackdrop = stepsAfterBackdrop(this.steps);
+    this.readsBackdrop = ofBackdrop.length > 0;
+    this.spreadsBackdrop = ofBackdrop.map(reachOf).some(({ x, y }) => x + y > 0);
     this.spaces = wantedSpaces(this.steps, result);
     this.readers.set(result, 1);
     for (const step of this.steps) {

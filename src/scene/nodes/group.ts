@@ -1,6 +1,6 @@
 // A node that holds others, and draws them in order.
 import { type Affine, IDENTITY, multiply } from '../affine.js';
-import { type Rect, union } from '../bounds.js';
+import { type Rect, tightUnion, union } from '../bounds.js';
 import type { Painter } from '../drawing/painter.js';
 import { applyOptions, type NodeOptions, SceneNode } from './node.js';
 
@@ -79,7 +79,8 @@ export class Group extends SceneNode {
 
   outlineBounds(transform = IDENTITY): Rect | undefined {
     let bounds: Rect | undefined;
-    for (const child of this.nodes) bounds = union(bounds, child.outlineBounds(multiply(transform, child.transform)));
+    for (const child of this.nodes)
+      bounds = tightUnion(bounds, child.outlineBounds(multiply(transform, child.transform)));
     return bounds;
   }
 

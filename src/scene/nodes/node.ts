@@ -142,5 +142,7 @@ export abstract class SceneNode {
 
 /** An option that is undefined leaves the default. */
 export function applyOptions(node: SceneNode, options: NodeOptions): void {
-  Object.assign(node, Object.fromEntries(Object.entries<unknown>(options).filter(([, value]) => value !== undefined)));
+  for (const name of Object.keys(options) as (keyof NodeOptions)[]) {
+    if (options[name] !== undefined) (node[name] as unknown) = options[name];
+  }
 }

@@ -71,7 +71,7 @@ class Canvas {
     this.groups.pop();
     const { SRC_OVER, SRC_IN, DEST_IN, DEST_OVER } = hb.PaintCompositeMode;
     const { group } = this;
-    const backdrop = (): Group => new Group([...group.children]);
+    const backdrop = (): Group => new Group(group.children);
     if (mode === SRC_IN) source.mask = { content: backdrop(), mode: 'alpha' };
     else if (mode >= FIRST_BLEND) source.blendMode = BLENDS[mode - FIRST_BLEND];
     else if (mode !== SRC_OVER && mode !== DEST_IN && mode !== DEST_OVER) this.faults.add(`composite mode ${mode}`);

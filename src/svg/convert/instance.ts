@@ -28,8 +28,12 @@ export interface Surroundings {
 }
 
 const LONGEST_SHOWN = 100;
-/** Besides the root. As in browsers, a rule such as `svg { width: 100% }` leaves inner ones alone. */
 const SIZED_BY_CSS = new Set(['rect', 'circle', 'ellipse', 'image', 'foreignObject']);
+
+/** As in browsers, a rule such as `svg { width: 100% }` leaves inner ones alone. */
+function takesFromCss({ name, parent }: SvgElement, attribute: string): boolean {
+  return !parent || SIZED_BY_CSS.has(name) || (name === 'use' && (attribute === 'x' || attribute === 'y'));
+}
 
 export class Instance {
   /** From this element's user space to that of the instance that led to it. Set before its content is converted. */
@@ -120,11 +124,8 @@ export class Instance {
 
   /** An attribute, or the CSS geometry property that overrides it. */
   attribute(name: string): string | undefined {
-    const { element } = this;
     const css = this.style.geometry?.[name];
-    return css !== undefined && (!element.parent || SIZED_BY_CSS.has(element.name))
-      ? css
-      : element.attributes.get(name);
+    return css !== undefined && takesFromCss(this.element, name) ? css : this.element.attributes.get(name);
   }
 
   /** An attribute in user units, or undefined if it is absent or invalid. */

@@ -5,6 +5,7 @@ import type { ComputedStyle } from '../style/computed.js';
 import type { Declaration } from '../style/declarations.js';
 import type { Attributes } from './attributes.js';
 
+export const SVG = 'http://www.w3.org/2000/svg';
 /** What the name of an HTML element starts with. */
 export const XHTML = '{http://www.w3.org/1999/xhtml}';
 const HTML_STYLE = `${XHTML}style`;
@@ -40,6 +41,10 @@ export class SvgElement implements Place {
   /** The name in any namespace. */
   get localName(): string {
     return this.name.slice(this.name.indexOf('}') + 1);
+  }
+
+  get namespace(): string {
+    return this.name.startsWith('{') ? this.name.slice(1, this.name.indexOf('}')) : SVG;
   }
 
   /** All the text inside the element. */

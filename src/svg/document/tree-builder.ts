@@ -3,10 +3,9 @@ import { type Place, SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { needsFunctions } from '../values/functions.js';
 import type { Attributes } from './attributes.js';
-import { SvgElement } from './element.js';
+import { SVG, SvgElement } from './element.js';
 import { interned } from './names.js';
 
-const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
 
 /** Namespaces by prefix. Markup cut from a web page declares neither of these, and means them. */

@@ -10,7 +10,7 @@ const DEEPEST = 16;
 const MISSING_SPACE = /(?<=\b(?:and|or|not))(?=\()|(?<=\))(?=[a-z])/g;
 /** Authors test for these to single out one browser. */
 const OTHER_BROWSERS = /(?<![\w-])-(?:moz|ms|o)-/;
-const ALWAYS_VALID = /var\(|^(?:inherit|initial|unset|revert)$/;
+const ALWAYS_VALID = /var\(|^(?:inherit|initial|unset|revert(?:-layer)?)$/;
 
 /** For the values in a condition, which belong to no element. */
 export const INITIAL_STYLE = initialStyle({ width: 0, height: 0 });

@@ -1,4 +1,5 @@
 // Cascade layers. Siblings rank in the order in which they are first named, and a layer outranks those inside it.
+import { LIMITS } from '../limits.js';
 
 export class Layer {
   /** From the weakest. It is known once `rankFrom` has been called on the outermost layer. */
@@ -7,7 +8,7 @@ export class Layer {
 
   /** The layer that a name such as `a.b` stands for. No name makes a new one. */
   named(name: string): Layer {
-    const path = name === '' ? [Symbol()] : name.split('.');
+    const path = name === '' ? [Symbol()] : name.split('.', LIMITS.depth);
     return path.reduce<Layer>(({ inner }, part) => {
       const layer = inner.get(part) ?? new Layer();
       inner.set(part, layer);

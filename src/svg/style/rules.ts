@@ -5,6 +5,7 @@ import type { SvgDocument } from '../document/document.js';
 import type { SvgElement } from '../document/element.js';
 import type { Declaration } from './declarations.js';
 import type { Layer } from './layers.js';
+import type { Namespaces } from './selectors.js';
 
 export interface StyleRule {
   readonly selector: string;
@@ -34,8 +35,12 @@ const CLASS_WEIGHT = 2 ** 10;
 /** By the key of the element, and then by that of an ancestor. */
 type Index = Map<string, Map<string, Entry[]>>;
 
-export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocument): Promise<void> {
-  const index = await indexOf(rules);
+export async function matchRules(
+  rules: readonly StyleRule[],
+  namespaces: Namespaces,
+  { root }: SvgDocument,
+): Promise<void> {
+  const index = await indexOf(rules, namespaces);
   const ancestorKeys = new Set([...index.values()].flatMap((byAncestor) => [...byAncestor.keys()]));
   const visit = (element: SvgElement, above: readonly string[]): void => {
     const keys = keysOf(element);
@@ -48,13 +53,14 @@ export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocum
   if (index.size > 0) visit(root, [ANY]);
 }
 
-async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
+async function indexOf(rules: readonly StyleRule[], namespaces: Namespaces): Promise<Index> {
   const index: Index = new Map();
   for (const [order, { selector, rank, declarations }] of rules.flatMap(byImportance).entries()) {
     for (const parts of parseSelectors(selector)) {
       const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
-      const matches = key && parts.length === 1 ? undefined : (await import('./selectors.js')).compileSelector(parts);
+      const isSettled = key !== undefined && parts.length === 1 && !selector.includes('|');
+      const matches = isSettled ? undefined : (await import('./selectors.js')).compileSelector(parts, namespaces);
       const byAncestor = index.get(key ?? ANY) ?? new Map<string, Entry[]>();
       const ancestorKey = keyBefore(parts, parts.findLastIndex(followsAncestor)) ?? ANY;
       const entries = byAncestor.get(ancestorKey) ?? [];

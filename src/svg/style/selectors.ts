@@ -3,9 +3,13 @@ import { compile, type Options } from 'css-select';
 import { type Selector, SelectorType } from 'css-what';
 import type { SvgElement } from '../document/element.js';
 
+/** What `@namespace` rules have declared, by prefix. */
+export type Namespaces = ReadonlyMap<string, string>;
+
 const never = (): boolean => false;
 
-/** Starts the name of an attribute that may have any prefix. No name in XML starts so. */
+/** Start the names of attributes that have any prefix, and any or none. No name in XML starts so. */
+const SOME_PREFIX = '+:';
 const ANY_PREFIX = '*:';
 
 const OPTIONS: Options<SvgElement, SvgElement> = {
@@ -18,6 +22,7 @@ const OPTIONS: Options<SvgElement, SvgElement> = {
     'focus-visible': never,
     target: never,
     defined: '*',
+    namespace: (element, namespace) => element.namespace === namespace,
     dir: (_element, direction) => direction === 'ltr',
   },
   adapter: {
@@ -34,28 +39,36 @@ const OPTIONS: Options<SvgElement, SvgElement> = {
 };
 
 /** A selector that is invalid, or that names a pseudo-element, matches nothing. */
-export function compileSelector(parts: Selector[]): (element: SvgElement) => boolean {
+export function compileSelector(parts: Selector[], namespaces: Namespaces): (element: SvgElement) => boolean {
   try {
-    return compile([parts.map(inAnyNamespace)], OPTIONS);
+    return compile([withoutPrefixes(parts, namespaces)], OPTIONS);
   } catch {
     return never;
   }
 }
 
-/** css-select refuses namespaces. They are passed over, as a picture seldom has one name in two of them. */
-function inAnyNamespace(part: Selector): Selector {
-  if (part.type === SelectorType.Pseudo && Array.isArray(part.data)) {
-    return { ...part, data: part.data.map((parts) => parts.map(inAnyNamespace)) };
-  }
-  if (!('namespace' in part) || part.namespace === null) return part;
-  if (part.type !== SelectorType.Attribute || part.namespace === '') return { ...part, namespace: null };
-  return { ...part, namespace: null, name: ANY_PREFIX + part.name };
+/** css-select refuses prefixes. An element's becomes a test, and an attribute's stands for any that it was written with. */
+function withoutPrefixes(parts: Selector[], namespaces: Namespaces): Selector[] {
+  return parts.flatMap<Selector>((part) => {
+    if (part.type === SelectorType.Pseudo && Array.isArray(part.data)) {
+      return { ...part, data: part.data.map((inner) => withoutPrefixes(inner, namespaces)) };
+    }
+    if (!('namespace' in part) || part.namespace === null) return part;
+    const { namespace: prefix } = part;
+    const plain = { ...part, namespace: null };
+    if (plain.type === SelectorType.Attribute) {
+      // XLink's `href` has lost its prefix.
+      const start = prefix === '*' || plain.name === 'href' ? ANY_PREFIX : SOME_PREFIX;
+      return prefix === '' ? plain : { ...plain, name: start + plain.name };
+    }
+    if (prefix === '*') return plain;
+    return [plain, { type: SelectorType.Pseudo, name: 'namespace', data: namespaces.get(prefix) ?? '' }];
+  });
 }
 
 function valueOf({ attributes }: SvgElement, name: string): string | undefined {
-  if (!name.startsWith(ANY_PREFIX)) return attributes.get(name);
-  for (let i = 0; i < attributes.count; i++) {
-    if (attributes.nameAt(i).replace(/^(?:.*:)?/, ANY_PREFIX) === name) return attributes.valueAt(i);
-  }
-  return undefined;
+  if (!name.startsWith(ANY_PREFIX) && !name.startsWith(SOME_PREFIX)) return attributes.get(name);
+  const suffix = name.slice(name.indexOf(':'));
+  for (let i = 0; i < attributes.count; i++) if (attributes.nameAt(i).endsWith(suffix)) return attributes.valueAt(i);
+  return name.startsWith(ANY_PREFIX) ? attributes.get(name.slice(ANY_PREFIX.length)) : undefined;
 }

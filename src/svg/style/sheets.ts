@@ -43,11 +43,12 @@ export async function applySheets(document: SvgDocument): Promise<void> {
     }
   }
   source.layer.rankFrom(1);
-  await matchRules(reader.rules, document);
+  await matchRules(reader.rules, reader.namespaces, document);
 }
 
 class SheetReader {
   readonly rules: StyleRule[] = [];
+  readonly namespaces = new Map<string, string>();
   private readonly imported = new Set<string>();
 
   constructor(private readonly document: SvgDocument) {}
@@ -94,8 +95,7 @@ class SheetReader {
 
   /** A link, and then perhaps a layer, a `supports()` and media queries. */
   private async readImport(text: string, source: Source): Promise<void> {
-    const quoted = QUOTED.exec(text);
-    const url = quoted ? { link: quoted[2], rest: text.slice(quoted[0].length) } : splitUrl(text);
+    const url = splitLink(text);
     if (url === undefined) return;
     const [named = '', path = ''] = IMPORT_LAYER.exec(url.rest) ?? [];
     const conditions = url.rest.slice(named.length);
@@ -113,6 +113,10 @@ class SheetReader {
       await this.readImport(text, source);
       return;
     }
+    if (kind === 'namespace') {
+      const [prefix] = text.split(/[\s"']/, 1);
+      this.namespaces.set(prefix, splitLink(text.slice(prefix.length).trim())?.link ?? '');
+    }
     if (kind === 'font-face' && block) {
       const descriptors = new Map(declarationsIn(block).map((descriptor) => [descriptor.name, descriptor.value]));
       this.document.fontFaces.push({ descriptors, folders: source.folders, place: source.place });
@@ -125,6 +129,12 @@ class SheetReader {
     const applies = kind === 'media' ? matchesMedia(text, this.document) : kind === 'supports' && isSupported(text);
     if (block && applies) await this.readRules(block.children, source);
   }
+}
+
+/** A string or a `url()`, and what follows it. */
+function splitLink(text: string): { link: string; rest: string } | undefined {
+  const quoted = QUOTED.exec(text);
+  return quoted ? { link: quoted[2], rest: text.slice(quoted[0].length) } : splitUrl(text);
 }
 
 function textOf(node: CssNode | null): string {

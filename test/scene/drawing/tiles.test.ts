@@ -78,3 +78,17 @@ test('a filter of the backdrop is refused where it would need the next region, a
   expect(onPane(draw(blurred, { x: 2800, y: 0, width: 200, height: HEIGHT }))).toBe(0xff0000ff);
   expect(onPane(draw(inverted, TILES[0]))).toBe(0x00ffffff);
 });
+
+test('a blend with the backdrop is refused only if it is turned, and not for a flip or for a blur of its source', async () => {
+  const blended = async (transform: string) => {
+    const filter =
+      '<filter id="f"><feGaussianBlur stdDeviation="1"/><feBlend mode="multiply" in2="BackgroundImage"/></filter>';
+    const square = `<rect x="-20" y="-20" width="40" height="40" fill="teal" filter="url(#f)" transform="translate(2890 70) ${transform}"/>`;
+    const body = `${filter}<circle cx="2880" cy="60" r="30" fill="gold"/>${square}`;
+    return (await loadSvg(`<svg width="${WIDTH}" height="${HEIGHT}" enable-background="new">${body}</svg>`)).root;
+  };
+  const [flipped, turned] = [await blended('scale(-1 1)'), await blended('rotate(10)')];
+  const rowInTile = (pixels: Buffer) => pixels.subarray(4 * (52 * WIDTH + 2891), 4 * 53 * WIDTH);
+  expect(rowInTile(draw(flipped, TILES[0]))).toEqual(rowInTile(draw(flipped)));
+  expect(() => draw(turned, TILES[0])).toThrow('cannot be drawn in tiles');
+});

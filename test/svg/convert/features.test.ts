@@ -66,6 +66,9 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['an inner svg, which CSS does not size', '#..', '<style>svg { width: 3px }</style><svg width="1"><rect width="3" height="1"/></svg>'],
     ['neighbours of a stray shape', '.#', `${DOT} x="1"/>${DOT} x="-1e30"/><g transform="scale(9)">${DOT} y="1.7e308"/></g>`],
     ['a line from a stray point', '##.', '<path d="M-3.4e38 .5H2" stroke="#000"/>'],
+    ['a use, which CSS moves', '.#', `<defs>${DOT} id="r"/></defs><use href="#r" style="x: 1px"/>`],
+    ['the box of a vast group', '.#', '<filter id="f" x="0" y="0" width="1" height="1"><feFlood/></filter><g filter="url(#f)"><rect x="1" width="1e15" height="1"/></g>'],
+    ['the largest rectangle', '#', '<rect width="1e308" height="1e308"/>'],
     ['a vast rectangle', '../.#', '<rect x="1" y="1" width="1e20" height="1e20"/>'],
     ['a vast clip', '../.#', `<clipPath id="c"><rect x="1" y="1" width="1e20" height="1e20"/></clipPath>${ALL} clip-path="url(#c)"/>`],
     ['a hidden rectangular clip', '.', `<clipPath id="c"><rect width="4" height="4" visibility="hidden"/></clipPath>${DOT} clip-path="url(#c)"/>`],
@@ -165,18 +168,14 @@ test('masks that all lead to one another are refused', async () => {
   await expect(renderSvg(svgOf(`${masks}<g id="all">${shapes}</g>`))).rejects.toThrow('more than 100000 cycles');
 });
 
-test.each(['', 'rotate(20)'])(
-  'a filter that fills its clip does not pass it, with the transform "%s"',
-  async (turn) => {
-    const region = 'x="15.6" y="5.6" width="9.8" height="9.8"';
-    const { data } = await renderSvg(
-      svgOf(
-        `<filter id="f" filterUnits="userSpaceOnUse" ${region}><feFlood/></filter><clipPath id="c"><rect ${region}/></clipPath>
-      <g transform="${turn}" clip-path="url(#c)"><rect width="9" height="9" filter="url(#f)"/></g>`,
-        40,
-        40,
-      ),
-    );
-    expect(Math.abs(coveredArea(data) - 9.8 ** 2)).toBeLessThan(2);
-  },
-);
+test.each([
+  [0, 1],
+  [20, 1],
+  [20, 2],
+])('a filter that fills its clip does not pass it, turned by %i degrees, %i in a row', async (degrees, count) => {
+  const region = 'x="15.6" y="5.6" width="9.8" height="9.8"';
+  const definitions = `<filter id="f" filterUnits="userSpaceOnUse" ${region}><feFlood/></filter><clipPath id="c"><rect ${region}/></clipPath>`;
+  const group = `<g transform="rotate(${degrees})" clip-path="url(#c)"><rect width="9" height="9" filter="url(#f)"/></g>`;
+  const { data } = await renderSvg(svgOf(definitions + group.repeat(count), 40, 40));
+  expect(Math.abs(coveredArea(data) - 9.8 ** 2)).toBeLessThan(2);
+});
