@@ -70,6 +70,24 @@ export class FontBook {
     return stack;
   }
 
+  /** The face that has this full or PostScript name. */
+  faceNamed(name: string): Typeface | undefined {
+    const wanted = name.toLowerCase();
+    for (const shelf of this.shelves) {
+      const face = shelf()
+        .named(wanted)
+        .find(({ names }) => names.some((own) => own.toLowerCase() === wanted));
+      if (face) return face;
+    }
+    return undefined;
+  }
+
+  /** These faces come first, but only for text that names them. */
+  withOwn(faces: readonly Typeface[]): FontBook {
+    const shelf = new Shelf(faces, false);
+    return new FontBook([() => shelf, ...this.shelves], this.genericFamilies);
+  }
+
   /** Every face, in the order in which a request tries them. Some come more than once. */
   *facesFor(request: FontRequest, preferred: readonly string[]): Generator<Typeface> {
     for (const family of [...request.families, ...preferred]) {

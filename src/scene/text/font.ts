@@ -36,16 +36,17 @@ export class Font {
   ) {
     const shaper = (this.shaper = new hb.Font(face));
     if (axes.length > 0) shaper.setVariations(axes.map(([tag, value]) => new hb.Variation(tag, value)));
-    this.unitsPerEm = face.upem;
+    const { scale = 1, ascent, descent, lineGap } = typeface.tuning;
+    const em = (this.unitsPerEm = face.upem / scale);
     this.hasColour =
       face.hasColorLayers() || face.hasColorPaint() || face.hasColorPng() || typeface.svgTable !== undefined;
-    const { ascender, descender, lineGap } = shaper.hExtents();
+    const extents = shaper.hExtents();
     const { MetricsTag } = hb;
-    const metric = (tag: HarfBuzz.MetricsTag): number => shaper.getMetricPositionWithFallback(tag) / face.upem;
+    const metric = (tag: HarfBuzz.MetricsTag): number => shaper.getMetricPositionWithFallback(tag) / em;
     this.metrics = {
-      ascent: ascender / face.upem,
-      descent: descender / face.upem,
-      lineGap: lineGap / face.upem,
+      ascent: ascent === undefined ? extents.ascender / em : scale * ascent,
+      descent: descent === undefined ? extents.descender / em : -scale * descent,
+      lineGap: lineGap === undefined ? extents.lineGap / em : scale * lineGap,
       xHeight: metric(MetricsTag.X_HEIGHT),
       subscript: -metric(MetricsTag.SUBSCRIPT_EM_Y_OFFSET),
       superscript: metric(MetricsTag.SUPERSCRIPT_EM_Y_OFFSET),

@@ -9,6 +9,8 @@ export type Direction = 'ltr' | 'rtl';
 export interface Setting {
   readonly fonts: FontStack;
   readonly size: number;
+  /** How far its baseline is moved. Only a change of it matters here. */
+  readonly shift?: number;
   readonly features?: Settings;
   readonly language?: string;
   /** Gives every character this direction, whatever its own. */
@@ -35,6 +37,8 @@ export interface Run {
   readonly upright: boolean;
   /** The ISO 15924 code, if the script is one of `SCRIPTS`. */
   script: string | undefined;
+  /** The characters whose size is not that of the one before. */
+  readonly resized: number[];
 }
 
 /** Those that are often mixed. Any other is left for the shaper to recognise. */
@@ -47,7 +51,8 @@ const NO_SCRIPT = /^[\p{sc=Common}\p{sc=Inherited}]/u;
 /** A flag, or a character with the marks, modifiers and joined pictures that one font must draw with it. */
 const GRAPHEME = /\p{RI}{2}|[^](?:\u200d\p{ExtPict}|[\p{Gr_Ext}\p{Mc}\p{EMod}\u200d])*/gu;
 /** Unicode's vertical orientation (UAX 50), by script and block. */
-const UPRIGHT = /^[\u2e80-\ua4cf\uf900-\ufaff\ufe10-\ufe4f\uff01-\uff60\uffe0-\uffe7\p{sc=Hang}\p{sc=Hani}\p{EPres}]/u;
+const UPRIGHT =
+  /^[§©®±¼-¾×÷‖†‡‰※℃℉№℡∞∴∵\u2150-\u2189\u2460-\u24ff\u25a0-\u2767\u2776-\u2793\u2e80-\ua4cf\uf900-\ufaff\ufe10-\ufe4f\uff01-\uff60\uffe0-\uffe7\p{sc=Hang}\p{sc=Hani}\p{EPres}]/u;
 /** Nothing before Hebrew runs from right to left. */
 const MAY_REVERSE = /[\u0590-\uffff]/;
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
@@ -84,10 +89,11 @@ export function runsOf(line: Line, onMissing: OnMissing): Run[] {
       run.upright === upright &&
       (script ?? run.script) === (run.script ?? script)
     ) {
+      if (setting.size !== line.settingAt(start - 1).size) run.resized.push(start);
       run.end = end;
       run.script ??= script;
     } else {
-      runs.push((run = { start, end, setting, font, level, upright, script }));
+      runs.push((run = { start, end, setting, font, level, upright, script, resized: [] }));
     }
   }
   return levels ? inVisualOrder(runs, 1) : runs;
@@ -101,7 +107,8 @@ function describeMissing(grapheme: string, { primary, request: { families } }: F
 
 /** Letters kern and join across any other change, even one of size. */
 function shapesAlike(a: Setting, b: Setting): boolean {
-  return a === b || (a.language === b.language && JSON.stringify(a.features) === JSON.stringify(b.features));
+  if (a === b) return true;
+  return a.shift === b.shift && a.language === b.language && JSON.stringify(a.features) === JSON.stringify(b.features);
 }
 
 function scriptOf(grapheme: string): string | undefined {

@@ -82,7 +82,11 @@ function stoodUp(cluster: Cluster, size: number): Cluster {
 
 function shape(context: string, offset: number, run: Run): HarfBuzz.Buffer {
   const { language } = run.setting;
-  const features = { ...(run.upright && UPRIGHT_FEATURES), ...run.setting.features };
+  const features = {
+    ...(run.upright && UPRIGHT_FEATURES),
+    ...run.font.typeface.tuning.features,
+    ...run.setting.features,
+  };
   const { LTR, RTL } = hb.Direction;
   buffer ??= new hb.Buffer();
   buffer.clearContents();
@@ -91,9 +95,12 @@ function shape(context: string, offset: number, run: Run): HarfBuzz.Buffer {
   if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
   if (run.script) buffer.setScript(run.script);
   else buffer.guessSegmentProperties();
-  const settings = Object.entries(features)
-    .slice(-MOST_FEATURES)
-    .map(([tag, value]) => new hb.Feature(tag, value));
-  hb.shape(run.font.shaper, buffer, settings);
+  // A ligature would draw a subscript at the size of its base.
+  const settings = run.resized.flatMap((index) => {
+    const at = offset + index - run.start;
+    return [new hb.Feature('liga', 0, at, at + 1), new hb.Feature('clig', 0, at, at + 1)];
+  });
+  for (const [tag, value] of Object.entries(features)) settings.push(new hb.Feature(tag, value));
+  hb.shape(run.font.shaper, buffer, settings.slice(-MOST_FEATURES));
   return buffer;
 }

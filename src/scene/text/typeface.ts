@@ -31,8 +31,22 @@ const OBLIQUE_DEGREES = 14;
 /** Each size of an optically sized face is an instance, so their number needs a bound. */
 const MOST_INSTANCES = 64;
 
+/** How a face's user has it differ from its file. */
+export interface Tuning {
+  /** The only ones that it may draw. */
+  readonly codePoints?: readonly Range[];
+  /** Of its glyphs and its metrics. */
+  readonly scale?: number;
+  readonly variations?: Settings;
+  readonly features?: Settings;
+  /** In ems, and positive. */
+  readonly ascent?: number;
+  readonly descent?: number;
+  readonly lineGap?: number;
+}
+
 /** What a face is to be known by, in place of what its file says. */
-export type Declared = Partial<Pick<Typeface, 'families' | 'names' | 'weights' | 'slants'>>;
+export type Declared = Partial<Pick<Typeface, 'families' | 'names' | 'weights' | 'stretches' | 'slants' | 'tuning'>>;
 
 export class Typeface {
   readonly families: readonly string[];
@@ -41,6 +55,7 @@ export class Typeface {
   readonly weights: Range;
   readonly stretches: Range;
   readonly slants: readonly Slant[];
+  readonly tuning: Tuning = {};
   /** The `SVG ` table, if there is one, from when the first instance is made. */
   svgTable: Uint8Array | undefined;
   private readonly axes: Readonly<Partial<Record<string, HarfBuzz.AxisInfo>>>;
@@ -91,7 +106,12 @@ export class Typeface {
     return Typeface.allIn((offset, length) => bytes.subarray(offset, offset + length), declared);
   }
 
+  redeclared(declared: Declared): Typeface {
+    return new Typeface(this.read, this.start, this.index, declared);
+  }
+
   has(codePoint: number): boolean {
+    if (this.tuning.codePoints?.every(([least, most]) => codePoint < least || codePoint > most)) return false;
     this.characterMap ??= new hb.Font(this.faceWith('OS/2', 'cmap'));
     return Boolean(this.characterMap.nominalGlyph(codePoint));
   }
@@ -100,7 +120,14 @@ export class Typeface {
   instance({ weight, stretch, slant }: FontStyle, variations: Settings = {}): Font {
     const ital = Number(slant === 'italic');
     const slnt = slant === 'normal' || (ital && this.axes.ital) ? 0 : -OBLIQUE_DEGREES;
-    const wanted = Object.entries({ wght: weight, wdth: stretch, ital, slnt, ...variations });
+    const wanted = Object.entries({
+      wght: weight,
+      wdth: stretch,
+      ital,
+      slnt,
+      ...this.tuning.variations,
+      ...variations,
+    });
     const settings = wanted.filter(([tag]) => this.axes[tag]);
     const key = settings.join();
     let font = this.instances.get(key);

@@ -48,14 +48,14 @@ function weight(text: string, _context: ValueContext, parent: number): number | 
   return value >= 1 && value <= 1000 ? value : undefined;
 }
 
-const stretch = (text: string): number | undefined =>
+export const parseStretch = (text: string): number | undefined =>
   text.endsWith('%') ? parseNumber(text.slice(0, -1)) : WIDTHS.get(text.toLowerCase());
 
 const slantKeyword = keyword('normal', 'italic', 'oblique');
 export const parseSlant = (text: string): ReturnType<typeof slantKeyword> => slantKeyword(text.split(' ')[0]);
 
 /** Such as `"liga" off, "wght" 650`. */
-function settings(text: string): Settings {
+export function parseSettings(text: string): Settings {
   const entries = Array.from(text.matchAll(/["'](.{4})["']\s*([^,\s]*)/g), ([, tag, value]) => [
     tag,
     parseNumber(value) ?? Number(value !== 'off'),
@@ -94,7 +94,7 @@ function lineHeight(text: string, context: ValueContext): Length | 'normal' | un
 export const TEXT_PROPERTIES = {
   fontFamily: inherited([], parseFamilies),
   fontWeight: inherited<number>(400, weight),
-  fontStretch: inherited(100, stretch),
+  fontStretch: inherited(100, parseStretch),
   fontStyle: inherited('normal', parseSlant),
   fontVariant: inherited([], words),
   fontVariantLigatures: cssOnly(inherited([], words)),
@@ -105,8 +105,8 @@ export const TEXT_PROPERTIES = {
   fontSizeAdjust: inherited(0, sizeAdjust),
   fontKerning: cssOnly(inherited('auto', keyword('auto', 'normal', 'none'))),
   fontOpticalSizing: inherited('auto', keyword('auto', 'none')),
-  fontFeatureSettings: cssOnly(inherited({}, settings)),
-  fontVariationSettings: inherited({}, settings),
+  fontFeatureSettings: cssOnly(inherited({}, parseSettings)),
+  fontVariationSettings: inherited({}, parseSettings),
   /** SVG 1.1's: zero turns the font's own kerning off. */
   kerning: inherited(true, (text): boolean => parseFloat(text) !== 0),
   letterSpacing: inherited(userUnits(0), spacing),
@@ -166,7 +166,7 @@ const font: Shorthand = (text) => {
 
 function partOfFont(word: string): string {
   if (word === 'small-caps') return 'variant';
-  return parseSlant(word) ? 'style' : stretch(word) ? 'stretch' : 'weight';
+  return parseSlant(word) ? 'style' : parseStretch(word) ? 'stretch' : 'weight';
 }
 
 const COLLAPSING: Partial<Record<string, string>> = {

@@ -5,7 +5,7 @@ import { type Rect, transformRect, union } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
-import { BLACK, isColour } from '../../scene/paint.js';
+import { BLACK } from '../../scene/paint.js';
 import { colourGlyph } from '../../scene/text/colour-glyphs.js';
 import type { FontBook } from '../../scene/text/font-book.js';
 import { glyphNodes, type Ink } from '../../scene/text/glyph-nodes.js';
@@ -24,8 +24,13 @@ import { withShadows } from './shadows.js';
 import { type Content, contentOf, type Span } from './spans.js';
 import { svgGlyph } from './svg-glyphs.js';
 
-/** What holds for shapes does not for glyphs. */
-const GLYPH_STYLE = { 'fill-rule': 'nonzero', 'clip-rule': 'nonzero', 'shape-rendering': 'auto' };
+/** What holds for shapes does not for glyphs. But they are the element itself, so they keep its `vector-effect`. */
+const GLYPH_STYLE = {
+  'fill-rule': 'nonzero',
+  'clip-rule': 'nonzero',
+  'shape-rendering': 'auto',
+  'vector-effect': 'inherit',
+};
 
 /** The bounding box of text is that of its letters' cells, not of their outlines. */
 class SpanGroup extends Group {
@@ -48,7 +53,8 @@ class SpanGroup extends Group {
 
 export async function loadFontBook(document: SvgDocument): Promise<FontBook> {
   await loadTextLibraries();
-  return openFontBook(document.options, await loadFontFaces(document));
+  const installed = await openFontBook(document.options);
+  return installed.withOwn(await loadFontFaces(document, installed));
 }
 
 export function convertText(instance: Instance, book: FontBook): SceneNode | undefined {
@@ -122,12 +128,12 @@ function paintLetters(letters: readonly Letter[], bounds: () => Rect | undefined
 function inkOf(instance: Instance, bounds: () => Rect | undefined): Ink {
   const { style, surroundings } = instance;
   const fill = surroundings.clipping ? { paint: BLACK } : fillOf(instance, bounds);
-  const foreground = fill && isColour(fill.paint) ? fill.paint : style.color;
   const drop = (reason: string): void => instance.drop(reason);
   return {
     onlyFill: fill && style.stroke === 'none' ? { ...fill, rule: 'nonzero' } : undefined,
     paint: (outline: Geometry) => paintOutline(instance.restyled(GLYPH_STYLE), outline, bounds),
     picture: (font, glyph) =>
-      fill && (colourGlyph(font, glyph, { foreground, decodePng, drop }) ?? svgGlyph(font, glyph, instance)),
+      fill &&
+      (colourGlyph(font, glyph, { fill, otherwise: style.color, decodePng, drop }) ?? svgGlyph(font, glyph, instance)),
   };
 }

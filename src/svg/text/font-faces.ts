@@ -1,31 +1,40 @@
 // The fonts that a document brings with it: its `@font-face` rules in, typefaces out.
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { type Declared, Typeface } from '../../scene/text/typeface.js';
+import type { FontBook } from '../../scene/text/font-book.js';
+import { Typeface } from '../../scene/text/typeface.js';
 import type { FontFaceRule, SvgDocument } from '../document/document.js';
 import { readLink } from '../document/links.js';
-import { parseFamilies, parseSlant } from '../style/text-properties.js';
-import { parseNumbers } from '../values/scanner.js';
+import { declaredBy } from './font-descriptors.js';
 import { unpacked } from './woff.js';
 
-const SOURCE = /url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))/gi;
+const SOURCE = /(url|local)\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))/gi;
 const MOST_KEPT = 64;
 
 /** The files of one program tend to embed the same fonts, so the latest are kept, by content. */
 const kept = new Map<string, Typeface[]>();
 
-export async function loadFontFaces(document: SvgDocument): Promise<Typeface[]> {
+/** A later rule's come first, as it wins. */
+export async function loadFontFaces(document: SvgDocument, installed: FontBook): Promise<Typeface[]> {
   const faces: Typeface[] = [];
-  for (const rule of document.fontFaces) faces.push(...(await load(rule, document)));
+  for (const rule of document.fontFaces) faces.unshift(...(await load(rule, document, installed)));
   return faces;
 }
 
-/** A source that cannot be reached gives way to the next, and at last to an installed font, as it does in a browser. */
-async function load({ descriptors, folders, place }: FontFaceRule, document: SvgDocument): Promise<Typeface[]> {
+/** A source that cannot be reached gives way to the next. Those in `local()` come last, as they differ between hosts. */
+async function load(
+  { descriptors, folders, place }: FontFaceRule,
+  document: SvgDocument,
+  installed: FontBook,
+): Promise<Typeface[]> {
   const declared = declaredBy(descriptors);
+  const sourcesOf = (wanted: string): string[] =>
+    [...(descriptors.get('src') ?? '').matchAll(SOURCE)].flatMap(([, kind, ...forms]) =>
+      kind.toLowerCase() === wanted ? forms.join('').trim() : [],
+    );
   let fault: string | undefined;
-  for (const [, ...forms] of descriptors.get('src')?.matchAll(SOURCE) ?? []) {
-    const linked = await readLink(forms.join(''), folders).catch(() => undefined);
+  for (const link of sourcesOf('url')) {
+    const linked = await readLink(link, folders).catch(() => undefined);
     if (linked === undefined) continue;
     const key = createHash('sha256').update(JSON.stringify(declared)).update(linked.bytes).digest('hex');
     try {
@@ -37,6 +46,10 @@ async function load({ descriptors, folders, place }: FontFaceRule, document: Svg
       fault = (error as Error).message;
     }
   }
+  const local = sourcesOf('local')
+    .map((name) => installed.faceNamed(name))
+    .find(Boolean);
+  if (local) return [local.redeclared(declared)];
   if (fault !== undefined) document.drop(`cannot read the font '${declared.families?.join()}': ${fault}`, place);
   return [];
 }
@@ -45,15 +58,4 @@ async function load({ descriptors, folders, place }: FontFaceRule, document: Svg
 async function forgetAll(): Promise<void> {
   kept.clear();
   await setImmediate();
-}
-
-function declaredBy(descriptors: FontFaceRule['descriptors']): Declared {
-  const weights = parseNumbers(descriptors.get('font-weight')?.replace('normal', '400').replace('bold', '700'));
-  const slant = parseSlant(descriptors.get('font-style') ?? '');
-  return {
-    families: parseFamilies(descriptors.get('font-family') ?? ''),
-    names: [],
-    ...(weights.length > 0 && { weights: [Math.min(...weights), Math.max(...weights)] }),
-    ...(slant && { slants: [slant] }),
-  };
 }

@@ -14,14 +14,12 @@ const shelvesByPath = new Map<string, { readonly modified: number; readonly shel
 const shelvesByBytes = new WeakMap<FontBytes, Shelf>();
 let systemShelf: Shelf | undefined;
 
-/** `own` has the faces that a document brings with it, which come first. */
-export async function openFontBook(options: FontOptions, own: readonly Typeface[]): Promise<FontBook> {
+export async function openFontBook(options: FontOptions): Promise<FontBook> {
   const { fonts = [], systemFonts = true, genericFamilies } = options;
   const shelves = await Promise.all(fonts.map(shelfOf));
   const given = shelves.length === 1 ? shelves[0] : new Shelf(shelves.flatMap(({ faces }) => faces));
-  const declared = new Shelf(own, false);
   const system = (): Shelf => (systemShelf ??= new Shelf(systemFolders().flatMap(facesUnder)));
-  return new FontBook([() => declared, () => given, ...(systemFonts ? [system] : [])], genericFamilies);
+  return new FontBook([() => given, ...(systemFonts ? [system] : [])], genericFamilies);
 }
 
 async function shelfOf(font: string | FontBytes): Promise<Shelf> {

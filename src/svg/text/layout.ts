@@ -22,6 +22,9 @@ export interface Letter extends PlacedCluster {
   readonly continues: boolean;
 }
 
+/** How far `dx` and `dy` have moved each character of a chunk. They add up in the order of writing, whatever is seen. */
+type Shifts = Record<'along' | 'across', readonly number[]>;
+
 const WORD_SEPARATOR = /[ \u00a0\u1361]/;
 
 export class Layout {
@@ -77,35 +80,42 @@ export class Layout {
 
     const slots = this.shape(start, end);
     fitLengths(slots, start, end, this.vertical);
-    let length = 0;
-    for (const { index, advance } of slots) length += advance + (index === start ? 0 : (moves.shiftAlong[index] ?? 0));
     const { textAnchor, direction } = first.instance.style;
-    const before = length * shareBefore(textAnchor, direction);
+    const shifts = {
+      along: runningSums(moves.shiftAlong, start, end),
+      across: runningSums(moves.shiftAcross, start, end),
+    };
+    const { length, least, most } = measure(slots, shifts.along, start);
+    const share = shareBefore(textAnchor, direction);
+    const before = textAnchor === 'start' ? share * length : least + share * (most - least);
 
-    // The first character's shift moves the whole chunk, even if that character is not the leftmost.
-    this.along = origin + (moves.shiftAlong[start] ?? 0);
-    this.across += moves.shiftAcross[start] ?? 0;
-    const pathEnd = this.place(slots, start, before, track);
-    if (direction === 'rtl') this.along -= 2 * length;
+    const pathEnd = this.place(slots, start, origin - before, shifts, track);
+    this.along = origin + (direction === 'rtl' ? -length : length) + shifts.along[end - 1 - start];
+    this.across += shifts.across[end - 1 - start];
     if (pathEnd && end === path?.end)
       [this.along, this.across] = this.vertical ? [pathEnd[5], -pathEnd[4]] : [pathEnd[4], pathEnd[5]];
   }
 
   /** Returns the frame at the end of the last letter that is on a track. */
-  private place(slots: readonly Slot[], start: number, before: number, track: Track | undefined): Affine | undefined {
-    const { moves } = this;
+  private place(
+    slots: readonly Slot[],
+    start: number,
+    left: number,
+    shifts: Shifts,
+    track: Track | undefined,
+  ): Affine | undefined {
     const toText = this.vertical ? rotation(90) : IDENTITY;
     let lastEnd: Affine | undefined;
-    let isStraight = false;
+    let pen = left;
+    /** Of the letter before, if it lies straight on the line. */
+    let lastShift: { along: number; across: number } | undefined;
     for (const { cluster, index, span, advance, stretch } of slots) {
-      const shiftAlong = index === start ? 0 : (moves.shiftAlong[index] ?? 0);
-      const shiftAcross = index === start ? 0 : (moves.shiftAcross[index] ?? 0);
-      const along = this.along + shiftAlong - before;
-      this.along += shiftAlong + advance;
-      this.across += shiftAcross;
-      const degrees = moves.rotate[index] ?? 0;
-      const continues = isStraight && shiftAlong === 0 && shiftAcross === 0 && degrees === 0;
-      isStraight = !track && degrees === 0;
+      const shift = { along: shifts.along[index - start], across: shifts.across[index - start] };
+      const along = pen + shift.along;
+      pen += advance;
+      const degrees = this.moves.rotate[index] ?? 0;
+      const continues = shift.along === lastShift?.along && shift.across === lastShift.across && degrees === 0;
+      lastShift = !track && degrees === 0 ? shift : undefined;
 
       const half = (cluster.advance * stretch) / 2;
       const frame = track ? track.frameAt(track.startOffset + along + half) : toText;
@@ -117,7 +127,7 @@ export class Layout {
       const at = track ? -half : along;
       const turned = degrees === 0 ? IDENTITY : rotation(degrees);
       const local = compose(
-        translation(at, this.across + down),
+        translation(at, this.across + shift.across + down),
         turned,
         stretch === 1 ? IDENTITY : scaling(stretch, 1),
       );
@@ -151,6 +161,28 @@ export class Layout {
     if (!this.tracks.has(path)) this.tracks.set(path, trackOf(path.instance));
     return this.tracks.get(path);
   }
+}
+
+function runningSums(steps: readonly (number | undefined)[], start: number, end: number): number[] {
+  const sums: number[] = [];
+  for (let at = start, sum = 0; at < end; at++) sums.push((sum += steps[at] ?? 0));
+  return sums;
+}
+
+/** The length without shifts, and the ends with them. The first character's shift moves the whole chunk, so it is left out. */
+function measure(
+  slots: readonly Slot[],
+  shifts: readonly number[],
+  start: number,
+): Record<'length' | 'least' | 'most', number> {
+  let [length, least, most] = [0, Infinity, -Infinity];
+  for (const { index, advance } of slots) {
+    const at = length + shifts[index - start] - shifts[0];
+    least = Math.min(least, at);
+    most = Math.max(most, at + advance);
+    length += advance;
+  }
+  return { length, least, most };
 }
 
 function pathOf(span: Span | undefined): Span | undefined {

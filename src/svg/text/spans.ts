@@ -23,6 +23,7 @@ export interface Content {
 }
 
 const INLINE = new Set(['tspan', 'a', 'tref', 'altGlyph']);
+const WORD_START = /(?<![\p{L}\p{M}\p{N}_'’.])\p{L}/gu;
 
 export function contentOf(textElement: Instance): Content {
   let text = '';
@@ -37,7 +38,7 @@ export function contentOf(textElement: Instance): Content {
     if (!keeps && swallows && part.startsWith(' ')) part = part.slice(1);
     if (part === '') return;
     swallows = !keeps && part.endsWith(' ');
-    part = inCase(part, span.instance.style, spanAt.length === 0 || text.endsWith(' '));
+    part = inCase(part, span.instance.style, text.slice(-1));
     text += part;
     for (let i = 0; i < part.length; i++) spanAt.push(span);
   };
@@ -79,10 +80,14 @@ function keepsSpaces({ element, style: { whiteSpace } }: Instance): boolean {
   return isPre || nearestAttribute(element, 'xml:space') === 'preserve';
 }
 
-function inCase(text: string, { textTransform }: Style, startsWord: boolean): string {
+/** `before` is the character that the text follows, if any. */
+function inCase(text: string, { textTransform }: Style, before: string): string {
   if (textTransform === 'none') return text;
   if (textTransform === 'capitalize') {
-    return text.replace(startsWord ? /(?<!\S)\p{L}/gu : /(?<=\s)\p{L}/gu, (letter) => letter.toUpperCase());
+    const raised = (before + text).replace(WORD_START, (letter, at: number) =>
+      at < before.length ? letter : letter.toUpperCase(),
+    );
+    return raised.slice(before.length);
   }
   return textTransform === 'uppercase' ? text.toUpperCase() : text.toLowerCase();
 }

@@ -46,25 +46,23 @@ export function typographyOf(
   vertical: boolean,
 ): Typography {
   const { style } = instance;
-  const { fontSize, baselineShift, alignmentBaseline } = style;
+  const { alignmentBaseline } = style;
   const letterSpacing = instance.resolve(style.letterSpacing, 'diagonal');
-  const setting = settingOf(instance, outer?.setting, book, vertical);
+  const shift = outer ? outer.shift - riseOf(style, outer) : 0;
+  const setting = settingOf(instance, outer?.setting, book, vertical, shift);
   const metrics = setting.fonts.primary?.metrics ?? NO_METRICS;
-
-  // Where scripts lie is the choice of the font around them.
-  const around = outer ?? { metrics, setting };
-  const scripts = { sub: around.metrics.subscript, super: around.metrics.superscript };
-  const rise =
-    typeof baselineShift === 'string'
-      ? scripts[baselineShift] * around.setting.size
-      : lengthOf(baselineShift, fontSize);
-  const shift = outer ? outer.shift - rise : 0;
   const keepsOuter = outer !== undefined && style.dominantBaseline === instance.outer?.style.dominantBaseline;
   const dominant = keepsOuter ? outer.alignment : style.dominantBaseline;
   const alignment = alignmentBaseline === 'auto' || alignmentBaseline === 'baseline' ? dominant : alignmentBaseline;
   const drop = shift + setting.size * heightOf(vertical && alignment === 'auto' ? 'central' : alignment, metrics);
   const wordSpacing = instance.resolve(style.wordSpacing, 'diagonal');
   return { setting, metrics, letterSpacing, wordSpacing, alignment, shift, drop };
+}
+
+/** Where scripts lie is the choice of the font around them. */
+function riseOf({ baselineShift, fontSize }: Style, { metrics, setting }: Typography): number {
+  if (typeof baselineShift !== 'string') return lengthOf(baselineShift, fontSize);
+  return (baselineShift === 'sub' ? metrics.subscript : metrics.superscript) * setting.size;
 }
 
 /** In ems above the alphabetic baseline. */
@@ -97,12 +95,14 @@ function settingOf(
   outer: Setting | undefined,
   book: FontBook,
   vertical: boolean,
+  shift: number,
 ): Setting {
   const { fontFamily: families, fontWeight: weight, fontStretch: stretch, fontStyle: slant, fontSize: size } = style;
   const variations = { ...(style.fontOpticalSizing === 'auto' && { opsz: size }), ...style.fontVariationSettings };
   const request = { families, weight, stretch, slant, variations };
   const rest = {
     size: style.fontSizeAdjust > 0 ? adjusted(size, style.fontSizeAdjust, book.stack(request)) : size,
+    shift,
     features: featuresOf(style),
     language: nearestAttribute(element, 'xml:lang') ?? nearestAttribute(element, 'lang'),
     override: style.unicodeBidi.endsWith('override') ? style.direction : outer?.override,

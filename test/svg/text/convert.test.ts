@@ -6,6 +6,7 @@ import { compress } from 'woff2-encoder';
 import { decodePng } from '../../../src/codec/png-decode.js';
 import { loadSvg, renderSvg } from '../../../src/index.js';
 import { diffImages } from '../../../src/report/pixel-diff.js';
+import { assemble, recordsOf, tablesOf, tagOf } from '../../../src/scene/text/sfnt.js';
 import { FONT_FOLDER, fontFile } from '../../support/fonts.js';
 
 const OPTIONS = { fonts: [FONT_FOLDER], systemFonts: false };
@@ -43,6 +44,8 @@ describe('layout', () => {
     ['<text>a<tspan display="none">b</tspan><tspan id="t">c</tspan></text>', CELL, 2 * CELL],
     ['<text>a<tspan visibility="hidden">b</tspan><tspan id="t">c</tspan></text>', 2 * CELL, 3 * CELL],
     ['<text x="0 30 60">\u{1d670}<tspan id="t">b</tspan></text>', 30, 30 + CELL],
+    ['<text x="100" direction="rtl">بب<tspan id="t" dx="-9">بب</tspan></text>', 91 - 4 * CELL, 91 - 2 * CELL],
+    ['<text id="t" x="100" text-anchor="middle">abcd<tspan dx="-40">e</tspan></text>', 100 - 2 * CELL, 100 + 2 * CELL],
     ['<text><textPath id="t" path="M20 0h100" startOffset="25%">ab</textPath></text>', 45, 45 + 2 * CELL],
     ['<text><textPath id="t" path="M0 0h20">abcdef</textPath></text>', 0, 2 * CELL],
   ])('%s', async (body, left, right) => {
@@ -68,6 +71,23 @@ test.each([
   ['Arabic is joined', 'ببب', '\ufe91\ufe92\ufe90'],
   ['Arabic is joined across spans', 'ب<tspan fill="#000">ب</tspan>', '\ufe91<tspan>\ufe90</tspan>'],
   ['ligatures are made', 'fi', '\ufb01'],
+  [
+    'no ligature crosses a change of size',
+    'f<tspan font-size="12">i</tspan>',
+    'f\u200c<tspan font-size="12">i</tspan>',
+  ],
+  ['nor one of baseline', 'f<tspan baseline-shift="-5">i</tspan>', 'f\u200c<tspan dy="5">i</tspan>'],
+  ['a shift inside a ligature goes to the next letter', '<tspan dy="0 9">fix</tspan>', 'fi<tspan dy="9">x</tspan>'],
+  [
+    'a shift moves what is written after it',
+    'אב<tspan dy="9">גד</tspan>',
+    '<tspan unicode-bidi="bidi-override" dy="9 0 -9">דגבא</tspan>',
+  ],
+  [
+    'words are capitalised',
+    '<tspan style="text-transform: capitalize">it\'s a-b (c) d<a>e</a></tspan>',
+    "It's A-B (C) D<a>e</a>",
+  ],
   ['a face can be named', '<tspan font-weight="600">a</tspan>', '<tspan font-family="DejaVuSans-Bold">a</tspan>'],
   [
     'the shorthand sets the face',
@@ -119,6 +139,22 @@ test.each([
   expect(diffImages(expected, actual).figures.differingPercent).toBeLessThan(0.1);
 });
 
+test.each(['fill-opacity=".4"', 'fill="rgb(0 0 255 / .4)"'])('a colour glyph is faded by %s', async (fade) => {
+  const file = readFileSync(fontFile('SansMono'));
+  const read = (offset, length) => file.subarray(offset, offset + length);
+  // Glyph 36, which is A, is one layer of itself, in a palette that has only red.
+  const colour = {
+    COLR: '000000010000000e00000014000100240000000100240000',
+    CPAL: '00000001000100010000000e00000000ffff',
+  };
+  const tables = [
+    ...Object.entries(colour).map(([tag, hex]) => ({ tag, data: Buffer.from(hex, 'hex') })),
+    ...tablesOf(read, 0, recordsOf(read, 0).map(tagOf)),
+  ];
+  const faded = await pixelsOf(`<text y="50" ${fade}>A</text>`, { fonts: [assemble('\0\x01\0\0', tables)] });
+  expect(faded).toBe(await pixelsOf('<text y="50" fill="red" fill-opacity=".4">A</text>'));
+});
+
 describe('@font-face', () => {
   const ttf = readFileSync(fontFile('Sans-ExtraLight'));
   const own = (src) =>
@@ -151,6 +187,31 @@ describe('@font-face', () => {
   ])('brings its own font: %s', async (_, body) => {
     const expected = await pixelsOf('<text y="50" font-family="DejaVuSans-ExtraLight">ag</text>');
     expect(await pixelsOf(await body(), { fonts: [], baseDir: FONT_FOLDER })).toBe(expected);
+  });
+
+  const FACE = `font-family: Own; src: local(Gone), local("DejaVu Sans Mono")`;
+  const SERIF = 'font-family: Own; src: local(DejaVuSerif)';
+  test.each([
+    ['a local face', FACE, '', 'a1'],
+    ['the later of two', `${SERIF} } @font-face { ${FACE}`, '', 'a1'],
+    ['a width', `${FACE}; font-stretch: 50% condensed } @font-face { ${SERIF}`, 'font-stretch="condensed"', 'a1'],
+    [
+      'a range of characters',
+      `${FACE} } @font-face { ${SERIF}; unicode-range: U+20, u+3?`,
+      '',
+      'a<a font-family="DejaVu Serif">1</a>',
+    ],
+    ['a size', `${FACE}; size-adjust: 200%`, '', '<a font-size="40">a1</a>'],
+    ['an ascent', `${FACE}; ascent-override: 50%`, 'dominant-baseline="text-before-edge"', '<tspan dy="10">a1</tspan>'],
+  ])('declares %s', async (_, rule, attributes, meant) => {
+    const written = `<style>@font-face { ${rule} }</style><text y="50" font-family="Own" ${attributes}>a1</text>`;
+    expect(await pixelsOf(written)).toBe(await pixelsOf(`<text y="50">${meant}</text>`));
+  });
+
+  test('declares features', async () => {
+    const rule = `@font-face { font-family: Own; src: local(DejaVuSans); font-feature-settings: "liga" off }`;
+    const written = await pixelsOf(`<style>${rule}</style><text y="50" font-family="Own">fi</text>`);
+    expect(written).toBe(await pixelsOf('<text y="50" font-family="DejaVu Sans">f\u200ci</text>'));
   });
 
   test.each(['maxp', 'glyf'])('a font that cannot be drawn for lack of its %s table is named', async (tag) => {
@@ -216,6 +277,16 @@ describe('rarer properties', () => {
       'lines that an editor has wrapped',
       '<text style="inline-size: 9px"><tspan x="0" y="50">ab</tspan></text>',
       '<text y="50">ab</text>',
+    ],
+    [
+      'a stroke that does not scale',
+      '<text y="25" stroke="red" transform="scale(2)" vector-effect="non-scaling-stroke">l</text>',
+      '<text y="50" font-size="40" stroke="red">l</text>',
+    ],
+    [
+      'symbols that stand upright',
+      '<text x="50" writing-mode="tb">★©</text>',
+      '<text x="50" writing-mode="tb" style="text-orientation: upright">★©</text>',
     ],
     ['a language that is no tag', '<text y="50" lang="日本語">ab</text>', '<text y="50">ab</text>'],
   ])('%s', async (_, body, plain) => {
