@@ -1,14 +1,13 @@
 /** PNG decoding, on pngjs: a file of any colour type and depth in, 8-bit RGBA out. */
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
+import { pngChunksOf } from './png-chunks.js';
 import { PNG_SIGNATURE } from './png.js';
 import type { RgbaImage } from './rgba-image.js';
 
 /** 16384x16384, or a gibibyte of RGBA. A few bytes of header can claim far more than any host has. */
 const MAX_PIXELS = 2 ** 28;
 
-/** A chunk's length, name and checksum. */
-const CHUNK_OVERHEAD = 12;
 /** Byte offsets in the file of the header's fields. */
 const Header = { width: 16, height: 20, bitDepth: 24, colourType: 25 } as const;
 const CHANNELS_BY_COLOUR_TYPE: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
@@ -35,12 +34,9 @@ export function decodePng(bytes: Uint8Array): RgbaImage {
 /** The compressed rows, and where the last chunk ends. */
 function findPixels(file: Buffer): { compressed: Buffer; end: number } {
   const parts: Buffer[] = [];
-  for (let start = PNG_SIGNATURE.length; start + CHUNK_OVERHEAD <= file.length;) {
-    const end = start + CHUNK_OVERHEAD + file.readUInt32BE(start);
-    const name = file.toString('latin1', start + 4, start + 8);
-    if (name === 'IDAT') parts.push(file.subarray(start + 8, end - 4));
+  for (const { name, body, end } of pngChunksOf(file)) {
+    if (name === 'IDAT') parts.push(body);
     if (name === 'IEND' && parts.length > 0) return { compressed: Buffer.concat(parts), end };
-    start = end;
   }
   throw new Error('the PNG file is cut short');
 }
