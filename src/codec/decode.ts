@@ -1,4 +1,4 @@
-/** A PNG, JPEG, GIF or WebP file in, RGBA out. The bytes tell the format, and only its decoder is loaded. */
+/** A PNG, JPEG, GIF or WebP file in, RGBA in sRGB out. The bytes tell the format, and only its decoder is loaded. */
 import { imageMeta } from 'image-meta';
 import type { GifReader } from 'omggif';
 import type { Decode, RgbaImage } from './rgba-image.js';
@@ -11,17 +11,43 @@ export interface EncodedImage {
 }
 
 const DECODERS = new Map<string | undefined, () => Promise<Decode>>([
-  ['png', async () => (await import('./png-decode.js')).decodePng],
-  ['jpg', async () => (await import('./wasm-codecs.js')).loadJpegDecoder()],
-  ['webp', async () => (await import('./wasm-codecs.js')).loadWebpDecoder()],
+  ['png', async () => (await import('./linked-png.js')).decodeLinkedPng],
+  ['jpg', async () => (await import('./linked-jpeg.js')).loadLinkedJpegDecoder()],
+  ['webp', async () => (await import('./linked-webp.js')).loadLinkedWebpDecoder()],
   ['gif', loadGifDecoder],
 ]);
+
+/** By image-meta's names for them. */
+const OTHER_FORMATS: Partial<Record<string, string>> = {
+  avif: 'AVIF',
+  bmp: 'BMP',
+  cur: 'CUR',
+  dds: 'DDS',
+  heic: 'HEIC',
+  icns: 'ICNS',
+  ico: 'ICO',
+  j2c: 'JPEG 2000',
+  jp2: 'JPEG 2000',
+  jxl: 'JPEG XL',
+  ktx: 'KTX',
+  pnm: 'Netpbm',
+  psd: 'Photoshop',
+  tga: 'TGA',
+  tiff: 'TIFF',
+};
 
 export async function openImage(bytes: Uint8Array): Promise<EncodedImage> {
   const { type, width = 0, height = 0 } = headerOf(bytes);
   const decode = await DECODERS.get(type)?.();
-  if (decode === undefined) throw new Error('it is not a sound PNG, JPEG, GIF or WebP file');
-  return { width, height, decode: () => decode(bytes) };
+  if (decode === undefined) throw new Error(refusalOf(type));
+  return { width, height, decode: () => decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)) };
+}
+
+function refusalOf(type = ''): string {
+  const format = OTHER_FORMATS[type];
+  return format === undefined
+    ? 'it is not a sound PNG, JPEG, GIF or WebP file'
+    : `its format is ${format}, but only PNG, JPEG, GIF and WebP can be decoded`;
 }
 
 function headerOf(bytes: Uint8Array): Partial<ReturnType<typeof imageMeta>> {

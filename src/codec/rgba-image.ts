@@ -7,4 +7,4 @@ export interface RgbaImage {
 }
 
 /** A file's bytes in, its picture out. */
-export type Decode = (bytes: Uint8Array) => RgbaImage;
+export type Decode = (file: Buffer) => RgbaImage;

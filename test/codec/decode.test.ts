@@ -1,7 +1,9 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { GifWriter } from 'omggif';
+import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { openImage } from '../../src/codec/decode.js';
+import { bytesOf, exifOf, pictureOf, pngWith, words } from './make-images.js';
 
 const decodeImage = async (file: Uint8Array) => (await openImage(file)).decode();
 
@@ -54,4 +56,80 @@ test('a GIF gives its first frame, with its transparency, and its header gives i
   writer.end();
   expect(ends(await decodeImage(file))).toBe('10010000');
   expect(await openImage(file)).toMatchObject({ width: 2, height: 1 });
+});
+
+test.each([
+  [1, exifOf(1), '123 456'],
+  [2, exifOf(2), '321 654'],
+  [3, exifOf(3), '654 321'],
+  [4, exifOf(4), '456 123'],
+  [5, exifOf(5), '14 25 36'],
+  [6, exifOf(6), '41 52 63'],
+  [7, exifOf(7), '63 52 41'],
+  [8, exifOf(8), '36 25 14'],
+  ['6, little-endian', Buffer.from('49492a0008000000010012010300010000000600000000000000', 'hex'), '41 52 63'],
+  ['that is cut short', exifOf(6).subarray(0, 14), '123 456'],
+])('a PNG is turned by Exif orientation %s', async (_, eXIf, rows) => {
+  const png = await pictureOf(
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ].map((row) => row.map((grey) => [grey])),
+  )
+    .png()
+    .toBuffer();
+  const { width, data } = await decodeImage(pngWith(png, { eXIf }));
+  const greys = data.filter((_, at) => at % 4 === 0).join('');
+  expect(greys.match(new RegExp(`.{${width}}`, 'g'))!.join(' ')).toBe(rows);
+});
+
+async function animatedWebp(lossless: boolean) {
+  const frames = [
+    [255, 0, 0, 128],
+    [0, 0, 255, 255],
+  ].map((pixel) =>
+    pictureOf([[pixel]])
+      .png()
+      .toBuffer(),
+  );
+  return sharp(await Promise.all(frames), { join: { animated: true } })
+    .webp({ lossless })
+    .toBuffer();
+}
+
+test.each([true, false])('an animated WebP gives its first frame (lossless: %s)', async (lossless) => {
+  const { data } = await decodeImage(await animatedWebp(lossless));
+  expect([...data]).toEqual([expect.closeTo(255, -1), expect.closeTo(0, -1), expect.closeTo(0, -1), 128]);
+});
+
+test("a WebP's first frame has its place on a clear canvas, and must fit there", async () => {
+  const file = await animatedWebp(true);
+  const [canvas, frame] = ['VP8X', 'ANMF'].map((name) => file.indexOf(name) + 8);
+  // At (2, 2).
+  file.set([1, 0, 0, 1, 0, 0], frame);
+  await expect(decodeImage(file)).rejects.toThrow('the WebP file is damaged');
+  // On 4x3.
+  file.set([3, 0, 0, 2, 0, 0], canvas + 4);
+  const { data } = await decodeImage(file);
+  expect([...data.filter((_, at) => at % 4 === 3)]).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0]);
+});
+
+const red = () => pictureOf([[[255, 0, 0]]]);
+
+function jpegWithFrame(start: string) {
+  const file = encoded('image/jpeg');
+  file.write(start, file.indexOf('ffc0', 0, 'hex'), 'hex');
+  return file;
+}
+
+test.each([
+  ['it is a CMYK JPEG', () => red().toColourspace('cmyk').jpeg().toBuffer()],
+  ['it is a 12-bit JPEG', () => jpegWithFrame('ffc100110c')],
+  ['it is a lossless JPEG', () => jpegWithFrame('ffc3')],
+  ['it is an arithmetic-coded JPEG', () => jpegWithFrame('ffc9')],
+  ['its format is AVIF', () => red().avif().toBuffer()],
+  ['its format is TIFF', () => red().tiff().toBuffer()],
+  ['its format is BMP', () => bytesOf('BM', words(58, 0, 54, 40, 1, 1, 0x180001, 0, 4, 0, 0, 0, 0, 0).swap32())],
+])('a refusal says that %s', async (cause, make) => {
+  await expect(decodeImage(await make())).rejects.toThrow(cause);
 });
