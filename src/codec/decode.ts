@@ -11,7 +11,7 @@ export interface EncodedImage {
 }
 
 const DECODERS = new Map<string | undefined, () => Promise<Decode>>([
-  ['png', async () => (await import('./linked-png.js')).decodeLinkedPng],
+  ['png', async () => (await import('./linked-png.js')).loadLinkedPngDecoder()],
   ['jpg', async () => (await import('./linked-jpeg.js')).loadLinkedJpegDecoder()],
   ['webp', async () => (await import('./linked-webp.js')).loadLinkedWebpDecoder()],
   ['gif', loadGifDecoder],

@@ -5,8 +5,7 @@ import { type ColourSpace, spaceWithCurve, SRGB_CHROMATICITIES } from './colour/
 import { convertToSrgb } from './colour/to-srgb.js';
 import { turnUpright } from './orientation.js';
 import { pngChunksOf } from './png-chunks.js';
-import { decodePng } from './png-decode.js';
-import type { RgbaImage } from './rgba-image.js';
+import type { Decode } from './rgba-image.js';
 
 /** About what a JPEG can hold. A few bytes can inflate to far more than any profile has. */
 const MAX_PROFILE_BYTES = 1 << 24;
@@ -20,11 +19,15 @@ const HAS_COLOUR = 2;
 
 type Chunks = Partial<Record<string, Buffer>>;
 
-export function decodeLinkedPng(file: Buffer): RgbaImage {
-  const stored = decodePng(file);
-  const chunks = chunksBeforePixels(file);
-  const image = convertToSrgb(stored, spaceOf(chunks));
-  return chunks.eXIf ? turnUpright(image, chunks.eXIf) : image;
+export async function loadLinkedPngDecoder(): Promise<Decode> {
+  // Not left until first use, by when the command has set flags under which V8 refuses the cached bytecode.
+  const { decodePng } = await import('./png-decode.js');
+  return (file) => {
+    const stored = decodePng(file);
+    const chunks = chunksBeforePixels(file);
+    const image = convertToSrgb(stored, spaceOf(chunks));
+    return chunks.eXIf ? turnUpright(image, chunks.eXIf) : image;
+  };
 }
 
 function chunksBeforePixels(file: Buffer): Chunks {
