@@ -56,11 +56,12 @@ export async function matchRules(
 async function indexOf(rules: readonly StyleRule[], namespaces: Namespaces): Promise<Index> {
   const index: Index = new Map();
   for (const [order, { selector, rank, declarations }] of rules.flatMap(byImportance).entries()) {
+    const prefixes = selector.includes('|') ? namespaces : undefined;
     for (const parts of parseSelectors(selector)) {
       const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
-      const isSettled = key !== undefined && parts.length === 1 && !selector.includes('|');
-      const matches = isSettled ? undefined : (await import('./selectors.js')).compileSelector(parts, namespaces);
+      const isSettled = key !== undefined && parts.length === 1 && !prefixes;
+      const matches = isSettled ? undefined : (await import('./selectors.js')).compileSelector(parts, prefixes);
       const byAncestor = index.get(key ?? ANY) ?? new Map<string, Entry[]>();
       const ancestorKey = keyBefore(parts, parts.findLastIndex(followsAncestor)) ?? ANY;
       const entries = byAncestor.get(ancestorKey) ?? [];
@@ -73,6 +74,7 @@ async function indexOf(rules: readonly StyleRule[], namespaces: Namespaces): Pro
 
 /** Among `!important` declarations, the layers rank in reverse. */
 function byImportance({ selector, layer, declarations }: StyleRule): RankedRule[] {
+  if (!declarations.some(({ important }) => important)) return [{ selector, rank: layer.rank, declarations }];
   return [false, true]
     .map((important) => ({
       selector,

@@ -38,10 +38,10 @@ const OPTIONS: Options<SvgElement, SvgElement> = {
   },
 };
 
-/** A selector that is invalid, or that names a pseudo-element, matches nothing. */
-export function compileSelector(parts: Selector[], namespaces: Namespaces): (element: SvgElement) => boolean {
+/** A selector that is invalid, or that names a pseudo-element, matches nothing. One with a prefix needs `namespaces`. */
+export function compileSelector(parts: Selector[], namespaces?: Namespaces): (element: SvgElement) => boolean {
   try {
-    return compile([withoutPrefixes(parts, namespaces)], OPTIONS);
+    return compile([namespaces ? withoutPrefixes(parts, namespaces) : parts], OPTIONS);
   } catch {
     return never;
   }

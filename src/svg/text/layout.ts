@@ -107,15 +107,18 @@ export class Layout {
     const toText = this.vertical ? rotation(90) : IDENTITY;
     let lastEnd: Affine | undefined;
     let pen = left;
-    /** Of the letter before, if it lies straight on the line. */
-    let lastShift: { along: number; across: number } | undefined;
+    /** In the chunk, of the letter before, if that lies straight on the line. */
+    let last: number | undefined;
     for (const { cluster, index, span, advance, stretch } of slots) {
-      const shift = { along: shifts.along[index - start], across: shifts.across[index - start] };
-      const along = pen + shift.along;
+      const shiftAlong = shifts.along[index - start];
+      const shiftAcross = shifts.across[index - start];
+      const along = pen + shiftAlong;
       pen += advance;
       const degrees = this.moves.rotate[index] ?? 0;
-      const continues = shift.along === lastShift?.along && shift.across === lastShift.across && degrees === 0;
-      lastShift = !track && degrees === 0 ? shift : undefined;
+      const isStraight = !track && degrees === 0;
+      const continues =
+        isStraight && last !== undefined && shiftAlong === shifts.along[last] && shiftAcross === shifts.across[last];
+      last = isStraight ? index - start : undefined;
 
       const half = (cluster.advance * stretch) / 2;
       const frame = track ? track.frameAt(track.startOffset + along + half) : toText;
@@ -127,7 +130,7 @@ export class Layout {
       const at = track ? -half : along;
       const turned = degrees === 0 ? IDENTITY : rotation(degrees);
       const local = compose(
-        translation(at, this.across + shift.across + down),
+        translation(at, this.across + shiftAcross + down),
         turned,
         stretch === 1 ? IDENTITY : scaling(stretch, 1),
       );
