@@ -16,6 +16,8 @@ const GAMMA_TOLERANCE = 0.05;
 /** The byte offset in `IHDR` of the colour type, and its bit that greys lack. */
 const COLOUR_TYPE = 9;
 const HAS_COLOUR = 2;
+/** BT.709's primaries, sRGB's curve, no matrix, and the full range. */
+const CICP_OF_SRGB = '010d0001';
 
 type Chunks = Partial<Record<string, Buffer>>;
 
@@ -39,7 +41,8 @@ function chunksBeforePixels(file: Buffer): Chunks {
   return chunks;
 }
 
-function spaceOf({ IHDR, iCCP, sRGB, gAMA, cHRM }: Chunks): ColourSpace | undefined {
+function spaceOf({ IHDR, cICP, iCCP, sRGB, gAMA, cHRM }: Chunks): ColourSpace | undefined {
+  if (cICP?.toString('hex') === CICP_OF_SRGB) return undefined;
   const profile = iCCP && profileIn(iCCP);
   const space = profile && spaceOfProfile(profile, !((IHDR?.[COLOUR_TYPE] ?? 0) & HAS_COLOUR));
   return space ?? (sRGB ? undefined : spaceOfGamma(numbersIn(gAMA, 1)?.[0], numbersIn(cHRM, 8)));

@@ -124,6 +124,7 @@ describe("a PNG's gamma", () => {
     ['of 1/2.2 is sRGB', { gAMA: usual }, [9, 20, 30], [9, 20, 30]],
     ["of 1/2.2 with sRGB's primaries is sRGB", { gAMA: usual, cHRM: srgb }, [9, 20, 30], [9, 20, 30]],
     ['yields to an sRGB chunk', { gAMA: linear, sRGB: Buffer.of(0) }, STORED, STORED],
+    ['yields to a cICP of sRGB', { gAMA: linear, cICP: Buffer.of(1, 13, 0, 1) }, STORED, STORED],
     ['yields to a profile', { gAMA: linear, iCCP: iccpOf(P3) }, STORED, SHOWN],
     [
       'stands in for a damaged profile',

@@ -105,7 +105,7 @@ function parametricCurveOf(tag: Buffer): ToneCurve {
 /** Version 2 has it in ASCII. Version 4 has it in UTF-16 for each language, of which the first will do. */
 function nameOf(tags: Tags): string {
   const tag = tags.get('desc');
-  if (tag === undefined) return '';
+  if (tag === undefined) return 'unnamed';
   const isAscii = wordAt(tag, 0) === 'desc';
   const [size, start] = isAscii
     ? [tag.readUInt32BE(BODY), BODY + 4]

@@ -1,6 +1,6 @@
 // A node that sets a line of text, with its baseline on the x axis.
 import { translation } from '../affine.js';
-import { BLACK, type Fill, type Stroke } from '../paint.js';
+import { BLACK, type Fill, isColour, type Stroke } from '../paint.js';
 import { colourGlyph, type GlyphPainting } from '../text/colour-glyphs.js';
 import type { FontBook, FontRequest } from '../text/font-book.js';
 import { glyphNodes } from '../text/glyph-nodes.js';
@@ -84,10 +84,12 @@ export class Text extends Group {
       x += cluster.advance;
       return { cluster, transform };
     });
+    const foreground = fill && isColour(fill.paint) ? fill.paint : BLACK;
     const nodes = glyphNodes(placed, {
-      onlyFill: stroke ? undefined : fill,
+      fill,
+      hasStroke: stroke !== undefined,
       paint: (outline) => new Shape(outline, { fill, stroke }),
-      picture: (font, glyph) => colourGlyph(font, glyph, { fill, otherwise: BLACK, decodePng: style.decodePng, drop }),
+      picture: (font, glyph) => colourGlyph(font, glyph, { foreground, decodePng: style.decodePng, drop }),
     });
     for (const child of this.children) this.remove(child);
     for (const node of nodes) this.add(node);

@@ -8,15 +8,13 @@ import { Bitmap } from '../nodes/bitmap.js';
 import { Group } from '../nodes/group.js';
 import type { SceneNode } from '../nodes/node.js';
 import { Shape } from '../nodes/shape.js';
-import { type Colour, type Fill, type Gradient, isColour, type Paint } from '../paint.js';
+import { type Colour, type Gradient, isColour, type Paint } from '../paint.js';
 import type { Font } from './font.js';
 import { hb } from './libraries.js';
 
 export interface GlyphPainting {
-  /** Its opacity fades the whole glyph, and some parts take its colour. */
-  readonly fill: Fill | undefined;
-  /** Stands in for a fill that is no colour. */
-  readonly otherwise: Colour;
+  /** For the parts that take the text's own colour. Its alpha is left for the whole glyph. */
+  readonly foreground: Colour;
   readonly decodePng?: (bytes: Uint8Array) => RgbaImage;
   /** For a part that cannot be drawn. */
   readonly drop: (reason: string) => void;
@@ -128,16 +126,9 @@ function createCallbacks(): HarfBuzz.PaintFuncs {
 
 /** In the font's units, with y up. Undefined for a glyph that is only an outline. */
 export function colourGlyph(font: Font, glyph: number, painting: GlyphPainting): Group | undefined {
-  const { fill, otherwise } = painting;
-  const foreground = fill && isColour(fill.paint) ? fill.paint : otherwise;
   const png = font.shaper.getGlyphColorPng(glyph);
-  const node = png ? bitmapGlyph(png, font, glyph, painting) : layeredGlyph(foreground, font, glyph, painting);
-  if (node) node.opacity = foreground[3] * (fill?.opacity ?? 1);
-  return node;
-}
-
-function layeredGlyph(foreground: Colour, font: Font, glyph: number, painting: GlyphPainting): Group | undefined {
-  const [red, green, blue] = foreground.map((channel) => Math.round(255 * channel));
+  if (png) return bitmapGlyph(png, font, glyph, painting);
+  const [red, green, blue] = painting.foreground.map((channel) => Math.round(255 * channel));
   canvas = new Canvas(font);
   callbacks ??= createCallbacks();
   const isPainted = font.shaper.paintGlyphOrFail(glyph, callbacks, undefined, 0, { red, green, blue, alpha: 255 });

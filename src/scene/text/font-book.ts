@@ -23,6 +23,7 @@ const WRONG_WAY = 1000;
 const MOST_STACKS = 256;
 /** These need no glyph: the shaper hides them, or makes a space of them. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Cc}]/gu;
+const SPACE = 0x20;
 const SHOWN_AS_EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\ufe0f/u;
 
 /** Faces, by family and by their own names. */
@@ -70,16 +71,16 @@ export class FontBook {
     return stack;
   }
 
-  /** The face that has this full or PostScript name. */
-  faceNamed(name: string): Typeface | undefined {
+  /** The face that has this full or PostScript name, and then those of its family that are heavier or slanted. */
+  facesNamed(name: string): Typeface[] {
     const wanted = name.toLowerCase();
-    for (const shelf of this.shelves) {
-      const face = shelf()
-        .named(wanted)
-        .find(({ names }) => names.some((own) => own.toLowerCase() === wanted));
-      if (face) return face;
+    for (const open of this.shelves) {
+      const shelf = open();
+      const face = shelf.named(wanted).find(({ names }) => names.some((own) => own.toLowerCase() === wanted));
+      if (face)
+        return [face, ...shelf.named(face.families[0].toLowerCase()).filter((other) => emphasises(other, face))];
     }
-    return undefined;
+    return [];
   }
 
   /** These faces come first, but only for text that names them. */
@@ -126,7 +127,7 @@ export class FontStack {
     readonly request: FontRequest,
     private readonly book: FontBook,
   ) {
-    this.primary = this.firstWith('');
+    this.primary = this.first((face) => face.admits(SPACE));
   }
 
   /** The first font that has all of a grapheme, or failing that its composed form, or its first character. */
@@ -141,16 +142,26 @@ export class FontStack {
 
   private firstWith(text: string): Font | undefined {
     const visible = text.replace(INVISIBLE, '');
+    if (visible === '') return (text.trim() === '' ? this.first((face) => face.has(SPACE)) : undefined) ?? this.primary;
     const forms = [visible, visible.normalize()].map((form) =>
       Array.from(form, (letter) => letter.codePointAt(0) ?? 0),
     );
-    for (const face of this.book.facesFor(this.request, SHOWN_AS_EMOJI.test(text) ? ['emoji'] : [])) {
-      if (forms.some((form) => form.every((codePoint) => face.has(codePoint)))) {
-        return face.instance(this.request, this.request.variations);
-      }
+    const hasAForm = (face: Typeface): boolean => forms.some((form) => form.every((codePoint) => face.has(codePoint)));
+    return this.first(hasAForm, SHOWN_AS_EMOJI.test(text) ? ['emoji'] : []);
+  }
+
+  private first(suits: (face: Typeface) => boolean, preferred: readonly string[] = []): Font | undefined {
+    for (const face of this.book.facesFor(this.request, preferred)) {
+      if (suits(face)) return face.instance(this.request, this.request.variations);
     }
     return undefined;
   }
+}
+
+function emphasises(face: Typeface, plain: Typeface): boolean {
+  const extraWeight = face.weights[0] - plain.weights[0];
+  const isSlanted = face.slants[0] !== 'normal' && plain.slants[0] === 'normal';
+  return face.stretches[0] === plain.stretches[0] && (extraWeight > 0 || (extraWeight === 0 && isSlanted));
 }
 
 /** Puts the nearest face first: by width, then by slant, then by weight. */

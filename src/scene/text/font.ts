@@ -22,6 +22,7 @@ export interface Metrics {
 export class Font {
   /** @internal HarfBuzz's own declarations do not compile, so ours must not lead to them. */
   readonly shaper: HarfBuzz.Font;
+  /** Fewer than the file says, if the face is tuned to be larger. */
   readonly unitsPerEm: number;
   readonly metrics: Metrics;
   /** Whether any glyph is a picture in colour, rather than an outline. */

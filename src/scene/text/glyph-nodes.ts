@@ -14,8 +14,9 @@ export interface PlacedCluster {
 }
 
 export interface Ink {
-  /** Set if it is all that the outlines are painted with. */
-  readonly onlyFill: Fill | undefined;
+  /** Its opacity also fades the glyphs that have colours of their own. */
+  readonly fill: Fill | undefined;
+  readonly hasStroke: boolean;
   paint(outline: Geometry): SceneNode;
   /** A new node for a glyph that has colours of its own, in the font's units. */
   picture(font: Font, glyph: number): SceneNode | undefined;
@@ -26,8 +27,9 @@ export interface Ink {
  * and letters that join, would show the overlaps and seams, so their glyphs become one outline.
  */
 export function glyphNodes(placed: readonly PlacedCluster[], ink: Ink): SceneNode[] {
-  const fill = ink.onlyFill;
-  const isOpaque = fill !== undefined && isColour(fill.paint) && fill.paint[3] * (fill.opacity ?? 1) === 1;
+  const { fill } = ink;
+  const opacity = (fill && isColour(fill.paint) ? fill.paint[3] : 1) * (fill?.opacity ?? 1);
+  const isOpaque = !ink.hasStroke && fill !== undefined && isColour(fill.paint) && opacity === 1;
   const nodes: SceneNode[] = [];
   const outlines: Geometry[] = [];
   for (const { cluster, transform: toText } of placed) {
@@ -36,6 +38,7 @@ export function glyphNodes(placed: readonly PlacedCluster[], ink: Ink): SceneNod
       const transform = multiply(toText, glyph.transform);
       const outline = font.outline(glyph.id);
       let node = font.hasColour ? ink.picture(font, glyph.id) : undefined;
+      if (node) node.opacity = opacity;
       if (node === undefined && outline.segmentCount > 0) {
         if (isOpaque && !cursive) node = new Shape(outline, { fill });
         else outlines.push(outline.transformed(transform));

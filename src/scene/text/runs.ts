@@ -37,8 +37,8 @@ export interface Run {
   readonly upright: boolean;
   /** The ISO 15924 code, if the script is one of `SCRIPTS`. */
   script: string | undefined;
-  /** The characters whose size is not that of the one before. */
-  readonly resized: number[];
+  /** The characters whose size or baseline is not that of the one before. */
+  readonly steps: number[];
 }
 
 /** Those that are often mixed. Any other is left for the shaper to recognise. */
@@ -89,11 +89,12 @@ export function runsOf(line: Line, onMissing: OnMissing): Run[] {
       run.upright === upright &&
       (script ?? run.script) === (run.script ?? script)
     ) {
-      if (setting.size !== line.settingAt(start - 1).size) run.resized.push(start);
+      const { size, shift } = line.settingAt(start - 1);
+      if (setting.size !== size || setting.shift !== shift) run.steps.push(start);
       run.end = end;
       run.script ??= script;
     } else {
-      runs.push((run = { start, end, setting, font, level, upright, script, resized: [] }));
+      runs.push((run = { start, end, setting, font, level, upright, script, steps: [] }));
     }
   }
   return levels ? inVisualOrder(runs, 1) : runs;
@@ -105,10 +106,11 @@ function describeMissing(grapheme: string, { primary, request: { families } }: F
   return `no font has the character '${grapheme}' (U+${code})`;
 }
 
-/** Letters kern and join across any other change, even one of size. */
+/** Letters kern and join across any other change: of size or of baseline too, but not of both, as in a subscript. */
 function shapesAlike(a: Setting, b: Setting): boolean {
   if (a === b) return true;
-  return a.shift === b.shift && a.language === b.language && JSON.stringify(a.features) === JSON.stringify(b.features);
+  const isScript = a.size !== b.size && a.shift !== b.shift;
+  return !isScript && a.language === b.language && JSON.stringify(a.features) === JSON.stringify(b.features);
 }
 
 function scriptOf(grapheme: string): string | undefined {

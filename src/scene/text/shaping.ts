@@ -95,8 +95,8 @@ function shape(context: string, offset: number, run: Run): HarfBuzz.Buffer {
   if (language && LANGUAGE_TAG.test(language)) buffer.setLanguage(language);
   if (run.script) buffer.setScript(run.script);
   else buffer.guessSegmentProperties();
-  // A ligature would draw a subscript at the size of its base.
-  const settings = run.resized.flatMap((index) => {
+  // A ligature would draw a letter at the size and height of the one before.
+  const settings = run.steps.flatMap((index) => {
     const at = offset + index - run.start;
     return [new hb.Feature('liga', 0, at, at + 1), new hb.Feature('clig', 0, at, at + 1)];
   });

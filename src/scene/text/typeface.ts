@@ -60,6 +60,7 @@ export class Typeface {
   svgTable: Uint8Array | undefined;
   private readonly axes: Readonly<Partial<Record<string, HarfBuzz.AxisInfo>>>;
   private readonly instances = new Map<string, Font>();
+  private readonly aliases = new Map<string, Typeface>();
   private characterMap: HarfBuzz.Font | undefined;
   private whole: HarfBuzz.Face | undefined;
 
@@ -68,6 +69,8 @@ export class Typeface {
     private readonly start: number,
     private readonly index: number,
     declared?: Declared,
+    /** The face whose copy of the file this one shares. */
+    private readonly original?: Typeface,
   ) {
     const present = recordsOf(read, start).map(tagOf);
     for (const tags of NEEDED_TABLES) {
@@ -106,12 +109,22 @@ export class Typeface {
     return Typeface.allIn((offset, length) => bytes.subarray(offset, offset + length), declared);
   }
 
+  /** The same face, known otherwise. They are kept, since only finalisers free HarfBuzz's memory. */
   redeclared(declared: Declared): Typeface {
-    return new Typeface(this.read, this.start, this.index, declared);
+    const key = JSON.stringify(declared);
+    const alias = this.aliases.get(key) ?? new Typeface(this.read, this.start, this.index, declared, this);
+    if (this.aliases.size === MOST_INSTANCES && !this.aliases.has(key)) this.aliases.clear();
+    this.aliases.set(key, alias);
+    return alias;
+  }
+
+  /** Whether it may draw a character, if it has it. */
+  admits(codePoint: number): boolean {
+    return this.tuning.codePoints?.some(([least, most]) => codePoint >= least && codePoint <= most) ?? true;
   }
 
   has(codePoint: number): boolean {
-    if (this.tuning.codePoints?.every(([least, most]) => codePoint < least || codePoint > most)) return false;
+    if (!this.admits(codePoint)) return false;
     this.characterMap ??= new hb.Font(this.faceWith('OS/2', 'cmap'));
     return Boolean(this.characterMap.nominalGlyph(codePoint));
   }
@@ -133,11 +146,16 @@ export class Typeface {
     let font = this.instances.get(key);
     if (font === undefined) {
       if (this.instances.size === MOST_INSTANCES) this.instances.clear();
-      if (this.whole === undefined) this.svgTable = this.table('SVG ');
-      this.whole ??= new hb.Face(new hb.Blob(this.read(0, Infinity)), this.index);
-      this.instances.set(key, (font = new Font(this, this.whole, settings)));
+      this.instances.set(key, (font = new Font(this, this.load(), settings)));
     }
     return font;
+  }
+
+  private load(): HarfBuzz.Face {
+    if (this.whole) return this.whole;
+    this.whole = this.original?.load() ?? new hb.Face(new hb.Blob(this.read(0, Infinity)), this.index);
+    this.svgTable = this.original ? this.original.svgTable : this.table('SVG ');
+    return this.whole;
   }
 
   /** HarfBuzz's `referenceTable` never lets go of the font, and gives a view that dies when its memory grows. */

@@ -9,6 +9,7 @@ import type { Namespaces } from './selectors.js';
 
 export interface StyleRule {
   readonly selector: string;
+  readonly namespaces: Namespaces;
   readonly layer: Layer;
   readonly declarations: readonly Declaration[];
 }
@@ -35,12 +36,8 @@ const CLASS_WEIGHT = 2 ** 10;
 /** By the key of the element, and then by that of an ancestor. */
 type Index = Map<string, Map<string, Entry[]>>;
 
-export async function matchRules(
-  rules: readonly StyleRule[],
-  namespaces: Namespaces,
-  { root }: SvgDocument,
-): Promise<void> {
-  const index = await indexOf(rules, namespaces);
+export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocument): Promise<void> {
+  const index = await indexOf(rules);
   const ancestorKeys = new Set([...index.values()].flatMap((byAncestor) => [...byAncestor.keys()]));
   const visit = (element: SvgElement, above: readonly string[]): void => {
     const keys = keysOf(element);
@@ -53,9 +50,9 @@ export async function matchRules(
   if (index.size > 0) visit(root, [ANY]);
 }
 
-async function indexOf(rules: readonly StyleRule[], namespaces: Namespaces): Promise<Index> {
+async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
   const index: Index = new Map();
-  for (const [order, { selector, rank, declarations }] of rules.flatMap(byImportance).entries()) {
+  for (const [order, { selector, namespaces, rank, declarations }] of rules.flatMap(byImportance).entries()) {
     const prefixes = selector.includes('|') ? namespaces : undefined;
     for (const parts of parseSelectors(selector)) {
       const key = keyBefore(parts, parts.length);
@@ -73,11 +70,13 @@ async function indexOf(rules: readonly StyleRule[], namespaces: Namespaces): Pro
 }
 
 /** Among `!important` declarations, the layers rank in reverse. */
-function byImportance({ selector, layer, declarations }: StyleRule): RankedRule[] {
-  if (!declarations.some(({ important }) => important)) return [{ selector, rank: layer.rank, declarations }];
+function byImportance({ selector, namespaces, layer, declarations }: StyleRule): RankedRule[] {
+  if (!declarations.some(({ important }) => important))
+    return [{ selector, namespaces, rank: layer.rank, declarations }];
   return [false, true]
     .map((important) => ({
       selector,
+      namespaces,
       rank: important ? -layer.rank : layer.rank,
       declarations: declarations.filter((declaration) => declaration.important === important),
     }))

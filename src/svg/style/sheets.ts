@@ -30,6 +30,11 @@ interface Source {
   readonly layer: Layer;
 }
 
+interface Sheet extends Source {
+  /** By prefix. */
+  readonly namespaces: Map<string, string>;
+}
+
 export async function applySheets(document: SvgDocument): Promise<void> {
   const reader = new SheetReader(document);
   const source = { folders: document.options, place: NOWHERE, depth: 0, layer: new Layer() };
@@ -43,19 +48,18 @@ export async function applySheets(document: SvgDocument): Promise<void> {
     }
   }
   source.layer.rankFrom(1);
-  await matchRules(reader.rules, reader.namespaces, document);
+  await matchRules(reader.rules, document);
 }
 
 class SheetReader {
   readonly rules: StyleRule[] = [];
-  readonly namespaces = new Map<string, string>();
   private readonly imported = new Set<string>();
 
   constructor(private readonly document: SvgDocument) {}
 
   async read(text: string, source: Source): Promise<void> {
     if (needsFunctions(text)) await loadFunctions();
-    await this.readRules((parse(text, AS_TEXT) as StyleSheet).children, source);
+    await this.readRules((parse(text, AS_TEXT) as StyleSheet).children, { ...source, namespaces: new Map() });
   }
 
   async readLinked(link: string, { folders, place, depth, layer }: Source): Promise<void> {
@@ -74,16 +78,16 @@ class SheetReader {
     await this.read(decodeText(bytes), { folders: inner, place, depth: depth + 1, layer });
   }
 
-  private async readRules(nodes: List<CssNode>, source: Source): Promise<void> {
+  private async readRules(nodes: List<CssNode>, source: Sheet): Promise<void> {
     for (const node of nodes) {
       if (node.type === 'Rule') this.readRule(node, source);
       else if (node.type === 'Atrule') await this.readAtRule(node, source);
     }
   }
 
-  private readRule({ prelude, block }: Rule, { place, layer }: Source): void {
+  private readRule({ prelude, block }: Rule, { place, layer, namespaces }: Sheet): void {
     const selector = textOf(prelude);
-    this.rules.push({ selector, layer, declarations: declarationsIn(block) });
+    this.rules.push({ selector, namespaces, layer, declarations: declarationsIn(block) });
     if (
       block.children.some(
         (child) => child.type !== 'Declaration' && (child.type !== 'Raw' || child.value.includes('{')),
@@ -106,7 +110,7 @@ class SheetReader {
     await this.readLinked(url.link, named ? { ...source, layer: source.layer.named(path.trim()) } : source);
   }
 
-  private async readAtRule({ name, prelude, block }: Atrule, source: Source): Promise<void> {
+  private async readAtRule({ name, prelude, block }: Atrule, source: Sheet): Promise<void> {
     const kind = name.toLowerCase();
     const text = textOf(prelude);
     if (kind === 'import') {
@@ -115,7 +119,7 @@ class SheetReader {
     }
     if (kind === 'namespace') {
       const [prefix] = text.split(/[\s"']/, 1);
-      this.namespaces.set(prefix, splitLink(text.slice(prefix.length).trim())?.link ?? '');
+      source.namespaces.set(prefix, splitLink(text.slice(prefix.length).trim())?.link ?? '');
     }
     if (kind === 'font-face' && block) {
       const descriptors = new Map(declarationsIn(block).map((descriptor) => [descriptor.name, descriptor.value]));

@@ -5,7 +5,7 @@ import { type Rect, transformRect, union } from '../../scene/bounds.js';
 import type { Geometry } from '../../scene/geometry.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
-import { BLACK } from '../../scene/paint.js';
+import { BLACK, isColour } from '../../scene/paint.js';
 import { colourGlyph } from '../../scene/text/colour-glyphs.js';
 import type { FontBook } from '../../scene/text/font-book.js';
 import { glyphNodes, type Ink } from '../../scene/text/glyph-nodes.js';
@@ -128,12 +128,13 @@ function paintLetters(letters: readonly Letter[], bounds: () => Rect | undefined
 function inkOf(instance: Instance, bounds: () => Rect | undefined): Ink {
   const { style, surroundings } = instance;
   const fill = surroundings.clipping ? { paint: BLACK } : fillOf(instance, bounds);
+  const foreground = fill && isColour(fill.paint) ? fill.paint : style.color;
   const drop = (reason: string): void => instance.drop(reason);
   return {
-    onlyFill: fill && style.stroke === 'none' ? { ...fill, rule: 'nonzero' } : undefined,
+    fill: fill && { ...fill, rule: 'nonzero' },
+    hasStroke: style.stroke !== 'none',
     paint: (outline: Geometry) => paintOutline(instance.restyled(GLYPH_STYLE), outline, bounds),
     picture: (font, glyph) =>
-      fill &&
-      (colourGlyph(font, glyph, { fill, otherwise: style.color, decodePng, drop }) ?? svgGlyph(font, glyph, instance)),
+      fill && (colourGlyph(font, glyph, { foreground, decodePng, drop }) ?? svgGlyph(font, glyph, instance)),
   };
 }

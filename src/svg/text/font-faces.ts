@@ -14,11 +14,18 @@ const MOST_KEPT = 64;
 /** The files of one program tend to embed the same fonts, so the latest are kept, by content. */
 const kept = new Map<string, Typeface[]>();
 
-/** A later rule's come first, as it wins. */
+interface Loaded {
+  readonly faces: readonly Typeface[];
+  /** The bold and italic of a `local()` face, where a browser would synthesise them. */
+  readonly emphatic?: readonly Typeface[];
+}
+
+/** Of faces that match equally the first wins, so a later rule's come first. */
 export async function loadFontFaces(document: SvgDocument, installed: FontBook): Promise<Typeface[]> {
-  const faces: Typeface[] = [];
-  for (const rule of document.fontFaces) faces.unshift(...(await load(rule, document, installed)));
-  return faces;
+  const loaded: Loaded[] = [];
+  for (const rule of document.fontFaces) loaded.push(await load(rule, document, installed));
+  loaded.reverse();
+  return [...loaded.flatMap(({ faces }) => faces), ...loaded.flatMap(({ emphatic = [] }) => emphatic)];
 }
 
 /** A source that cannot be reached gives way to the next. Those in `local()` come last, as they differ between hosts. */
@@ -26,7 +33,7 @@ async function load(
   { descriptors, folders, place }: FontFaceRule,
   document: SvgDocument,
   installed: FontBook,
-): Promise<Typeface[]> {
+): Promise<Loaded> {
   const declared = declaredBy(descriptors);
   const sourcesOf = (wanted: string): string[] =>
     [...(descriptors.get('src') ?? '').matchAll(SOURCE)].flatMap(([, kind, ...forms]) =>
@@ -41,17 +48,21 @@ async function load(
       const faces = kept.get(key) ?? Typeface.allInBytes(await unpacked(linked.bytes), declared);
       if (kept.size === MOST_KEPT && !kept.has(key)) await forgetAll();
       kept.set(key, faces);
-      return faces;
+      return { faces };
     } catch (error) {
       fault = (error as Error).message;
     }
   }
-  const local = sourcesOf('local')
-    .map((name) => installed.faceNamed(name))
-    .find(Boolean);
-  if (local) return [local.redeclared(declared)];
+  for (const name of sourcesOf('local')) {
+    const found = installed.facesNamed(name);
+    if (found.length === 0) continue;
+    const [face, ...relatives] = found;
+    const { families, names, tuning } = declared;
+    const emphatic = relatives.map((relative) => relative.redeclared({ families, names, tuning }));
+    return { faces: [face.redeclared(declared)], emphatic };
+  }
   if (fault !== undefined) document.drop(`cannot read the font '${declared.families?.join()}': ${fault}`, place);
-  return [];
+  return { faces: [] };
 }
 
 /** Only finalisers free HarfBuzz's memory. They run between tasks, which a loop of renders might never leave. */

@@ -85,9 +85,8 @@ export class Layout {
       along: runningSums(moves.shiftAlong, start, end),
       across: runningSums(moves.shiftAcross, start, end),
     };
-    const { length, least, most } = measure(slots, shifts.along, start);
-    const share = shareBefore(textAnchor, direction);
-    const before = textAnchor === 'start' ? share * length : least + share * (most - least);
+    const { length, left, right } = measure(slots, shifts.along, start);
+    const before = left + (right - left) * shareBefore(textAnchor, direction);
 
     const pathEnd = this.place(slots, start, origin - before, shifts, track);
     this.along = origin + (direction === 'rtl' ? -length : length) + shifts.along[end - 1 - start];
@@ -107,8 +106,8 @@ export class Layout {
     const toText = this.vertical ? rotation(90) : IDENTITY;
     let lastEnd: Affine | undefined;
     let pen = left;
-    /** In the chunk, of the letter before, if that lies straight on the line. */
-    let last: number | undefined;
+    /** The index in `shifts` of the letter before, unless that is turned or on a track. */
+    let previous: number | undefined;
     for (const { cluster, index, span, advance, stretch } of slots) {
       const shiftAlong = shifts.along[index - start];
       const shiftAcross = shifts.across[index - start];
@@ -117,8 +116,11 @@ export class Layout {
       const degrees = this.moves.rotate[index] ?? 0;
       const isStraight = !track && degrees === 0;
       const continues =
-        isStraight && last !== undefined && shiftAlong === shifts.along[last] && shiftAcross === shifts.across[last];
-      last = isStraight ? index - start : undefined;
+        isStraight &&
+        previous !== undefined &&
+        shiftAlong === shifts.along[previous] &&
+        shiftAcross === shifts.across[previous];
+      previous = isStraight ? index - start : undefined;
 
       const half = (cluster.advance * stretch) / 2;
       const frame = track ? track.frameAt(track.startOffset + along + half) : toText;
@@ -172,20 +174,21 @@ function runningSums(steps: readonly (number | undefined)[], start: number, end:
   return sums;
 }
 
-/** The length without shifts, and the ends with them. The first character's shift moves the whole chunk, so it is left out. */
+/** A chunk's length without its shifts, and its ends with them. The first shift moves the whole, and so does not count. */
 function measure(
   slots: readonly Slot[],
   shifts: readonly number[],
   start: number,
-): Record<'length' | 'least' | 'most', number> {
-  let [length, least, most] = [0, Infinity, -Infinity];
+): Record<'length' | 'left' | 'right', number> {
+  let [length, left, right] = [0, Infinity, -Infinity];
   for (const { index, advance } of slots) {
     const at = length + shifts[index - start] - shifts[0];
-    least = Math.min(least, at);
-    most = Math.max(most, at + advance);
+    left = Math.min(left, at);
+    right = Math.max(right, at + advance);
     length += advance;
   }
-  return { length, least, most };
+  // Spacing so tight that letters step backwards does not move the anchor.
+  return shifts.some((shift) => shift !== shifts[0]) ? { length, left, right } : { length, left: 0, right: length };
 }
 
 function pathOf(span: Span | undefined): Span | undefined {

@@ -23,7 +23,8 @@ export interface Content {
 }
 
 const INLINE = new Set(['tspan', 'a', 'tref', 'altGlyph']);
-const WORD_START = /(?<![\p{L}\p{M}\p{N}_'’.])\p{L}/gu;
+/** Soft hyphens, joiners and Catalan's middle dot lie inside words, as does an apostrophe after a letter. */
+const WORD_START = /(?<![\p{L}\p{M}\p{N}\p{Cf}_·]|\p{L}['’])\p{L}/gu;
 
 export function contentOf(textElement: Instance): Content {
   let text = '';
@@ -38,7 +39,7 @@ export function contentOf(textElement: Instance): Content {
     if (!keeps && swallows && part.startsWith(' ')) part = part.slice(1);
     if (part === '') return;
     swallows = !keeps && part.endsWith(' ');
-    part = inCase(part, span.instance.style, text.slice(-1));
+    part = inCase(part, span.instance.style, text.slice(-2));
     text += part;
     for (let i = 0; i < part.length; i++) spanAt.push(span);
   };
@@ -80,7 +81,7 @@ function keepsSpaces({ element, style: { whiteSpace } }: Instance): boolean {
   return isPre || nearestAttribute(element, 'xml:space') === 'preserve';
 }
 
-/** `before` is the character that the text follows, if any. */
+/** `before` is the end of what the text follows. */
 function inCase(text: string, { textTransform }: Style, before: string): string {
   if (textTransform === 'none') return text;
   if (textTransform === 'capitalize') {

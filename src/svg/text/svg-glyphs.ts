@@ -22,8 +22,9 @@ export function svgGlyph(font: Font, glyph: number, text: Instance): Group | und
   const element = tree?.ids.get(`glyph${glyph}`);
   if (tree === undefined || element === undefined) return undefined;
   const { options, ledger } = text.document;
-  const em = { width: font.unitsPerEm, height: font.unitsPerEm };
-  const root = text.restyled({ stroke: 'none' }).inside(scaling(1), { viewport: em });
+  const side = font.unitsPerEm * (font.typeface.tuning.scale ?? 1);
+  const em = { width: side, height: side };
+  const root = text.restyled({ stroke: 'none', 'fill-opacity': '1' }).inside(scaling(1), { viewport: em });
   const node = convertElement(root.child(element, new SvgDocument(tree, file, options, ledger)));
   return node && new Group([new Group([node], { transform: scaling(1, -1) })]);
 }

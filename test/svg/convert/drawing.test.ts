@@ -75,6 +75,7 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['ancestors, and siblings that are none', 'RB#G', `<style>.a rect { fill: red } .a + g > rect { fill: blue } .b .c + rect { fill: lime }</style><g class="a"><g>${DOT}/></g></g><g>${DOT} x="1"/></g><g class="b">${DOT} x="2" class="c a"/>${DOT} x="3"/></g>`],
     ['combinators and pseudo-classes', 'R#B', `<style>g > :first-child { fill: red } rect + rect[x="2"], rect:hover { fill: blue }</style><g>${DOT}/>${DOT} x="1"/>${DOT} x="2"/></g>`],
     ['namespaces', 'RBG#', `<style>@namespace s "http://www.w3.org/2000/svg"; s|a s|rect { fill: red } :is([*|label=b]) { fill: blue } use[xlink|href] { fill: lime } [|label] { fill: red }</style><a>${DOT}/></a>${DOT} x="1" ink:label="b"/><use xlink:href="#r" x="-1"/>${DOT} id="r" x="3" ink:label="c"/>`],
+    ["each sheet's own prefixes", 'R', `<style>@namespace s "http://www.w3.org/2000/svg"; s|rect { fill: red }</style><style>@namespace s "urn:other"; s|rect { fill: blue }</style>${DOT}/>`],
     ['other namespaces', '#', `<style>@namespace h url(http://www.w3.org/1999/xhtml); h|*, h|a rect, g > unknown|rect, [h|width] { fill: red }</style><a><g>${DOT}/></g></a>`],
     [':defined and :dir()', 'G', `<style>rect:defined:dir(ltr) { fill: lime } rect:defined:dir(rtl) { fill: red }</style>${DOT}/>`],
     ['media', 'G', `<style>@media screen and (max-width: 9px) { * { fill: lime } } @media print, (prefers-color-scheme: dark) { * { fill: red } }</style>${DOT}/>`],

@@ -6,6 +6,7 @@ import { compress } from 'woff2-encoder';
 import { decodePng } from '../../../src/codec/png-decode.js';
 import { loadSvg, renderSvg } from '../../../src/index.js';
 import { diffImages } from '../../../src/report/pixel-diff.js';
+import { Shape } from '../../../src/scene/index.js';
 import { assemble, recordsOf, tablesOf, tagOf } from '../../../src/scene/text/sfnt.js';
 import { FONT_FOLDER, fontFile } from '../../support/fonts.js';
 
@@ -45,6 +46,7 @@ describe('layout', () => {
     ['<text>a<tspan visibility="hidden">b</tspan><tspan id="t">c</tspan></text>', 2 * CELL, 3 * CELL],
     ['<text x="0 30 60">\u{1d670}<tspan id="t">b</tspan></text>', 30, 30 + CELL],
     ['<text x="100" direction="rtl">بب<tspan id="t" dx="-9">بب</tspan></text>', 91 - 4 * CELL, 91 - 2 * CELL],
+    ['<text id="t" x="100" direction="rtl">ab<tspan dx="20">cd</tspan></text>', 80 - 4 * CELL, 100],
     ['<text id="t" x="100" text-anchor="middle">abcd<tspan dx="-40">e</tspan></text>', 100 - 2 * CELL, 100 + 2 * CELL],
     ['<text><textPath id="t" path="M20 0h100" startOffset="25%">ab</textPath></text>', 45, 45 + 2 * CELL],
     ['<text><textPath id="t" path="M0 0h20">abcdef</textPath></text>', 0, 2 * CELL],
@@ -88,6 +90,8 @@ test.each([
     '<tspan style="text-transform: capitalize">it\'s a-b (c) d<a>e</a></tspan>',
     "It's A-B (C) D<a>e</a>",
   ],
+  ['a soft hyphen starts no word', `<tspan style="text-transform: capitalize">a\u00adb 'c'</tspan>`, "A\u00adb 'C'"],
+  ['letters kern across a baseline', 'A<tspan baseline-shift="-5">V</tspan>', 'A<tspan dy="5">V</tspan>'],
   ['a face can be named', '<tspan font-weight="600">a</tspan>', '<tspan font-family="DejaVuSans-Bold">a</tspan>'],
   [
     'the shorthand sets the face',
@@ -201,11 +205,27 @@ describe('@font-face', () => {
       '',
       'a<a font-family="DejaVu Serif">1</a>',
     ],
+    ['bold, by its family', FACE, 'font-weight="bold"', '<a font-weight="bold">a1</a>'],
+    ['a bold face as regular', 'font-family: Own; src: local(DejaVuSansMono-Bold)', '', '<a font-weight="bold">a1</a>'],
     ['a size', `${FACE}; size-adjust: 200%`, '', '<a font-size="40">a1</a>'],
     ['an ascent', `${FACE}; ascent-override: 50%`, 'dominant-baseline="text-before-edge"', '<tspan dy="10">a1</tspan>'],
   ])('declares %s', async (_, rule, attributes, meant) => {
     const written = `<style>@font-face { ${rule} }</style><text y="50" font-family="Own" ${attributes}>a1</text>`;
     expect(await pixelsOf(written)).toBe(await pixelsOf(`<text y="50">${meant}</text>`));
+  });
+
+  test('a face that may not draw a space gives neither spaces nor metrics', async () => {
+    const rule = `@font-face { ${SERIF}; unicode-range: U+26; size-adjust: 200% }`;
+    const line = (family) => `<text y="50" font-family="${family}" dominant-baseline="hanging">a b</text>`;
+    expect(await pixelsOf(`<style>${rule}</style>${line('Own, monospace')}`)).toBe(await pixelsOf(line('monospace')));
+  });
+
+  test('a local face is loaded once for many documents', async () => {
+    const outlineOfA = async () => {
+      const { root } = await loadSvg(page(own('local(DejaVuSerif)')), OPTIONS);
+      return [...root.descendants()].find((node) => node instanceof Shape && node.fill).geometry;
+    };
+    expect(await outlineOfA()).toBe(await outlineOfA());
   });
 
   test('declares features', async () => {
