@@ -1,6 +1,6 @@
 // CSS's basic shapes, as `clip-path` takes them: `circle()`, `ellipse()`, `inset()`, `polygon()` and `path()`.
 import { translation } from '../../scene/affine.js';
-import { atOrigin, inflate, type Rect, type Size } from '../../scene/bounds.js';
+import type { Rect, Size } from '../../scene/bounds.js';
 import { GeometryBuilder } from '../../scene/geometry-builder.js';
 import { Geometry } from '../../scene/geometry.js';
 import { Shape } from '../../scene/nodes/shape.js';
@@ -27,9 +27,8 @@ const SHAPES = new Map<string, (text: string, box: Box) => Geometry | undefined>
 );
 
 /** Undefined if the text is not a shape that can be drawn. A reference box by itself is the shape. */
-export function convertBasicShape(text: string, instance: Instance, fillBox: Rect): Shape | undefined {
+export function convertBasicShape(text: string, instance: Instance, reference: Rect): Shape | undefined {
   const { name, argument } = wordsOf(text).map(splitCall).find(Boolean) ?? { name: 'inset', argument: '0' };
-  const reference = referenceBox(text, instance, fillBox);
   const geometry = SHAPES.get(name)?.(argument.replace(FILL_RULE, ''), {
     ...reference,
     length(word, axis) {
@@ -44,14 +43,6 @@ export function convertBasicShape(text: string, instance: Instance, fillBox: Rec
   if (!geometry?.coords.every(Number.isFinite)) return undefined;
   const rule = argument.startsWith('evenodd') ? 'evenodd' : 'nonzero';
   return new Shape(geometry, { fill: { paint: BLACK, rule }, transform: translation(reference.x, reference.y) });
-}
-
-/** The box that `text` names. The default is that of the stroke. */
-export function referenceBox(text: string, instance: Instance, fillBox: Rect): Rect {
-  if (text.includes('view-box')) return atOrigin(instance.viewport);
-  const { stroke, strokeWidth } = instance.style;
-  if (stroke === 'none' || /(fill|content|padding)-box/.test(text)) return fillBox;
-  return inflate(fillBox, instance.resolve(strokeWidth, 'diagonal') / 2);
 }
 
 /** `distances` are those from the centre to the sides that count. */

@@ -1,6 +1,6 @@
 // `clip-path`: a `clipPath` element or a basic shape, as a node whose shapes are the clip.
 import { IDENTITY, multiply } from '../../scene/affine.js';
-import { atOrigin, hasArea, type Rect, type Size, unitSquareTo } from '../../scene/bounds.js';
+import { atOrigin, hasArea, type Size, unitSquareTo } from '../../scene/bounds.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
 import type { SvgElement } from '../document/element.js';
@@ -9,6 +9,7 @@ import { convertBasicShape } from './basic-shapes.js';
 import { convertChildren, transformOf } from './elements.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
+import { referenceBox } from './reference-box.js';
 import { parseUnits } from './units.js';
 
 interface KnownClip {
@@ -26,11 +27,12 @@ export function canClip({ name }: SvgElement): boolean {
 }
 
 /** A link that names no `clipPath`, or one that is already being followed, clips nothing. */
-export function convertClip(clipped: Instance, bounds: () => Rect | undefined): SceneNode | undefined {
+export function convertClip(clipped: Instance, content: SceneNode): SceneNode | undefined {
   const { clipPath } = clipped.style;
   const link = splitUrl(clipPath)?.link;
   if (link === undefined && /\(|-box$/.test(clipPath)) {
-    const shape = convertBasicShape(clipPath, clipped, bounds() ?? { x: 0, y: 0, width: 0, height: 0 });
+    const box = referenceBox(clipPath, content, clipped.viewport) ?? atOrigin({ width: 0, height: 0 });
+    const shape = convertBasicShape(clipPath, clipped, box);
     if (shape === undefined) clipped.dropValue('clip-path', clipPath);
     return shape;
   }
@@ -48,24 +50,24 @@ export function convertClip(clipped: Instance, bounds: () => Rect | undefined): 
 
   const { instances, cycles } = ledger;
   const fitsBox = parseUnits(element.attributes.get('clipPathUnits'), 'userSpaceOnUse') === 'objectBoundingBox';
-  const node = convertClipPath(clipped.definition(element, { clipping: true }), bounds, fitsBox);
+  const node = convertClipPath(clipped.definition(element, { clipping: true }), content, fitsBox);
   // A clip within the clip may depend on the box too, or on the way that led here.
   if (!fitsBox && !hasClips(node) && ledger.cycles === cycles)
     known.set(element, { viewport: clipped.viewport, node, instances: ledger.instances - instances });
   return node;
 }
 
-function convertClipPath(clip: Instance, bounds: () => Rect | undefined, fitsBox: boolean): Group {
+function convertClipPath(clip: Instance, clipped: SceneNode, fitsBox: boolean): Group {
   clip.checkStyle();
   let fromUnits = IDENTITY;
   if (fitsBox) {
-    const box = bounds();
+    const box = clipped.outlineBounds();
     if (!hasArea(box)) return new Group();
     fromUnits = unitSquareTo(box);
   }
   const content = convertChildren(clip, clip.element.children.filter(canClip));
   content.transform = multiply(transformOf(clip, atOrigin(clip.viewport)), fromUnits);
-  const ownClip = clip.style.clipPath === 'none' ? undefined : convertClip(clip, bounds);
+  const ownClip = clip.style.clipPath === 'none' ? undefined : convertClip(clip, clipped);
   return ownClip ? new Group([content], { clip: ownClip }) : content;
 }
 

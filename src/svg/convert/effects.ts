@@ -14,7 +14,7 @@ export function applyEffects(instance: Instance, content: SceneNode): SceneNode 
   const { clipping } = instance.surroundings;
   const bounds = lazy(() => content.outlineBounds());
   const node = style.filter === 'none' || clipping ? content : applyFilters(instance, content, bounds);
-  if (style.clipPath !== 'none') node.clip = convertClip(instance, bounds);
+  if (style.clipPath !== 'none') node.clip = convertClip(instance, content);
   if (clipping) return node;
 
   if (style.mask !== '') node.mask = convertMask(instance, bounds);

@@ -7,12 +7,12 @@ import { XHTML } from '../document/element.js';
 import { hasUndrawnFunction } from '../style/undrawn.js';
 import { percentage, resolveLength } from '../values/lengths.js';
 import { type Origin, parseTransform } from '../values/transforms.js';
-import { referenceBox } from './basic-shapes.js';
 import { passesConditions } from './conditions.js';
 import { applyEffects } from './effects.js';
 import { convertImage } from './images.js';
 import type { Instance } from './instance.js';
 import { OUTLINES } from './outlines.js';
+import { referenceBox } from './reference-box.js';
 import { convertShape } from './shapes.js';
 import { convertNestedSvg, convertSwitch, convertUse, offsetOf } from './structure.js';
 
@@ -77,8 +77,7 @@ export function convertElement(
   instance.transform = element.name === 'symbol' ? IDENTITY : multiply(transformOf(instance, viewBox), offset);
   const content = convert(instance);
   if (content === undefined) return undefined;
-  const fillBox = style.transformBox === 'view-box' ? undefined : content.outlineBounds();
-  const box = fillBox && referenceBox(style.transformBox, instance, fillBox);
+  const box = style.transformBox === 'view-box' ? undefined : referenceBox(style.transformBox, content, viewport);
   const node = applyEffects(instance, content);
   if (node === undefined) return undefined;
   node.transform = box ? multiply(transformOf(instance, transformRect(box, offset)), offset) : instance.transform;

@@ -44,7 +44,7 @@ function rootClip(svg: Instance, viewport: Rect): SceneNode {
   for (const [name, text] of declared) if (isUndrawnOnRoot(name, text)) svg.dropValue(name, text);
   const radius = declared.get('border-radius');
   if (radius === undefined) return rectangle(viewport);
-  const rounded = convertBasicShape(`inset(0 round ${radius}) fill-box`, svg, viewport);
+  const rounded = convertBasicShape(`inset(0 round ${radius})`, svg, viewport);
   if (rounded === undefined) svg.dropValue('border-radius', radius);
   return rounded ?? rectangle(viewport);
 }
