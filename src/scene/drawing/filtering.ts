@@ -16,6 +16,9 @@ const LONGEST_SIDE_PX = 16_000;
 const MOST_PIXELS = 2 ** 26;
 /** However far a filter reaches, its layer takes in no more than this around the view, or twice the view's size. */
 const WIDEST_MARGIN_PX = 1024;
+/** Unless the layer stays this small, as it does for a shadow that is cast from far to one side. */
+const SMALL_LAYER_PX = 2 ** 22;
+const FARTHEST_MARGIN_PX = 15_000;
 /** All of a length, but for rounding. */
 const WHOLE = 1 - 1e-9;
 
@@ -95,14 +98,20 @@ function placeLayer(
   const fromPixels = invert(toPixels);
   if (!region || !fromPixels) return undefined;
   const scales = scalesOf(toPixels);
-  const marginsAround = ({ width, height }: Rect): number[] => {
-    const widest = Math.max(WIDEST_MARGIN_PX, 2 * width, 2 * height);
-    return [Math.min(reach.x, widest / scales.x), Math.min(reach.y, widest / scales.y)];
+  const marginsUpTo = (pixels: number): number[] => [
+    Math.min(reach.x, pixels / scales.x),
+    Math.min(reach.y, pixels / scales.y),
+  ];
+  const neededWith = (pixels: Rect, [x, y]: number[]): Rect | undefined =>
+    intersect(region, inflate(transformRect(pixels, fromPixels), x, y));
+  const marginsAround = (pixels: Rect): number[] => {
+    const far = marginsUpTo(FARTHEST_MARGIN_PX);
+    const { width = 0, height = 0 } = neededWith(pixels, far) ?? {};
+    const [columns, rows] = [width * scales.x, height * scales.y];
+    if (columns * rows <= SMALL_LAYER_PX && Math.max(columns, rows) <= LONGEST_SIDE_PX) return far;
+    return marginsUpTo(Math.max(WIDEST_MARGIN_PX, 2 * pixels.width, 2 * pixels.height));
   };
-  const neededFor = (pixels: Rect): Rect | undefined => {
-    const [x, y] = marginsAround(pixels);
-    return intersect(region, inflate(transformRect(pixels, fromPixels), x, y));
-  };
+  const neededFor = (pixels: Rect): Rect | undefined => neededWith(pixels, marginsAround(pixels));
   const needed = neededFor(view);
   if (!needed) return undefined;
 

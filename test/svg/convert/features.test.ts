@@ -71,6 +71,7 @@ const PICTURES: Record<string, [name: string, expected: string, body: string][]>
     ['the largest rectangle', '#', '<rect width="1e308" height="1e308"/>'],
     ["a shape that clips a group by its children's strokes", '##..', '<g style="clip-path: inset(0 50% 0 0)"><path d="M1 .5H3" stroke="#000" stroke-width="2" stroke-linecap="square"/></g>'],
     ['a stroke on a group that its children lack', '.#..', '<g stroke="red" stroke-width="8" style="clip-path: inset(0 50% 0 25%)"><rect width="4" height="1" stroke="none"/></g>'],
+    ['a shadow from far away', 'R.', `${DOT} x="-10000" style="filter: drop-shadow(10000px 0 red)"/>`],
     ['a vast rectangle', '../.#', '<rect x="1" y="1" width="1e20" height="1e20"/>'],
     ['a vast clip', '../.#', `<clipPath id="c"><rect x="1" y="1" width="1e20" height="1e20"/></clipPath>${ALL} clip-path="url(#c)"/>`],
     ['a hidden rectangular clip', '.', `<clipPath id="c"><rect width="4" height="4" visibility="hidden"/></clipPath>${DOT} clip-path="url(#c)"/>`],
