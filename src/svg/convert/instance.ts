@@ -8,7 +8,7 @@ import { SvgError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { computeStyle } from '../style/cascade.js';
 import { type ComputedStyle, initialStyle } from '../style/computed.js';
-import { substituteVariables } from '../style/declarations.js';
+import { type Declaration, substituteVariables } from '../style/declarations.js';
 import { hasUndrawnFunction } from '../style/undrawn.js';
 import { type Axis, type Length, parseLength, resolveLength } from '../values/lengths.js';
 
@@ -75,8 +75,8 @@ export class Instance {
   }
 
   /** An element that inherits from this one: its child, or what a `use` refers to. */
-  child(element: SvgElement, document = this.document): Instance {
-    const style = computeStyle(element, this.style);
+  child(element: SvgElement, document = this.document, defaults?: readonly Declaration[]): Instance {
+    const style = computeStyle(element, this.style, defaults);
     return new Instance(document, element, style, this.surroundings, this);
   }
 

@@ -7,6 +7,7 @@ import { SLOTS } from '../style/computed.js';
 import { SHORTHANDS } from '../style/properties.js';
 import { isBackgroundImage } from '../style/undrawn.js';
 import { wordsOf } from '../values/calls.js';
+import { defaultsOf } from './tags.js';
 
 export type Display = 'inline' | 'block' | 'inline-block' | 'table' | 'table-cell' | 'flex';
 
@@ -24,45 +25,6 @@ export interface Box {
 export type Fault = readonly [Instance, string];
 
 export const SIDES = ['top', 'right', 'bottom', 'left'] as const;
-
-/** What a browser's own style sheet gives a tag. */
-interface Tag {
-  readonly inherits?: AttributeValues;
-  readonly css?: AttributeValues;
-}
-
-const BOLD = { 'font-weight': 'bold' };
-const block = (margin = '0', inherits?: AttributeValues): Tag => ({ inherits, css: { display: 'block', margin } });
-const heading = (size: string, margin: string): Tag => block(`${margin} 0`, { ...BOLD, 'font-size': size });
-const each = (names: string, tag: Tag): [string, Tag][] => names.split(' ').map((name) => [name, tag]);
-
-const TAGS = new Map<string, Tag>([
-  ...each('span a label font br', {}),
-  ...each('html div section article header footer', block()),
-  ...each('b strong', { inherits: BOLD }),
-  ...each('i em cite var', { inherits: { 'font-style': 'italic' } }),
-  ...each('u ins', { inherits: { 'text-decoration': 'underline' } }),
-  ...each('s del strike', { inherits: { 'text-decoration': 'line-through' } }),
-  ...each('code tt kbd samp', { inherits: { 'font-family': 'monospace' } }),
-  ...each('head style script title', { css: { display: 'none' } }),
-  ...Object.entries({
-    body: block('8px'),
-    p: block('1em 0'),
-    blockquote: block('1em 40px'),
-    center: block('0', { style: 'text-align: center' }),
-    pre: block('1em 0', { 'font-family': 'monospace', 'white-space': 'pre' }),
-    h1: heading('2em', '.67em'),
-    h2: heading('1.5em', '.83em'),
-    h3: heading('1.17em', '1em'),
-    h4: heading('1em', '1.33em'),
-    small: { inherits: { 'font-size': 'smaller' } },
-    sub: { inherits: { 'font-size': 'smaller' }, css: { 'vertical-align': 'sub' } },
-    sup: { inherits: { 'font-size': 'smaller' }, css: { 'vertical-align': 'super' } },
-  }),
-]);
-/** By the `size` of a `font` element. */
-const FONT_SIZES = ['x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
-const LINK = { color: '#00e', 'text-decoration': 'underline' };
 
 const LENGTH = /^(?:auto|none|[+-]?[\d.].*|(?:calc|min|max|clamp)\(.*)$/;
 const ALIGNMENT = /^(?:unsafe )?(?:normal|stretch|(?:flex-)?(?:start|end)|center)$/;
@@ -142,23 +104,17 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
 }
 
 function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box[] {
-  const { name, localName, attributes } = element;
-  const [face, size, align] = ['face', 'size', 'align'].map((attribute) => attributes.get(attribute));
-  const tag = name.startsWith(XHTML) ? TAGS.get(localName) : undefined;
+  const tag = defaultsOf(element);
   if (tag === undefined) {
-    if (/^(?:title|desc|metadata)$/.test(name)) return [];
+    if (/^(?:title|desc|metadata)$/.test(element.name)) return [];
     const instance = parent.child(element);
     faults.push([instance, 'this element cannot be drawn inside HTML']);
     return [{ instance, display: 'inline', css: new Map(), content: [], mayPaintUnknown: true }];
   }
-  const inherits = {
-    ...tag.inherits,
-    ...(localName === 'a' && attributes.get('href') && LINK),
-    ...(face && { 'font-family': face }),
-    ...(size && { 'font-size': FONT_SIZES[Number(size) - 1] }),
-    ...(align && { style: `text-align: ${align}` }),
-  };
-  return [boxOf(parent.restyled(inherits).child(element), faults, tag.css)];
+  const defaults = Object.entries(tag.style).flatMap(([name, value]) =>
+    value ? { name, value, important: false } : [],
+  );
+  return [boxOf(parent.child(element, parent.document, defaults), faults, tag.css)];
 }
 
 function longhandsOf(name: string, text: string): [string, string][] {

@@ -27,8 +27,14 @@ const INITIAL = /^initial$/i;
 /** Other values depend on these. */
 const isComputedFirst = (name: string): boolean => name === 'font-size' || name === 'color' || name === 'color-scheme';
 
-export function computeStyle(element: SvgElement, parent: ComputedStyle): ComputedStyle {
-  const declarations = declarationsOf(element, parent);
+/** An HTML element has `defaults` as its weakest declarations, in place of presentation attributes. */
+export function computeStyle(
+  element: SvgElement,
+  parent: ComputedStyle,
+  defaults?: readonly Declaration[],
+): ComputedStyle {
+  const declarations = defaults ? [...defaults] : presentationOf(element);
+  addCss(declarations, element, parent);
   const style = parent.inherit();
   if (declarations.some(isVariable)) style.variables = defineVariables(declarations, parent.variables);
   for (const declaration of declarations)
@@ -39,8 +45,7 @@ export function computeStyle(element: SvgElement, parent: ComputedStyle): Comput
   return style;
 }
 
-/** Weakest first. */
-function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement, context: Style): Declaration[] {
+function presentationOf({ name: tag, parent, attributes }: SvgElement): Declaration[] {
   const declarations: Declaration[] = parent && CLIP_BY_DEFAULT.has(tag) ? [OVERFLOW_HIDDEN] : [];
   for (let i = 0; i < attributes.count; i++) {
     const name = attributes.nameAt(i);
@@ -48,8 +53,13 @@ function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement, 
     if (!slot || slot.property.cssOnly || (name === 'transform' && PAINT_SERVERS.has(tag))) continue;
     declarations.push({ name, value: attributes.valueAt(i).trim(), important: false });
   }
+  return declarations;
+}
+
+/** Weakest first. */
+function addCss(declarations: Declaration[], { attributes, matched }: SvgElement, context: Style): void {
   const inline = attributes.get('style');
-  if (matched === undefined && inline === undefined) return declarations;
+  if (matched === undefined && inline === undefined) return;
   const css = [...(matched ?? []), ...parseDeclarations(inline ?? '')];
   for (const important of [false, true]) {
     for (const declaration of css) {
@@ -59,7 +69,6 @@ function declarationsOf({ name: tag, parent, attributes, matched }: SvgElement, 
       else declarations.push(declaration);
     }
   }
-  return declarations;
 }
 
 /** A transform is read only once its box is known, which is too late to fall back on a weaker one. */

@@ -26,6 +26,7 @@ describe('boxes', () => {
     ['transparent words, however they are laid out', '.', foreign('position: fixed; color: transparent', '<b>a</b>')],
     ['transparent words in a grid, that no font has', '.', foreign('display: grid; place-items: center; color: transparent', '漢')],
     ['a filter on nothing', 'R', `<filter id="f" filterUnits="userSpaceOnUse"><feFlood flood-color="red"/></filter>${foreign('', '', 'width="1" height="1" filter="url(#f)"')}`],
+    ['a hidden element, unless CSS shows it', 'R/.', foreign('', `<div hidden="">${red('')}</div><div hidden="" style="display: block">${red('')}</div>`)],
     ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
     ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
     ['the alternative to HTML that cannot be drawn', '#', `<switch>${foreign('', '<table/>')}<rect width="1" height="1"/></switch>`],
@@ -47,6 +48,10 @@ describe('lines', () => {
     ['cut a long word', foreign('overflow-wrap: break-word', 'abcdefg'), text(0, 19, 'abcde') + text(0, 43, 'fg')],
     ['take their colour from color', foreign('color: red; fill: blue', 'a<b>b</b>'), text(0, 19, 'a<tspan font-weight="bold">b</tspan>', 'fill="red"')],
     ['shrink a cell to fit', foreign('display: table-cell; text-align: right', '<span><p style="margin: 0">ab<br/>c</p></span>'), text(0, 19, 'ab') + text(12, 43, 'c')],
+    ["replace a tag's font size", foreign('', '<h1 style="font-size: 100%; font-weight: inherit; margin: 0">ab</h1>'), text(0, 19, 'ab')],
+    ["replace a link's colour and line", foreign('color: red', '<a href="x" style="color: inherit; text-decoration: none">ab</a>'), text(0, 19, 'ab', 'fill="red"')],
+    ['take a relative size from a font element', foreign('', '<font size="+2">ab</font>'), foreign('', '<span style="font-size: 24px">ab</span>')],
+    ['take a colour without a hash from a font element', foreign('', '<font color="00aa00">ab</font>'), text(0, 19, 'ab', 'fill="#0a0"')],
     ['hold an inline block', foreign('', 'a<span style="display: inline-block; padding: 6px">b</span>'), text(0, 25, 'a') + text(18, 25, 'b')],
   ])('%s', async (_, html, plain) => {
     const [actual, expected] = [await draw(html), await draw(plain)];
