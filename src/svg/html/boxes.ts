@@ -1,12 +1,13 @@
 // The HTML in a `foreignObject` in, a tree of CSS boxes out. What layout does not know is listed, and never guessed at.
 import type { Instance } from '../convert/instance.js';
 import type { AttributeValues } from '../document/attributes.js';
-import { type SvgElement, XHTML } from '../document/element.js';
+import type { SvgElement } from '../document/element.js';
 import { declaredFor } from '../style/cascade.js';
 import { SLOTS } from '../style/computed.js';
 import { SHORTHANDS } from '../style/properties.js';
 import { isBackgroundImage } from '../style/undrawn.js';
-import { wordsOf } from '../values/calls.js';
+import { type Border, borderOf } from './borders.js';
+import { longhandsOf } from './longhands.js';
 import { defaultsOf } from './tags.js';
 
 export type Display = 'inline' | 'block' | 'inline-block' | 'table' | 'table-cell' | 'flex';
@@ -16,6 +17,7 @@ export interface Box {
   readonly display: Display;
   /** The properties that only boxes have, with shorthands taken apart. */
   readonly css: ReadonlyMap<string, string>;
+  readonly border?: Border;
   readonly content: readonly (Box | string)[];
   /** Set if it has an element or a property that is left out, and that may paint. */
   readonly mayPaintUnknown?: boolean;
@@ -23,8 +25,6 @@ export interface Box {
 
 /** Something that cannot be laid out, and the element that has it. */
 export type Fault = readonly [Instance, string];
-
-export const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
 const LENGTH = /^(?:auto|none|[+-]?[\d.].*|(?:calc|min|max|clamp)\(.*)$/;
 const ALIGNMENT = /^(?:unsafe )?(?:normal|stretch|(?:flex-)?(?:start|end)|center)$/;
@@ -35,7 +35,8 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
   [/^display$/, /^(?:none|inline|block|inline-block|table|table-cell|flex)$/],
   [/^(?:(?:m(?:in|ax)-)?(?:width|height)|(?:margin|padding)-(?:top|right|bottom|left))$/, LENGTH],
   [/^border-radius$/, /^\S+$/],
-  [/^border$/, /^(?!.*\b(?:double|dotted|dashed|groove|ridge|inset|outset)\b)/],
+  [/^border-(?:top|right|bottom|left)-(?:width|style|color)$/, /./],
+  [/^(?:(?:caret|scrollbar|outline|-webkit-tap-highlight)-color|outline-(?:width|offset))$/, /./],
   [/^(?:align-items|justify-content)$/, ALIGNMENT],
   [/^vertical-align$/, /^(?:baseline|sub|super|top|middle|bottom)$/],
   [/^text-align$/, /^(?!justify)/],
@@ -49,11 +50,12 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
 ];
 /** SVG reads these too, but they would act otherwise on a box. */
 const ONLY_FOR_SVG = /^(?:(?:-webkit-)?transform|translate|rotate|scale|clip)$/;
-const NOT_INLINE =
-  /^(?:(?:margin|padding)-(?:left|right)|border|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
+/** What a `foreignObject` has of a box. SVG gives it its place and size. */
+const OF_FRAME = /^(?:padding(?:-|$)|border(?:$|-(?!collapse|spacing))|background(?:-image)?$|box-shadow$)/;
+const NOT_INLINE = /^(?:(?:margin|padding)-(?:left|right)|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
 
 /** Of the properties that layout knows. */
-const PAINTING = /border|background|shadow|filter|text-decoration/;
+const PAINTING = /background|shadow|filter|text-decoration/;
 /** Of those that it does not know, the ones that only move things. */
 const PLACING =
   /^(?:position|top|right|bottom|left|inset|float|clear|(?:-webkit-)?transform|translate|rotate|scale|clip|(?:row-|column-)?gap|order|columns|column-(?:count|width)|aspect-ratio|contain|vertical-align|(?:flex|grid|align|justify|place|margin|padding|overflow|word)\b.*|text-(?:align|indent|overflow|wrap))$/;
@@ -63,8 +65,9 @@ function onlyPlaces(name: string, text: string): boolean {
 }
 
 /** False for a layer of transparent words, which some programs lay over a page so that its text can be selected. */
-export function mayShow({ instance, css, content, mayPaintUnknown = false }: Box): boolean {
-  if (mayPaintUnknown || [...css].some(([name, text]) => PAINTING.test(name) && !NOTHING.test(text))) return true;
+export function mayShow({ instance, css, border, content, mayPaintUnknown = false }: Box): boolean {
+  if (mayPaintUnknown || border || [...css].some(([name, text]) => PAINTING.test(name) && !NOTHING.test(text)))
+    return true;
   const { color, backgroundColor, textShadow } = instance.style;
   const hasInk = color[3] > 0 || textShadow !== 'none';
   return (
@@ -75,12 +78,17 @@ export function mayShow({ instance, css, content, mayPaintUnknown = false }: Box
 
 export function boxOf(instance: Instance, faults: Fault[], given: AttributeValues = {}): Box {
   const { element, style } = instance;
-  const declared = element.name.startsWith(XHTML) ? declaredFor(element, style) : [];
+  const declared = declaredFor(element, style).filter(
+    ([name]) => element.name !== 'foreignObject' || OF_FRAME.test(name),
+  );
   const css = new Map([...Object.entries(given), ...declared].flatMap(([name, text = '']) => longhandsOf(name, text)));
   const display = element.name === 'foreignObject' ? 'block' : (css.get('display') ?? 'inline');
   if (display === 'none') return { instance, display: 'inline', css: new Map(), content: [] };
 
   const unknown = [...[...css].filter(([name, text]) => !isKnown(name, text, display)), ...(style.undrawn ?? [])];
+  const { border, undrawn } = borderOf(css, style);
+  if (undrawn) unknown.push(undrawn);
+  if (border && display === 'inline') unknown.push(['border', `${border.width}px solid`]);
   for (const [name, text] of unknown) faults.push([instance, `'${name}: ${text}' cannot be drawn`]);
   if (
     style.direction === 'rtl' ||
@@ -100,7 +108,7 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
     faults.push([instance, `more than one ${display === 'flex' ? 'flex item' : 'table cell'} cannot be drawn`]);
   }
   const mayPaintUnknown = unknown.some(([name, text]) => !onlyPlaces(name, text));
-  return { instance, display: display as Display, css, content, mayPaintUnknown };
+  return { instance, display: display as Display, css, border, content, mayPaintUnknown };
 }
 
 function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box[] {
@@ -115,12 +123,6 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box
     value ? { name, value, important: false } : [],
   );
   return [boxOf(parent.child(element, parent.document, defaults), faults, tag.css)];
-}
-
-function longhandsOf(name: string, text: string): [string, string][] {
-  if (name !== 'margin' && name !== 'padding') return [[name, text]];
-  const [top, right = top, bottom = top, left = right] = wordsOf(text);
-  return [top, right, bottom, left].map((value, i) => [`${name}-${SIDES[i]}`, value]);
 }
 
 function isKnown(name: string, text: string, display: string): boolean {

@@ -9,6 +9,7 @@ import type { Instance } from '../convert/instance.js';
 import { clippedToViewport } from '../convert/structure.js';
 import { BlockLayout } from './blocks.js';
 import { boxOf, type Fault, mayShow } from './boxes.js';
+import { clippedToBorder, frameOf, insetsOf } from './frames.js';
 import { Typesetter } from './typesetter.js';
 
 export class HtmlConverter {
@@ -34,8 +35,12 @@ export class HtmlConverter {
     const box = boxOf(foreignObject, faults);
     if (!mayShow(box)) return new Framed(viewport);
     for (const [instance, reason] of faults) instance.drop(reason);
-    const { node } = new BlockLayout(this.typesetter).layOutContent(box, { width, height });
-    const content = new Group([node], { transform: translation(x, y) });
-    return new Group([clippedToViewport(foreignObject, content, viewport)]);
+    const { top, right, bottom, left } = insetsOf(box, width);
+    const room = { width: Math.max(0, width - left - right), height: Math.max(0, height - top - bottom) };
+    const { node } = new BlockLayout(this.typesetter).layOutContent(box, room);
+    const content = new Group([node], { transform: translation(x + left, y + top) });
+    const isPlain = !box.border && !box.css.has('border-radius');
+    const inside = isPlain ? content : clippedToBorder(box, content, viewport);
+    return new Group([...frameOf(box, viewport), clippedToViewport(foreignObject, inside, viewport)]);
   }
 }

@@ -27,6 +27,9 @@ describe('boxes', () => {
     ['transparent words in a grid, that no font has', '.', foreign('display: grid; place-items: center; color: transparent', '漢')],
     ['a filter on nothing', 'R', `<filter id="f" filterUnits="userSpaceOnUse"><feFlood flood-color="red"/></filter>${foreign('', '', 'width="1" height="1" filter="url(#f)"')}`],
     ['a hidden element, unless CSS shows it', 'R/.', foreign('', `<div hidden="">${red('')}</div><div hidden="" style="display: block">${red('')}</div>`)],
+    ["the foreignObject's own frame", 'BBBBB./BGGGB./BGRGB./BGGGB./BBBBB.', foreign('', red(''), 'width="5" height="5" style="background: lime; border: 1px solid blue; padding: 1px"')],
+    ['a border in parts', 'BBB/B.B/BBB', foreign('height: 1px; border: 1px dotted red; border-style: solid; border-color: blue')],
+    ['borders that do not show', 'R', foreign('border: 0 dashed; caret-color: red; scrollbar-color: red blue', `<span style="border-color: blue; border-top: 2px blue">${red('border-width: 2px')}</span>`)],
     ['a style sheet', 'G', `<style>g div { background: lime }</style><g>${foreign('height: 1px')}</g>`],
     ['HTML rather than its alternative', 'R', `<switch>${foreign('', red(''))}<rect width="1" height="1"/></switch>`],
     ['the alternative to HTML that cannot be drawn', '#', `<switch>${foreign('', '<table/>')}<rect width="1" height="1"/></switch>`],
@@ -72,6 +75,8 @@ test.each([
   ["'content: url(a.png)'", foreign('content: url(a.png)')],
   ["'display: list-item'", foreign('display: list-item')],
   ["'text-emphasis: filled red'", foreign('color: transparent; text-emphasis: filled red', 'a')],
+  ["'border: 1px dashed'", foreign('', '', 'width="9" height="9" style="border: 1px dashed"')],
+  ["'border-top: 1px solid red'", foreign('border: 1px solid red; border-left: none')],
   ['more than one flex item', foreign('display: flex', red('') + red(''))],
 ])('an error says %s', async (reason, body) => {
   await expect(renderSvg(svgOf(body), OPTIONS)).rejects.toThrow(reason);
