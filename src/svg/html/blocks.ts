@@ -3,6 +3,7 @@
 import { translation } from '../../scene/affine.js';
 import { Group } from '../../scene/nodes/group.js';
 import type { SceneNode } from '../../scene/nodes/node.js';
+import { isStretched, shareAbove, shareInBlock, shareInRow } from './alignment.js';
 import type { Box } from './boxes.js';
 import { framed, insetsOf, marginsOf, sizeOf } from './frames.js';
 import { breakLines, cutToFit, layOutLine, type Measured, widthOf } from './lines.js';
@@ -20,6 +21,8 @@ export interface Laid {
   readonly marginBottom: number;
   /** Of its last line. */
   readonly baseline?: number;
+  /** Set if it holds nothing that keeps its top and bottom margins apart. */
+  readonly isHollow?: boolean;
 }
 
 export interface Room {
@@ -32,8 +35,6 @@ export interface Room {
 /** The width of content with every line as short as it can be, and as long. */
 type Span = readonly [least: number, most: number];
 
-const shareOf = (alignment = ''): number =>
-  /center|middle/.test(alignment) ? 0.5 : /end|bottom/.test(alignment) ? 1 : 0;
 const widest = (widths: readonly number[]): number => widths.reduce((most, width) => Math.max(most, width), 0);
 const collapsed = (a: number, b: number): number => Math.max(a, b, 0) + Math.min(a, b, 0);
 
@@ -49,18 +50,29 @@ export class BlockLayout {
       Array.isArray(part) ? this.linesOf(part, inside) : [this.layOut(part, inside)],
     );
     const node = new Group();
-    const marginTop = open.top ? (parts.at(0)?.marginTop ?? 0) : 0;
-    let [height, margin] = [-marginTop, 0];
+    let [height, margin, marginTop, isHollow] = [0, 0, 0, true];
     let baseline: number | undefined;
     for (const part of parts) {
-      const x = box.display === 'flex' ? (room.width - part.width) * shareOf(box.css.get('justify-content')) : 0;
-      const y = height + collapsed(margin, part.marginTop);
+      margin = collapsed(margin, part.marginTop);
+      if (part.isHollow) margin = collapsed(margin, part.marginBottom);
+      if (isHollow && open.top) [marginTop, margin] = [collapsed(marginTop, margin), 0];
+      const spare = room.width - part.width;
+      const x = box.display === 'flex' ? spare * shareInRow(box, spare) : 0;
+      const y = height + margin;
       node.add(new Group([part.node], { transform: translation(x, y) }));
       if (part.baseline !== undefined) baseline = y + part.baseline;
-      [height, margin] = [y + part.height, part.marginBottom];
+      if (!part.isHollow) [height, margin, isHollow] = [y + part.height, part.marginBottom, false];
     }
     const marginBottom = open.bottom ? margin : 0;
-    return { node, width: room.width, height: height + margin - marginBottom, marginTop, marginBottom, baseline };
+    return {
+      node,
+      width: room.width,
+      height: height + margin - marginBottom,
+      marginTop,
+      marginBottom,
+      baseline,
+      isHollow,
+    };
   }
 
   private layOut(box: Box, room: Room): Laid {
@@ -74,11 +86,10 @@ export class BlockLayout {
     let width = this.bounded(box, 'width', room.width, across, fills ? free : this.fitted(box, free));
     if (display === 'table') width = Math.max(width, this.spanOf(box)[0]);
 
-    const stretches =
-      fillsTable || (isItem && /^(?:normal|stretch)$/.test(room.within.css.get('align-items') ?? 'normal'));
+    const stretches = fillsTable || (isItem && isStretched(box, room.within));
     const givenHeight =
       given(box, 'height', room.height, down) ??
-      (stretches && room.height !== undefined ? room.height - down : undefined);
+      (stretches && room.height !== undefined ? room.height - margins.top - margins.bottom - down : undefined);
     const inFlow = display === 'block' && !isItem && box.instance.style.overflow === 'visible';
     const open = {
       top: inFlow && insets.top === 0,
@@ -88,13 +99,10 @@ export class BlockLayout {
     let height = this.bounded(box, 'height', room.height, down, givenHeight ?? content.height);
     if (display.startsWith('table')) height = Math.max(height, content.height);
 
-    const alignment =
-      display === 'flex' ? css.get('align-items') : display === 'table-cell' ? css.get('vertical-align') : '';
-    const top = insets.top + (height - content.height) * shareOf(alignment);
+    const top = insets.top + (height - content.height) * shareAbove(box, height - content.height);
     const inner = new Group([content.node], { transform: translation(insets.left, top) });
     const node = framed(box, inner, { x: 0, y: 0, width: width + across, height: height + down });
-    const [autoLeft, autoRight] = ['left', 'right'].map((side) => Number(css.get(`margin-${side}`) === 'auto'));
-    const spare = display === 'inline-block' || isItem ? 0 : (Math.max(0, free - width) * autoLeft) / (1 + autoRight);
+    const spare = display === 'inline-block' || isItem ? 0 : Math.max(0, free - width) * shareInBlock(box);
     return {
       node: new Group(node && [node], { transform: translation(margins.left + spare, 0) }),
       width: width + across + margins.left + margins.right,
@@ -102,6 +110,7 @@ export class BlockLayout {
       marginTop: collapsed(margins.top, content.marginTop),
       marginBottom: collapsed(margins.bottom, content.marginBottom),
       baseline: content.baseline === undefined ? undefined : top + content.baseline,
+      isHollow: inFlow && content.isHollow && height + down === 0,
     };
   }
 
@@ -110,8 +119,9 @@ export class BlockLayout {
       const laid = this.layOut(block, room);
       return { width: laid.width, laid };
     });
-    const lines = breakLines(cutToFit(measured, room.width, this.typesetter), room.width);
-    const width = room.within?.display === 'flex' ? widest(lines.map(widthOf)) : room.width;
+    // Words directly in a flex container are its item, and so only as wide as they need to be.
+    const width = room.within?.display === 'flex' ? this.fitted(room.within, room.width) : room.width;
+    const lines = breakLines(cutToFit(measured, width, this.typesetter), width);
     return lines.map((line) => layOutLine(line, width, this.typesetter));
   }
 

@@ -23,6 +23,9 @@ export interface Box {
   readonly mayPaintUnknown?: boolean;
 }
 
+/** What a box needs to know of the one that it is in. */
+type Outer = Pick<Box, 'display'>;
+
 /** Something that cannot be laid out, and the element that has it. */
 export type Fault = readonly [Instance, string];
 
@@ -52,6 +55,7 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
 const ONLY_FOR_SVG = /^(?:(?:-webkit-)?transform|translate|rotate|scale|clip)$/;
 /** What a `foreignObject` has of a box. SVG gives it its place and size. */
 const OF_FRAME = /^(?:padding(?:-|$)|border(?:$|-(?!collapse|spacing))|background(?:-image)?$|box-shadow$)/;
+const SIZING = /^(?:(?:min-)?(?:width|height)$|padding-|border-\w+-style$)/;
 const NOT_INLINE = /^(?:(?:margin|padding)-(?:left|right)|(?:backdrop-)?filter|clip-path|mask.*|mix-blend-mode)$/;
 
 /** Of the properties that layout knows. */
@@ -76,13 +80,13 @@ export function mayShow({ instance, css, border, content, mayPaintUnknown = fals
   );
 }
 
-export function boxOf(instance: Instance, faults: Fault[], given: AttributeValues = {}): Box {
+export function boxOf(instance: Instance, faults: Fault[], given: AttributeValues = {}, outer?: Outer): Box {
   const { element, style } = instance;
   const declared = declaredFor(element, style).filter(
     ([name]) => element.name !== 'foreignObject' || OF_FRAME.test(name),
   );
   const css = new Map([...Object.entries(given), ...declared].flatMap(([name, text = '']) => longhandsOf(name, text)));
-  const display = element.name === 'foreignObject' ? 'block' : (css.get('display') ?? 'inline');
+  const display = outer ? displayOf(element, css, outer) : 'block';
   if (display === 'none') return { instance, display: 'inline', css: new Map(), content: [] };
 
   const unknown = [...[...css].filter(([name, text]) => !isKnown(name, text, display)), ...(style.undrawn ?? [])];
@@ -98,20 +102,37 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
     faults.push([instance, 'HTML can be drawn only from left to right']);
   }
   const content = (element.content ?? []).flatMap<Box | string>((part) =>
-    typeof part === 'string' ? part : childBoxOf(instance, part, faults),
+    typeof part === 'string' ? part : childBoxOf(instance, part, faults, { display: display as Display }),
   );
   const items = content.filter((part) =>
     typeof part === 'string' ? part.trim() !== '' : part.display !== 'inline' || part.content.length > 0,
   );
+  const isBlock = (part: Box | string): boolean => typeof part !== 'string' && part.display !== 'inline';
   const isCell = (part: Box | string): boolean => typeof part !== 'string' && part.display === 'table-cell';
   if ((display === 'flex' ? items : items.filter(isCell)).length > 1) {
     faults.push([instance, `more than one ${display === 'flex' ? 'flex item' : 'table cell'} cannot be drawn`]);
   }
   const mayPaintUnknown = unknown.some(([name, text]) => !onlyPlaces(name, text));
-  return { instance, display: display as Display, css, border, content, mayPaintUnknown };
+  return {
+    instance,
+    display: display as Display,
+    css,
+    border,
+    content: display === 'flex' && items.some(isBlock) ? items : content,
+    mayPaintUnknown,
+  };
 }
 
-function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box[] {
+/** A flex item is a block. One that is empty and has no size is left inline, where it does not count as an item. */
+function displayOf({ localName, content = [] }: SvgElement, css: Box['css'], outer: Outer): string {
+  const display = css.get('display') ?? 'inline';
+  if (outer.display !== 'flex' || localName === 'br') return display;
+  if (display === 'inline-block' || display === 'table-cell') return 'block';
+  const takesRoom = content.length > 0 || [...css].some(([name, text]) => SIZING.test(name) && !NOTHING.test(text));
+  return display === 'inline' && takesRoom ? 'block' : display;
+}
+
+function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[], outer: Outer): Box[] {
   const tag = defaultsOf(element);
   if (tag === undefined) {
     if (/^(?:title|desc|metadata)$/.test(element.name)) return [];
@@ -122,7 +143,7 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[]): Box
   const defaults = Object.entries(tag.style).flatMap(([name, value]) =>
     value ? { name, value, important: false } : [],
   );
-  return [boxOf(parent.child(element, parent.document, defaults), faults, tag.css)];
+  return [boxOf(parent.child(element, parent.document, defaults), faults, tag.css, outer)];
 }
 
 function isKnown(name: string, text: string, display: string): boolean {
