@@ -1,6 +1,9 @@
 // Where a box lies in room that it does not fill: boxes in, the share of the spare room that comes before it out.
 import type { Box } from './boxes.js';
 
+const LINE_SHARES: Partial<Record<string, number>> = { left: 0, center: 0.5, right: 1 };
+const BLOCK_SHARES: Partial<Record<string, number>> = { '-webkit-left': 0, '-webkit-center': 0.5, '-webkit-right': 1 };
+
 const shareOf = (alignment = ''): number =>
   /center|middle/.test(alignment) ? 0.5 : /end|bottom/.test(alignment) ? 1 : 0;
 
@@ -15,13 +18,20 @@ function itemOf({ content }: Box): Box | undefined {
 }
 
 /** To the left of a block. */
-export function shareInBlock(box: Box): number {
-  return shareByMargins(box, 'left', 'right') ?? 0;
+export function shareInBlock(box: Box, within: Box | undefined): number {
+  const { textAlign = '', isRightToLeft } = within?.inherited ?? {};
+  return shareByMargins(box, 'left', 'right') ?? BLOCK_SHARES[textAlign] ?? Number(isRightToLeft ?? false);
+}
+
+/** To the left of a line in this block. */
+export function shareInLine({ instance: { style }, inherited }: Box): number {
+  return LINE_SHARES[style.textAlign] ?? Number((style.textAlign === 'end') !== inherited.isRightToLeft);
 }
 
 /** To the left of a flex container's item. Automatic margins take whatever is spare first. */
 export function shareInRow(row: Box, spare: number): number {
-  const share = shareOf(row.css.get('justify-content'));
+  const fromStart = shareOf(row.css.get('justify-content'));
+  const share = row.inherited.isRightToLeft ? 1 - fromStart : fromStart;
   return spare > 0 ? (shareByMargins(itemOf(row), 'left', 'right') ?? share) : share;
 }
 

@@ -6,9 +6,10 @@ import type { SceneNode } from '../../scene/nodes/node.js';
 import { isStretched, shareAbove, shareInBlock, shareInRow } from './alignment.js';
 import type { Box } from './boxes.js';
 import { framed, insetsOf, marginsOf, sizeOf } from './frames.js';
-import { breakLines, cutToFit, layOutLine, type Measured, widthOf } from './lines.js';
+import { layOutLine } from './lines.js';
 import { flowOf, ownerOf, type Piece } from './pieces.js';
 import type { Typesetter } from './typesetter.js';
+import { breakLines, type Measured, widthOf } from './wrapping.js';
 
 /** Its origin is at the left of its margin and the top of its border. */
 export interface Laid {
@@ -102,7 +103,7 @@ export class BlockLayout {
     const top = insets.top + (height - content.height) * shareAbove(box, height - content.height);
     const inner = new Group([content.node], { transform: translation(insets.left, top) });
     const node = framed(box, inner, { x: 0, y: 0, width: width + across, height: height + down });
-    const spare = display === 'inline-block' || isItem ? 0 : Math.max(0, free - width) * shareInBlock(box);
+    const spare = display === 'inline-block' || isItem ? 0 : Math.max(0, free - width) * shareInBlock(box, room.within);
     return {
       node: new Group(node && [node], { transform: translation(margins.left + spare, 0) }),
       width: width + across + margins.left + margins.right,
@@ -121,7 +122,7 @@ export class BlockLayout {
     });
     // Words directly in a flex container are its item, and so only as wide as they need to be.
     const width = room.within?.display === 'flex' ? this.fitted(room.within, room.width) : room.width;
-    const lines = breakLines(cutToFit(measured, width, this.typesetter), width);
+    const lines = breakLines(measured, width, this.typesetter);
     return lines.map((line) => layOutLine(line, width, this.typesetter));
   }
 
@@ -165,7 +166,7 @@ export class BlockLayout {
       return widest(
         flowOf(box).flatMap((part) =>
           Array.isArray(part)
-            ? breakLines(cutToFit(this.measured(part, outer), limit, this.typesetter, true), limit).map(widthOf)
+            ? breakLines(this.measured(part, outer), limit, this.typesetter, true).map(widthOf)
             : outer(part).width,
         ),
       );

@@ -7,6 +7,7 @@ import { SLOTS } from '../style/computed.js';
 import { SHORTHANDS } from '../style/properties.js';
 import { isBackgroundImage } from '../style/undrawn.js';
 import { type Border, borderOf } from './borders.js';
+import { inherit, type Inherited, inheritedThrough } from './inherited.js';
 import { longhandsOf } from './longhands.js';
 import { defaultsOf } from './tags.js';
 
@@ -17,6 +18,7 @@ export interface Box {
   readonly display: Display;
   /** The properties that only boxes have, with shorthands taken apart. */
   readonly css: ReadonlyMap<string, string>;
+  readonly inherited: Inherited;
   readonly border?: Border;
   readonly content: readonly (Box | string)[];
   /** Set if it has an element or a property that is left out, and that may paint. */
@@ -24,7 +26,7 @@ export interface Box {
 }
 
 /** What a box needs to know of the one that it is in. */
-type Outer = Pick<Box, 'display'>;
+type Outer = Pick<Box, 'display' | 'inherited'>;
 
 /** Something that cannot be laid out, and the element that has it. */
 export type Fault = readonly [Instance, string];
@@ -43,6 +45,7 @@ const KNOWN: readonly [name: RegExp, value: RegExp][] = [
   [/^(?:align-items|justify-content)$/, ALIGNMENT],
   [/^vertical-align$/, /^(?:baseline|sub|super|top|middle|bottom)$/],
   [/^text-align$/, /^(?!justify)/],
+  [/^(?:text-wrap-mode|hyphens)$/, /./],
   [/^position$/, /^relative$/],
   [/^flex-direction$/, /^row$/],
   [/^(?:box-sizing|(?:-moz-)?tab-size|(?:-\w+-)?text-size-adjust)$/, /./],
@@ -87,7 +90,8 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
   );
   const css = new Map([...Object.entries(given), ...declared].flatMap(([name, text = '']) => longhandsOf(name, text)));
   const display = outer ? displayOf(element, css, outer) : 'block';
-  if (display === 'none') return { instance, display: 'inline', css: new Map(), content: [] };
+  const inherited = outer ? inherit(outer.inherited, css, style) : inheritedThrough(instance);
+  if (display === 'none') return { instance, display: 'inline', css: new Map(), inherited, content: [] };
 
   const unknown = [...[...css].filter(([name, text]) => !isKnown(name, text, display)), ...(style.undrawn ?? [])];
   const { border, undrawn } = borderOf(css, style);
@@ -102,7 +106,7 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
     faults.push([instance, 'HTML can be drawn only from left to right']);
   }
   const content = (element.content ?? []).flatMap<Box | string>((part) =>
-    typeof part === 'string' ? part : childBoxOf(instance, part, faults, { display: display as Display }),
+    typeof part === 'string' ? part : childBoxOf(instance, part, faults, { display: display as Display, inherited }),
   );
   const items = content.filter((part) =>
     typeof part === 'string' ? part.trim() !== '' : part.display !== 'inline' || part.content.length > 0,
@@ -117,6 +121,7 @@ export function boxOf(instance: Instance, faults: Fault[], given: AttributeValue
     instance,
     display: display as Display,
     css,
+    inherited,
     border,
     content: display === 'flex' && items.some(isBlock) ? items : content,
     mayPaintUnknown,
@@ -138,7 +143,9 @@ function childBoxOf(parent: Instance, element: SvgElement, faults: Fault[], oute
     if (/^(?:title|desc|metadata)$/.test(element.name)) return [];
     const instance = parent.child(element);
     faults.push([instance, 'this element cannot be drawn inside HTML']);
-    return [{ instance, display: 'inline', css: new Map(), content: [], mayPaintUnknown: true }];
+    return [
+      { instance, display: 'inline', css: new Map(), inherited: outer.inherited, content: [], mayPaintUnknown: true },
+    ];
   }
   const defaults = Object.entries(tag.style).flatMap(([name, value]) =>
     value ? { name, value, important: false } : [],

@@ -1,72 +1,17 @@
-// Inline layout: pieces and a width in, lines of text and inline blocks out.
+// Inline layout: the pieces of one line and its width in, its text and inline blocks in their places out.
 import { translation } from '../../scene/affine.js';
 import { Group } from '../../scene/nodes/group.js';
 import { rectangle } from '../convert/structure.js';
+import { shareInLine } from './alignment.js';
 import type { Laid } from './blocks.js';
 import type { Box } from './boxes.js';
-import { ownerOf, type Piece, widestWhole } from './pieces.js';
+import { ownerOf } from './pieces.js';
+import { RIGHT_TO_LEFT } from './tags.js';
 import type { Reach, Typesetter } from './typesetter.js';
+import { type Measured, trimmed, widthOf } from './wrapping.js';
 
-export interface Measured extends Piece {
-  readonly width: number;
-  /** An inline block, laid out. */
-  readonly laid?: Laid;
-}
-
-/** Widths that were stored by another program are rounded. */
-const SLACK = 0.02;
 /** Of the font size outside, as browsers have them. */
 const RISES: Partial<Record<string, number>> = { super: 1 / 3, sub: -1 / 5 };
-const SHARES_BEFORE: Partial<Record<string, number>> = { center: 0.5, right: 1, end: 1 };
-const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}]/u;
-const GRAPHEMES = new Intl.Segmenter();
-
-export function widthOf(line: readonly Measured[]): number {
-  return trimmed(line).reduce((sum, { width }) => sum + width, 0);
-}
-
-function trimmed(line: readonly Measured[]): Measured[] {
-  return line.slice(0, line.findLastIndex(({ hangs, content }) => !hangs && content !== '') + 1);
-}
-
-/** Each line takes as many words as fit, and at least one. */
-export function breakLines(pieces: readonly Measured[], width: number): Measured[][] {
-  const lines: Measured[][] = [[]];
-  let used = 0;
-  const startLine = (): void => {
-    lines.push([]);
-    used = 0;
-  };
-  for (let start = 0, end = 0; end < pieces.length; end++) {
-    const { ends } = pieces[end];
-    const next = pieces.at(end + 1);
-    if (next && (ends === 'never' || (ends === 'may' && (next.hangs || next.content === '')))) continue;
-    const word = pieces.slice(start, (start = end + 1));
-    if (used > 0 && used + widthOf(word) > width + SLACK) startLine();
-    for (const piece of word) {
-      lines[lines.length - 1].push(piece);
-      used += piece.width;
-    }
-    if (ends === 'must' && next) startLine();
-  }
-  return lines;
-}
-
-/** Cuts the words that are wider than a line into letters, where their style allows it. */
-export function cutToFit(
-  pieces: readonly Measured[],
-  width: number,
-  typesetter: Typesetter,
-  isMeasuring = false,
-): Measured[] {
-  return pieces.flatMap((piece): Measured[] => {
-    const { content } = piece;
-    if (typeof content !== 'string' || piece.width <= widestWhole(piece, width, isMeasuring) + SLACK) return [piece];
-    return Array.from(GRAPHEMES.segment(content), ({ segment }) => {
-      return { ...piece, content: segment, ends: 'may', width: typesetter.width(ownerOf(piece).instance, segment) };
-    });
-  });
-}
 
 /** The line's top is at zero. */
 export function layOutLine(line: readonly Measured[], width: number, typesetter: Typesetter): Laid {
@@ -75,9 +20,9 @@ export function layOutLine(line: readonly Measured[], width: number, typesetter:
   const [backgrounds, letters] = [new Group(), new Group()];
   const runs = merged(trimmed(line));
   if (runs.length > 1 && runs.some(({ content }) => typeof content === 'string' && RIGHT_TO_LEFT.test(content))) {
-    block.instance.drop('a line from right to left cannot be drawn in more than one style');
+    block.instance.drop('a line from right to left cannot be drawn in more than one style, or with tabs');
   }
-  let x = Math.max(0, width - widthOf(line)) * (SHARES_BEFORE[block.instance.style.textAlign] ?? 0);
+  let x = Math.max(0, width - widthOf(line)) * shareInLine(block);
   for (const run of runs) {
     const { owners, content, laid } = run;
     let opacity = 1;
@@ -91,9 +36,13 @@ export function layOutLine(line: readonly Measured[], width: number, typesetter:
       const area = rectangle({ x, y, width: run.width, height: reach.above + reach.below });
       backgrounds.add(area).fill = { paint: backgroundColor, opacity };
     });
-    const node = typeof content === 'string' ? typesetter.draw(ownerOf(run).instance, content) : laid?.node;
+    const { instance, inherited } = ownerOf(run);
+    const node =
+      typeof content === 'string'
+        ? typesetter.draw(instance, content, inherited.isRightToLeft && runs.length === 1)
+        : laid?.node;
     const y = above - riseOf(owners) - (laid ? reachOfBlock(laid).above - laid.marginTop : 0);
-    if (node) letters.add(new Group([node], { transform: translation(x, y), opacity }));
+    if (node && content !== '\t') letters.add(new Group([node], { transform: translation(x, y), opacity }));
     x += run.width;
   }
   return {
@@ -111,7 +60,13 @@ function merged(line: readonly Measured[]): Measured[] {
   const runs: Measured[] = [];
   for (const piece of line) {
     const last = runs.at(-1);
-    if (last?.owners === piece.owners && typeof last.content === 'string' && typeof piece.content === 'string') {
+    const isAtTab = last?.content === '\t' || piece.content === '\t';
+    if (
+      !isAtTab &&
+      last?.owners === piece.owners &&
+      typeof last.content === 'string' &&
+      typeof piece.content === 'string'
+    ) {
       runs[runs.length - 1] = { ...last, content: last.content + piece.content, width: last.width + piece.width };
     } else runs.push(piece);
   }

@@ -17,6 +17,8 @@ export function longhandsOf(name: string, text: string): [string, string][] {
   }
   const border = BORDER.exec(name);
   if (border) return (border[1] ? [border[1]] : SIDES).flatMap((side) => borderLonghands(side, wordsOf(text)));
+  if (name === 'white-space') return [['text-wrap-mode', /^(?:pre|.*nowrap.*)$/i.test(text) ? 'nowrap' : text]];
+  if (name === 'text-wrap' && /^(?:wrap|nowrap|initial|inherit|unset)$/i.test(text)) return [['text-wrap-mode', text]];
   return [[name, text]];
 }
 

@@ -30,7 +30,7 @@ const TAGS = new Map<string, Tag>([
     body: block('8px'),
     p: block('1em 0'),
     blockquote: block('1em 40px'),
-    center: block('0', { 'text-align': 'center' }),
+    center: { style: { 'text-align': 'center' }, css: { display: 'block', 'text-align': '-webkit-center' } },
     pre: block('1em 0', { 'font-family': 'monospace', 'white-space': 'pre' }),
     h1: heading('2em', '.67em'),
     h2: heading('1.5em', '.83em'),
@@ -43,10 +43,12 @@ const TAGS = new Map<string, Tag>([
 ]);
 /** By the `size` of a `font` element. */
 const FONT_SIZES = ['x-small', 'small', 'medium', 'large', 'x-large', 'xx-large', 'xxx-large'];
+export const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}]/u;
 const LINK = { color: '#00e', 'text-decoration': 'underline' };
 
 /** Undefined for an element that cannot be drawn. */
-export function defaultsOf({ name, localName, attributes }: SvgElement): Required<Tag> | undefined {
+export function defaultsOf(element: SvgElement): Required<Tag> | undefined {
+  const { name, localName, attributes } = element;
   const tag = name.startsWith(XHTML) ? TAGS.get(localName) : undefined;
   if (tag === undefined) return undefined;
   const [face, size, color] = ['face', 'size', 'color'].map((hint) => localName === 'font' && attributes.get(hint));
@@ -59,11 +61,26 @@ export function defaultsOf({ name, localName, attributes }: SvgElement): Require
     ...(color && { color: legacyColour(color.trim()) }),
     ...(align && { 'text-align': align }),
   };
+  const dir = attributes.get('dir')?.toLowerCase();
   const css = {
     ...tag.css,
+    ...(localName === 'pre' && { 'text-wrap-mode': 'nowrap' }),
+    ...(align && { 'text-align': /^(?:div|p)$/.test(localName) && align !== 'justify' ? `-webkit-${align}` : 'start' }),
+    ...(dir === 'ltr' && { direction: 'ltr' }),
+    ...(dir === 'auto' && { direction: RIGHT_TO_LEFT.test(firstLetterOf(element) ?? '') ? 'rtl' : 'ltr' }),
     ...(attributes.get('hidden') !== undefined && { display: 'none' }),
   };
   return { style, css };
+}
+
+/** The one that decides `dir="auto"`, which passes over elements that have a direction of their own. */
+function firstLetterOf({ content = [] }: SvgElement): string | undefined {
+  for (const part of content) {
+    if (typeof part !== 'string' && (part.attributes.get('dir') || /^(?:style|script)$/.test(part.localName))) continue;
+    const letter = typeof part === 'string' ? /\p{L}/u.exec(part)?.[0] : firstLetterOf(part);
+    if (letter) return letter;
+  }
+  return undefined;
 }
 
 /** A size with a sign counts from 3. */

@@ -25,6 +25,7 @@ const AS_HTML = {
   'dominant-baseline': 'auto',
   'white-space': 'pre',
 };
+const FROM_THE_RIGHT = { ...AS_HTML, direction: 'rtl', 'text-anchor': 'end' };
 
 export class Typesetter {
   constructor(private readonly book: FontBook) {}
@@ -36,9 +37,9 @@ export class Typesetter {
     return layout.letters.reduce((sum, { advance }) => sum + advance, lastSpacing);
   }
 
-  /** It starts at the origin, on its baseline. */
-  draw(owner: Instance, text: string): SceneNode | undefined {
-    return convertText(textIn(owner, text), this.book);
+  /** Its left end is at the origin, on its baseline. */
+  draw(owner: Instance, text: string, isRightToLeft: boolean): SceneNode | undefined {
+    return convertText(textIn(owner, text, isRightToLeft ? FROM_THE_RIGHT : AS_HTML), this.book);
   }
 
   /** Of the letters, and of the line that they ask for. Browsers keep a font's extents to whole pixels. */
@@ -52,9 +53,9 @@ export class Typesetter {
   }
 }
 
-function textIn(owner: Instance, text: string): Instance {
+function textIn(owner: Instance, text: string, attributes = AS_HTML): Instance {
   const { element } = owner;
-  const child = new SvgElement('text', Attributes.of(AS_HTML), element, element.line, element.column);
+  const child = new SvgElement('text', Attributes.of(attributes), element, element.line, element.column);
   child.content = [text];
   return owner.child(child);
 }
