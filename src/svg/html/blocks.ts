@@ -77,7 +77,7 @@ export class BlockLayout {
   }
 
   private layOut(box: Box, room: Room): Laid {
-    const { display, css } = box;
+    const { display } = box;
     const [margins, insets] = [marginsOf(box, room.width), insetsOf(box, room.width)];
     const [across, down] = [insets.left + insets.right, insets.top + insets.bottom];
     const fillsTable = display === 'table-cell' && room.within?.display === 'table';

@@ -30,6 +30,8 @@ interface Entry {
 
 const ANY = '*';
 const SPACE = /\s+/;
+/** A string that is not blank, a counter, an attribute or an image. */
+const ADDS_CONTENT = /^["'][^"']*[^"'\s]|^(?:counters?|attr|url)\(/;
 const ID_WEIGHT = 2 ** 20;
 const CLASS_WEIGHT = 2 ** 10;
 
@@ -52,9 +54,11 @@ export async function matchRules(rules: readonly StyleRule[], { root }: SvgDocum
 
 async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
   const index: Index = new Map();
-  for (const [order, { selector, namespaces, rank, declarations }] of rules.flatMap(byImportance).entries()) {
+  for (const [order, rule] of rules.flatMap(byImportance).entries()) {
+    const { selector, namespaces, rank } = rule;
     const prefixes = selector.includes('|') ? namespaces : undefined;
-    for (const parts of parseSelectors(selector)) {
+    for (const written of parseSelectors(selector)) {
+      const { parts, declarations } = onHost(written, rule.declarations);
       const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
       const isSettled = key !== undefined && parts.length === 1 && !prefixes;
@@ -67,6 +71,20 @@ async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
     }
   }
   return index;
+}
+
+/** What `::before` or `::after` would add is given to their element as its `content`, which HTML refuses by name. */
+function onHost(
+  parts: Selector[],
+  declarations: readonly Declaration[],
+): { parts: Selector[]; declarations: readonly Declaration[] } {
+  const last = parts.at(-1);
+  if (last?.type !== SelectorType.PseudoElement || !/^(?:before|after)$/.test(last.name))
+    return { parts, declarations };
+  return {
+    parts: [...parts.slice(0, -1), { type: SelectorType.Universal, namespace: null }],
+    declarations: declarations.filter(({ name, value }) => name === 'content' && ADDS_CONTENT.test(value)),
+  };
 }
 
 /** Among `!important` declarations, the layers rank in reverse. */
