@@ -30,7 +30,7 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
       await writeThenRename(file, bytes);
     } else if (isStandardOutput(existing)) {
       // A socket cannot be opened by name, and a file would be replaced behind the back of whoever holds it open.
-      await pipeline(bytes instanceof Uint8Array ? [bytes] : bytes, process.stdout, { end: false });
+      await pipeline(piecesOf(bytes), process.stdout, { end: false });
     } else if (existing.isFile()) {
       // A rename would get past a read-only file, and would replace a link rather than its target.
       fs.accessSync(file, fs.constants.W_OK);
@@ -42,6 +42,10 @@ export async function writeOutput(file: string, bytes: Contents): Promise<void> 
   } catch (cause) {
     throw new Error(`cannot write '${file}': ${reasonFor(cause)}`, { cause });
   }
+}
+
+function piecesOf(contents: Contents): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
+  return contents instanceof Uint8Array ? [contents] : contents;
 }
 
 function isStandardOutput({ dev, ino }: fs.Stats): boolean {
@@ -95,7 +99,7 @@ async function writeThenRename(file: string, bytes: Contents, mode?: number): Pr
     const descriptor = fs.openSync(temporary, 'wx');
     try {
       if (mode !== undefined) fs.fchmodSync(descriptor, mode);
-      for await (const piece of bytes instanceof Uint8Array ? [bytes] : bytes) {
+      for await (const piece of piecesOf(bytes)) {
         // The thread pool would take longer to answer than a small write does.
         fs.writeFileSync(descriptor, piece);
         await letSignalsIn();

@@ -16,10 +16,11 @@ const WILD_PART = /[^/]*[*?[{(].*/s;
 
 /** A name that exists is never taken for a pattern. One that is neither fails later, when it is read. */
 export async function findInputs(name: string, faults: string[]): Promise<Found[]> {
-  if (!isFolder(name) && (fs.existsSync(name) || !WILD_PART.test(name))) return [{ input: name, kept: basename(name) }];
+  const namesFolder = isFolder(name);
+  if (!namesFolder && (fs.existsSync(name) || !WILD_PART.test(name))) return [{ input: name, kept: basename(name) }];
 
   const { globSync } = await import('tinyglobby');
-  const [folder, pattern] = isFolder(name) ? [name, '**'] : splitPattern(name);
+  const [folder, pattern] = namesFolder ? [name, '**'] : splitPattern(name);
   const base = pattern.replace(WILD_PART, '');
   const found = globSync(pattern, { cwd: folder, fs: reporting(faults) })
     .filter((file) => SVG_NAME.test(file))

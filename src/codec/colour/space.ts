@@ -38,5 +38,6 @@ export function spaceWithCurve(curve: ToneCurve, chromaticities = SRGB_CHROMATIC
   return { curves: [curve, curve, curve], primaries: primariesOf(chromaticities) };
 }
 
+/** As ICC profiles have it. OpenVG's own curve, in the driver, has other constants. */
 export const srgbCurve: ToneCurve = (stored) =>
   stored <= 0.04045 ? stored / 12.92 : ((stored + 0.055) / 1.055) ** 2.4;

@@ -25,12 +25,12 @@ function inOrder(result: FilterInput): Primitive[] {
 
 /** With the backdrop itself. */
 function stepsAfterBackdrop(steps: readonly Primitive[]): Primitive[] {
-  const found = new Set<FilterInput>();
+  const found = new Set<Primitive>();
   for (const step of steps) {
-    if (step.kind === 'backdrop' || (found.size > 0 && inputsOf(step).some((input) => found.has(input))))
-      found.add(step);
+    const follows = inputsOf(step).some((input) => typeof input !== 'string' && found.has(input));
+    if (step.kind === 'backdrop' || follows) found.add(step);
   }
-  return steps.filter((step) => found.has(step));
+  return [...found];
 }
 
 export class FilterGraph implements Filter {

@@ -1,4 +1,5 @@
 // Font matching, as in CSS Fonts 4, section 5: families and a style in, a font for each character out.
+import { BoundedCache } from './bounded-cache.js';
 import { candidatesFor, type GenericFamilies, standInsFor } from './families.js';
 import type { Font } from './font.js';
 import { loadTextLibraries } from './libraries.js';
@@ -53,7 +54,7 @@ export class Shelf {
 
 /** The fonts that text can be set in. */
 export class FontBook {
-  private readonly stacks = new Map<string, FontStack>();
+  private readonly stacks = new BoundedCache<FontStack>(MOST_STACKS);
 
   /** A shelf is not opened until those before it have failed. */
   constructor(
@@ -62,13 +63,7 @@ export class FontBook {
   ) {}
 
   stack(request: FontRequest): FontStack {
-    const key = JSON.stringify(request);
-    let stack = this.stacks.get(key);
-    if (stack === undefined) {
-      if (this.stacks.size === MOST_STACKS) this.stacks.clear();
-      this.stacks.set(key, (stack = new FontStack(request, this)));
-    }
-    return stack;
+    return this.stacks.get(JSON.stringify(request), () => new FontStack(request, this));
   }
 
   /** The face that has this full or PostScript name, and then those of its family that are heavier or slanted. */

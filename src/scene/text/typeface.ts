@@ -1,5 +1,6 @@
 // One face of a font file. Its names and style are read at once, its character map and its glyphs when they are needed.
 import type * as HarfBuzz from 'harfbuzzjs';
+import { BoundedCache } from './bounded-cache.js';
 import { Font } from './font.js';
 import { hb } from './libraries.js';
 import { excerpt, faceOffsets, type ReadBytes, recordsOf, tablesOf, tagOf, viewOf } from './sfnt.js';
@@ -59,8 +60,8 @@ export class Typeface {
   /** The `SVG ` table, if there is one, from when the first instance is made. */
   svgTable: Uint8Array | undefined;
   private readonly axes: Readonly<Partial<Record<string, HarfBuzz.AxisInfo>>>;
-  private readonly instances = new Map<string, Font>();
-  private readonly aliases = new Map<string, Typeface>();
+  private readonly instances = new BoundedCache<Font>(MOST_INSTANCES);
+  private readonly aliases = new BoundedCache<Typeface>(MOST_INSTANCES);
   private characterMap: HarfBuzz.Font | undefined;
   private whole: HarfBuzz.Face | undefined;
 
@@ -111,11 +112,10 @@ export class Typeface {
 
   /** The same face, known otherwise. They are kept, since only finalisers free HarfBuzz's memory. */
   redeclared(declared: Declared): Typeface {
-    const key = JSON.stringify(declared);
-    const alias = this.aliases.get(key) ?? new Typeface(this.read, this.start, this.index, declared, this);
-    if (this.aliases.size === MOST_INSTANCES && !this.aliases.has(key)) this.aliases.clear();
-    this.aliases.set(key, alias);
-    return alias;
+    return this.aliases.get(
+      JSON.stringify(declared),
+      () => new Typeface(this.read, this.start, this.index, declared, this),
+    );
   }
 
   /** Whether it may draw a character, if it has it. */
@@ -142,13 +142,7 @@ export class Typeface {
       ...variations,
     });
     const settings = wanted.filter(([tag]) => this.axes[tag]);
-    const key = settings.join();
-    let font = this.instances.get(key);
-    if (font === undefined) {
-      if (this.instances.size === MOST_INSTANCES) this.instances.clear();
-      this.instances.set(key, (font = new Font(this, this.load(), settings)));
-    }
-    return font;
+    return this.instances.get(settings.join(), () => new Font(this, this.load(), settings));
   }
 
   private load(): HarfBuzz.Face {

@@ -59,6 +59,7 @@ async function indexOf(rules: readonly StyleRule[]): Promise<Index> {
     const prefixes = selector.includes('|') ? namespaces : undefined;
     for (const written of parseSelectors(selector)) {
       const { parts, declarations } = onHost(written, rule.declarations);
+      if (declarations.length === 0) continue;
       const key = keyBefore(parts, parts.length);
       const specificity = specificityOf(parts);
       const isSettled = key !== undefined && parts.length === 1 && !prefixes;

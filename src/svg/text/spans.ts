@@ -39,7 +39,7 @@ export function contentOf(textElement: Instance): Content {
     if (!keeps && swallows && part.startsWith(' ')) part = part.slice(1);
     if (part === '') return;
     swallows = !keeps && part.endsWith(' ');
-    part = inCase(part, span.instance.style, text.slice(-2));
+    part = inCase(part, span.instance.style, text);
     text += part;
     for (let i = 0; i < part.length; i++) spanAt.push(span);
   };
@@ -81,10 +81,11 @@ function keepsSpaces({ element, style: { whiteSpace } }: Instance): boolean {
   return isPre || nearestAttribute(element, 'xml:space') === 'preserve';
 }
 
-/** `before` is the end of what the text follows. */
-function inCase(text: string, { textTransform }: Style, before: string): string {
+/** `earlier` is what the text follows. */
+function inCase(text: string, { textTransform }: Style, earlier: string): string {
   if (textTransform === 'none') return text;
   if (textTransform === 'capitalize') {
+    const before = earlier.slice(-2);
     const raised = (before + text).replace(WORD_START, (letter, at: number) =>
       at < before.length ? letter : letter.toUpperCase(),
     );
